@@ -1,7 +1,7 @@
 import { createFixture } from '../engine/bench/fixture.ts';
 import { loadSeal } from '../engine/seal/load.ts';
-import { batchingPrime } from '../language/parameters/primes.ts';
-import { defaultPrimes } from '../language/parameters/tables.ts';
+import { batchingPrime } from '../formats/parameters/primes.ts';
+import { defaultPrimes } from '../formats/parameters/tables.ts';
 
 // One computation, written twice: as a script of calls, and straight on node-seal.
 // Five steps bring the inputs in, and each link of the chain is five more.

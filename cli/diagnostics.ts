@@ -1,4 +1,4 @@
-import { type Diagnostic, isError } from '../language/diagnostic.ts';
+import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import { writeLines } from './text.ts';
 
 const EXCERPT_WIDTH = 100;

@@ -1,16 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
+import { noSuchFile } from '../compiler/check/scope.ts';
+import { referencedFiles } from '../compiler/references.ts';
+import { parse } from '../compiler/syntax/parser.ts';
+import { walk } from '../compiler/syntax/tree.ts';
 import type { KeySet } from '../engine/report.ts';
 import { shownBytes } from '../engine/words.ts';
-import { noSuchFile } from '../language/check/scope.ts';
-import { decodeText } from '../language/data/text.ts';
-import { type Diagnostic, Problem } from '../language/diagnostic.ts';
-import { LIMITS } from '../language/limits.ts';
-import type { Files } from '../language/program.ts';
-import { referencedFiles } from '../language/references.ts';
-import { parse } from '../language/syntax/parser.ts';
-import { walk } from '../language/syntax/tree.ts';
+import { type Diagnostic, Problem } from '../formats/common/diagnostic.ts';
+import { LIMITS } from '../formats/common/limits.ts';
+import type { Files } from '../formats/common/values.ts';
+import { decodeText } from '../formats/tables/text.ts';
 import { reasonOf, UsageError } from './errors.ts';
 
 export interface Loaded {

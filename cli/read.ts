@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { Problem } from '../language/diagnostic.ts';
-import { concatBytes, formatLimit } from '../language/files/bytes.ts';
-import { FILE_LIMITS } from '../language/files/limits.ts';
+import { Problem } from '../formats/common/diagnostic.ts';
+import { concatBytes, formatLimit } from '../formats/seal/bytes.ts';
+import { FILE_LIMITS } from '../formats/seal/limits.ts';
 import { reasonOf, UsageError } from './errors.ts';
 
 const MOST_BYTES = FILE_LIMITS.archiveUnpackedBytes + 2 ** 20;

@@ -1,11 +1,11 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { compile } from '../compiler/compile.ts';
 import { createEngine } from '../engine/engine.ts';
-import { compile } from '../language/compile.ts';
-import { readValue } from '../language/files/read.ts';
-import { ciphertextBytes, keyBytes, topLevel } from '../language/parameters/facts.ts';
-import type { KeyKind } from '../language/program.ts';
+import { ciphertextBytes, keyBytes, topLevel } from '../formats/parameters/facts.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
+import { readValue } from '../formats/seal/read.ts';
 import { generate } from './index.ts';
 import { engineAnswers } from './testing/answers.ts';
 import {

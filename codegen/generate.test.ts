@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { compile } from '../language/compile.ts';
+import { compile } from '../compiler/compile.ts';
 import { generate, type Project, targetNames } from './index.ts';
 import { projectOf, textOf } from './testing/projects.ts';
 import { INTEGER_FORMULAS } from './testing/samples.ts';

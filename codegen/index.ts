@@ -1,4 +1,5 @@
-import type { Files, Program } from '../language/program.ts';
+import type { Program } from '../compiler/program.ts';
+import type { Files } from '../formats/common/values.ts';
 import { cpp } from './cpp/index.ts';
 import { html } from './html/index.ts';
 import { js } from './js/index.ts';

@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../language/diagnostic.ts';
-import type { KeyKind } from '../language/program.ts';
+import type { Diagnostic } from '../formats/common/diagnostic.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
 
 /** Counted from 1, with both ends included. */
 export type LineRange = [first: number, last: number];

@@ -1,5 +1,6 @@
-import type { OperationName } from '../language/operations.ts';
-import type { KeyKind, Parameters, Scalar, ValueKind } from '../language/program.ts';
+import type { OperationName } from '../compiler/operations.ts';
+import type { Scalar } from '../formats/common/values.ts';
+import type { KeyKind, Parameters, ValueKind } from '../formats/parameters/model.ts';
 import type { InputRule } from './plan/model.ts';
 import type { Code, Line, Style } from './print/code.ts';
 import type { ProjectFile } from './project.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { unzipSync } from 'fflate';
-import { describeFile } from '../language/files/describe.ts';
-import { readParameters } from '../language/files/read.ts';
+import { describeFile } from '../formats/seal/describe.ts';
+import { readParameters } from '../formats/seal/read.ts';
 import { expectAccessible, openScript, ran } from './helpers.ts';
 
 const SALARIES = [52_341, 61_877, 48_903];

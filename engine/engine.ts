@@ -1,6 +1,6 @@
-import type { Compilation } from '../language/compilation.ts';
-import { compile } from '../language/compile.ts';
-import { Problem } from '../language/diagnostic.ts';
+import type { Compilation } from '../compiler/compilation.ts';
+import { compile } from '../compiler/compile.ts';
+import { Problem } from '../formats/common/diagnostic.ts';
 import { sameBytes } from './bytes.ts';
 import { KEPT_BYTES } from './estimate.ts';
 import type { Node } from './execution/graph.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compile } from '../language/compile.ts';
+import { compile } from '../compiler/compile.ts';
 import { watchMemory } from './bench/memory.ts';
 import { estimate, KEPT_BYTES } from './estimate.ts';
 import { Bench } from './testing/harness.ts';

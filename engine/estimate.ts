@@ -1,6 +1,7 @@
-import type { OperationName } from '../language/operations.ts';
-import { keyBytes, primesAtLevel, topLevel, valueBytes } from '../language/parameters/facts.ts';
-import type { Program, Scheme, SealParameters, Step } from '../language/program.ts';
+import type { OperationName } from '../compiler/operations.ts';
+import type { Program, Step } from '../compiler/program.ts';
+import { keyBytes, primesAtLevel, topLevel, valueBytes } from '../formats/parameters/facts.ts';
+import type { Scheme, SealParameters } from '../formats/parameters/model.ts';
 import { stepsToRead } from './checks/sampling.ts';
 
 export interface Estimate {

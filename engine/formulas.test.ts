@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../language/compile.ts';
-import { expand } from '../language/expand.ts';
-import { largestGap, onCleartext } from '../language/testing/compiled.ts';
+import { compile } from '../compiler/compile.ts';
+import { expand } from '../compiler/expand.ts';
+import { largestGap, onCleartext } from '../compiler/testing/compiled.ts';
 import { Bench, said } from './testing/harness.ts';
 import { randomFormulas } from './testing/random-formulas.ts';
 

@@ -1,7 +1,8 @@
-import { present } from '../language/clear/integers.ts';
-import { sliceSlots } from '../language/clear/slots.ts';
-import { slotCount, valueBytes } from '../language/parameters/facts.ts';
-import type { Parameters, Scalar } from '../language/program.ts';
+import { sliceSlots } from '../compiler/clear/slots.ts';
+import type { Scalar } from '../formats/common/values.ts';
+import { slotCount, valueBytes } from '../formats/parameters/facts.ts';
+import { present } from '../formats/parameters/integers.ts';
+import type { Parameters } from '../formats/parameters/model.ts';
 import type { Node } from './execution/graph.ts';
 import type { Machine } from './execution/machine.ts';
 import type { Inspection } from './report.ts';

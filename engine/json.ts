@@ -1,6 +1,8 @@
-import type { Diagnostic } from '../language/diagnostic.ts';
-import { bitLength } from '../language/parameters/primes.ts';
-import type { Parameters, Program, Scalar } from '../language/program.ts';
+import type { Program } from '../compiler/program.ts';
+import type { Diagnostic } from '../formats/common/diagnostic.ts';
+import type { Scalar } from '../formats/common/values.ts';
+import type { Parameters } from '../formats/parameters/model.ts';
+import { bitLength } from '../formats/parameters/primes.ts';
 import type { OutputReport, Report } from './report.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { referencedFiles } from '../language/references.ts';
+import { referencedFiles } from '../compiler/references.ts';
 import { Bench, said } from './testing/harness.ts';
 
 const root = new URL('../', import.meta.url);

@@ -1,7 +1,13 @@
-import { compile } from '../language/compile.ts';
-import { applyEdits, type Diagnostic, type Fix, isError, type TextEdit } from '../language/diagnostic.ts';
-import { withFixes } from '../language/fixes/index.ts';
-import type { Files } from '../language/program.ts';
+import { compile } from '../compiler/compile.ts';
+import { withFixes } from '../editing/fixes/index.ts';
+import {
+  applyEdits,
+  type Diagnostic,
+  type Fix,
+  isError,
+  type TextEdit,
+} from '../formats/common/diagnostic.ts';
+import type { Files } from '../formats/common/values.ts';
 import type { Engine, RunRequest } from './report.ts';
 
 export interface Mended {

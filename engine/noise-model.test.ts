@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import type { Scheme } from '../language/program.ts';
+import type { Scheme } from '../formats/parameters/model.ts';
 import type { Report } from './report.ts';
 import { Bench } from './testing/harness.ts';
 import { Dice, randomScript } from './testing/random-scripts.ts';

@@ -1,8 +1,8 @@
 import { describe, expect, test } from 'vitest';
-import type { Scheme } from '../language/program.ts';
+import type { Scheme } from '../formats/parameters/model.ts';
 import type { OutputReport, Report } from './report.ts';
 import { Bench } from './testing/harness.ts';
-import { Dice, randomScript, type RandomScript, randomSettings } from './testing/random-scripts.ts';
+import { Dice, type RandomScript, randomScript, randomSettings } from './testing/random-scripts.ts';
 import { meaningsOf } from './testing/reference.ts';
 
 const COUNT = Number(process.env['RINGSIDE_SCRIPTS'] ?? 150);

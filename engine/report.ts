@@ -1,7 +1,9 @@
-import type { Choice } from '../language/compilation.ts';
-import type { Diagnostic } from '../language/diagnostic.ts';
-import type { Compression, Consumer } from '../language/files/model.ts';
-import type { Files, KeyKind, Program, Scalar } from '../language/program.ts';
+import type { Choice } from '../compiler/compilation.ts';
+import type { Program } from '../compiler/program.ts';
+import type { Diagnostic } from '../formats/common/diagnostic.ts';
+import type { Files, Scalar } from '../formats/common/values.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
+import type { Compression, Consumer } from '../formats/seal/model.ts';
 
 /** What must outlive a worker. Keys that are not here are made again from the secret key. */
 export interface KeySet {

@@ -1,10 +1,10 @@
-import type { Compilation } from '../language/compilation.ts';
-import { type Diagnostic, Problem, START } from '../language/diagnostic.ts';
-import { withFixes } from '../language/fixes/index.ts';
-import { LIMITS } from '../language/limits.ts';
-import { keyBytes } from '../language/parameters/facts.ts';
-import type { Program } from '../language/program.ts';
-import { counted } from '../language/words.ts';
+import type { Compilation } from '../compiler/compilation.ts';
+import type { Program } from '../compiler/program.ts';
+import { withFixes } from '../editing/fixes/index.ts';
+import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
+import { LIMITS } from '../formats/common/limits.ts';
+import { counted } from '../formats/common/words.ts';
+import { keyBytes } from '../formats/parameters/facts.ts';
 import { unreadOutput } from './checks/verdict.ts';
 import { diagnose } from './diagnosis/diagnose.ts';
 import { estimate } from './estimate.ts';

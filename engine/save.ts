@@ -1,9 +1,9 @@
-import { Problem } from '../language/diagnostic.ts';
-import type { Compression } from '../language/files/model.ts';
-import { saveFor } from '../language/files/write.ts';
-import { MOST_COMPRESSED_BYTES } from '../language/files/limits.ts';
-import { keyBytes } from '../language/parameters/facts.ts';
-import type { KeyKind } from '../language/program.ts';
+import { Problem } from '../formats/common/diagnostic.ts';
+import { keyBytes } from '../formats/parameters/facts.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
+import { MOST_COMPRESSED_BYTES } from '../formats/seal/limits.ts';
+import type { Compression } from '../formats/seal/model.ts';
+import { saveFor } from '../formats/seal/write.ts';
 import type { Node } from './execution/graph.ts';
 import type { Machine } from './execution/machine.ts';
 import { asPlaintext } from './execution/values.ts';

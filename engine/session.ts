@@ -1,10 +1,11 @@
-import { fingerprint } from '../language/parameters/facts.ts';
-import type { KeyKind, Program } from '../language/program.ts';
+import type { Program } from '../compiler/program.ts';
+import { fingerprint } from '../formats/parameters/facts.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
 import { sameBytes } from './bytes.ts';
 import { needsChain } from './estimate.ts';
 import { Machine } from './execution/machine.ts';
 import { Keyring } from './keys/keyring.ts';
-import { KEY_NAMES, keySources, type KeySources, namesKeyPair, sameSources } from './keys/sources.ts';
+import { KEY_NAMES, type KeySources, keySources, namesKeyPair, sameSources } from './keys/sources.ts';
 import type { KeySet, RunRequest } from './report.ts';
 import { saveKey } from './save.ts';
 import { Context } from './seal/context.ts';

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Papa from 'papaparse';
-import { printList } from '../language/syntax/print.ts';
+import { printList } from '../compiler/syntax/print.ts';
 import {
   applyLayer,
   applyNetwork,

@@ -19,8 +19,8 @@ import {
   type OperationRow,
   readResult,
 } from '../engine/bench/results.ts';
-import { decodeText } from '../language/data/text.ts';
-import type { Scheme } from '../language/program.ts';
+import type { Scheme } from '../formats/parameters/model.ts';
+import { decodeText } from '../formats/tables/text.ts';
 import type { BenchApi } from '../workers/bench.worker.ts';
 import BenchWorker from '../workers/bench.worker.ts?worker';
 import { createBridge, WorkerEnded } from '../workers/bridge.ts';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import type { TargetName } from '../codegen/index.ts';
 import type { Project, ProjectOptions } from '../codegen/project.ts';
-import { fingerprint } from '../language/parameters/facts.ts';
-import type { Program } from '../language/program.ts';
+import type { Program } from '../compiler/program.ts';
+import { fingerprint } from '../formats/parameters/facts.ts';
 import { createBridge } from '../workers/bridge.ts';
 import type { CodeApi } from '../workers/code.worker.ts';
 import CodeWorker from '../workers/code.worker.ts?worker';

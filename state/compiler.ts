@@ -1,5 +1,5 @@
-import type { Files } from '../language/program.ts';
-import { referencedFiles } from '../language/references.ts';
+import { referencedFiles } from '../compiler/references.ts';
+import type { Files } from '../formats/common/values.ts';
 import type { Analysis } from '../workers/analysis.ts';
 import { createCompilerClient } from '../workers/client.ts';
 import { useFiles } from './files.ts';

@@ -1,6 +1,6 @@
 import { safeFileName } from '../engine/archive/names.ts';
 import type { Saveable, SaveOptions } from '../engine/report.ts';
-import { ciphertextBytes, fingerprint, keyBytes, valueBytes } from '../language/parameters/facts.ts';
+import { ciphertextBytes, fingerprint, keyBytes, valueBytes } from '../formats/parameters/facts.ts';
 import { withFilesWorker } from '../workers/files/client.ts';
 import { protectKeys } from './key-sets.ts';
 import { type RunState, useRun } from './run.ts';

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import type { Files } from '../language/program.ts';
+import type { Files } from '../formats/common/values.ts';
 import { freeName, sameBytes } from './storage/model.ts';
 
 /** The open workspace's attachments. */

@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { KeySet } from '../engine/report.ts';
-import type { KeyKind } from '../language/program.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
 import { EMPTY_KEYRING, freeName, type Keyring, type NamedKeySet, newId } from './storage/model.ts';
 
 interface KeySetsState extends Keyring {

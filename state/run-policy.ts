@@ -1,4 +1,4 @@
-import { fingerprint } from '../language/parameters/facts.ts';
+import { fingerprint } from '../formats/parameters/facts.ts';
 import type { Analysis } from '../workers/analysis.ts';
 
 type Cost = Pick<Analysis, 'program' | 'estimate'>;

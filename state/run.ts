@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { OutputReport, Report, RunEvent } from '../engine/report.ts';
-import type { Diagnostic, Fix } from '../language/diagnostic.ts';
+import type { Diagnostic, Fix } from '../formats/common/diagnostic.ts';
 import type { Analysis } from '../workers/analysis.ts';
 import { notify } from './notices.ts';
 import { editScript, useScript } from './script.ts';

@@ -1,6 +1,6 @@
 import type { Inspection, Report, RunEvent, Saveable, SaveOptions } from '../engine/report.ts';
-import { fingerprint } from '../language/parameters/facts.ts';
-import type { Files } from '../language/program.ts';
+import type { Files } from '../formats/common/values.ts';
+import { fingerprint } from '../formats/parameters/facts.ts';
 import type { Analysis } from '../workers/analysis.ts';
 import { createEngineClient } from '../workers/client.ts';
 import { advise, analyse, filesOf, stopCompiler } from './compiler.ts';

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
-import { applyEdits, type TextEdit } from '../language/diagnostic.ts';
-import { parse } from '../language/syntax/parser.ts';
-import type { Script } from '../language/syntax/tree.ts';
+import { parse } from '../compiler/syntax/parser.ts';
+import type { Script } from '../compiler/syntax/tree.ts';
+import { applyEdits, type TextEdit } from '../formats/common/diagnostic.ts';
 import { OPENING_EXAMPLE } from './opening-example.ts';
 
 interface ScriptState {

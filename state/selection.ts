@@ -1,6 +1,6 @@
 import { create } from 'zustand';
-import type { Program, Step } from '../language/program.ts';
-import type { Script } from '../language/syntax/tree.ts';
+import type { Program, Step } from '../compiler/program.ts';
+import type { Script } from '../compiler/syntax/tree.ts';
 import { useScript } from './script.ts';
 
 export interface Selection {

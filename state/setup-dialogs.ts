@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import type { Saveable } from '../engine/report.ts';
-import type { SealKind } from '../language/files/model.ts';
+import type { SealKind } from '../formats/seal/model.ts';
 
 export type SetupDialog =
   | { kind: 'download'; what: Saveable; name: string }

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
+import type { Program } from '../compiler/program.ts';
 import type { StepReport } from '../engine/report.ts';
-import type { Diagnostic } from '../language/diagnostic.ts';
-import type { Program } from '../language/program.ts';
+import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import { type RunState, useRun } from './run.ts';
 
 /** A program with all that is known about it, for one text. */

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
-import { applyEdits, type TextEdit } from '../language/diagnostic.ts';
-import { SETTING_NAMES, setSettings } from '../language/edits/settings.ts';
-import { freshName, nameProblem, renameStep } from '../language/edits/steps-names.ts';
-import { isOff, nameOf, type Row, type Rows, rowsOf } from '../language/edits/steps-rows.ts';
+import { parse } from '../compiler/syntax/parser.ts';
+import { setSettings, SETTING_NAMES } from '../compiler/syntax/setting-edits.ts';
+import { walk } from '../compiler/syntax/tree.ts';
+import { freshName, nameProblem, renameStep } from '../editing/edits/steps-names.ts';
+import { isOff, nameOf, type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import {
   deleteStep,
   insertStep,
@@ -11,9 +12,8 @@ import {
   retypeStep,
   setOutput,
   sourceOf,
-} from '../language/edits/steps.ts';
-import { parse } from '../language/syntax/parser.ts';
-import { walk } from '../language/syntax/tree.ts';
+} from '../editing/edits/steps.ts';
+import { applyEdits, type TextEdit } from '../formats/common/diagnostic.ts';
 import { editScript, setScript, useScript } from './script.ts';
 import { selectLine } from './selection.ts';
 import { rowsOfScript } from './step-facts.ts';

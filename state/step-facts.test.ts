@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
+import { compile } from '../compiler/compile.ts';
+import { parse } from '../compiler/syntax/parser.ts';
 import { estimate } from '../engine/estimate.ts';
-import { compile } from '../language/compile.ts';
-import { parse } from '../language/syntax/parser.ts';
 import { isQuick } from './run-policy.ts';
 import { listFacts } from './step-facts.ts';
 

@@ -1,9 +1,9 @@
+import type { NamedValue, Program, Step } from '../compiler/program.ts';
+import { parse } from '../compiler/syntax/parser.ts';
+import type { Script } from '../compiler/syntax/tree.ts';
+import { type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import type { StepReport } from '../engine/report.ts';
-import { type Diagnostic, isError } from '../language/diagnostic.ts';
-import { type Rows, rowsOf } from '../language/edits/steps-rows.ts';
-import type { NamedValue, Program, Step } from '../language/program.ts';
-import { parse } from '../language/syntax/parser.ts';
-import type { Script } from '../language/syntax/tree.ts';
+import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import type { Shown } from './shown.ts';
 
 export type RowState = StepReport['status'] | 'warning' | 'off' | 'data';

@@ -1,4 +1,4 @@
-import type { Files } from '../language/program.ts';
+import type { Files } from '../formats/common/values.ts';
 import { flush, inTurn, library, reportTrouble, saveSoon, withoutSaving } from './autosave.ts';
 import { notify } from './notices.ts';
 import { present, snapshot, useWorkspaces } from './open-workspace.ts';

@@ -1,6 +1,7 @@
-import type { Choice } from '../language/compilation.ts';
-import type { Diagnostic, Fix } from '../language/diagnostic.ts';
-import type { Program, Scheme } from '../language/program.ts';
+import type { Choice } from '../compiler/compilation.ts';
+import type { Program } from '../compiler/program.ts';
+import type { Diagnostic, Fix } from '../formats/common/diagnostic.ts';
+import type { Scheme } from '../formats/parameters/model.ts';
 
 /** What the page needs of a compilation, as plain data. */
 export interface Analysis {

@@ -1,4 +1,9 @@
 import { releaseProxy, transfer } from 'comlink';
+import type { Compilation } from '../compiler/compilation.ts';
+import { compile } from '../compiler/compile.ts';
+import { expandLine } from '../compiler/expand.ts';
+import { pinChoices, smallerParameters } from '../editing/fixes/advice.ts';
+import { withFixes } from '../editing/fixes/index.ts';
 import { createEngine } from '../engine/engine.ts';
 import { estimate } from '../engine/estimate.ts';
 import type {
@@ -10,13 +15,8 @@ import type {
   Saveable,
   SaveOptions,
 } from '../engine/report.ts';
-import type { Compilation } from '../language/compilation.ts';
-import { compile } from '../language/compile.ts';
-import type { TextEdit } from '../language/diagnostic.ts';
-import { expandLine } from '../language/expand.ts';
-import { withFixes } from '../language/fixes/index.ts';
-import { pinChoices, smallerParameters } from '../language/parameters/advice.ts';
-import type { Files } from '../language/program.ts';
+import type { TextEdit } from '../formats/common/diagnostic.ts';
+import type { Files } from '../formats/common/values.ts';
 import type { Analysis } from './analysis.ts';
 import { loadReaders } from './deferred-readers.ts';
 import { type FileChanges, withChanges } from './file-mirror.ts';

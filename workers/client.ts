@@ -1,7 +1,7 @@
 import { proxy, type Remote } from 'comlink';
 import type { Engine, Report, RunEvent, RunRequest } from '../engine/report.ts';
-import type { TextEdit } from '../language/diagnostic.ts';
-import type { Files } from '../language/program.ts';
+import type { TextEdit } from '../formats/common/diagnostic.ts';
+import type { Files } from '../formats/common/values.ts';
 import type { Analysis } from './analysis.ts';
 import type { WorkerApi } from './api.ts';
 import { type Bridge, createBridge, WorkerEnded } from './bridge.ts';

@@ -1,4 +1,4 @@
-import type { Files } from '../language/program.ts';
+import type { Files } from '../formats/common/values.ts';
 
 /** Null stands for the bytes that were last sent under that name. */
 export type FileChanges = ReadonlyMap<string, Uint8Array | null>;

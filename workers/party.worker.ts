@@ -5,7 +5,7 @@ import { readMessage, type Reply, type Request } from '../engine/exchange/messag
 import { type Answer, answerRequest } from '../engine/exchange/reply.ts';
 import { type MadeRequest, makeRequest, type Owner } from '../engine/exchange/request.ts';
 import type { OutputReport, RunEvent } from '../engine/report.ts';
-import type { Files } from '../language/program.ts';
+import type { Files } from '../formats/common/values.ts';
 
 export type RequestSummary = Omit<Request, 'files'>;
 export type ReplySummary = Omit<Reply, 'files'>;

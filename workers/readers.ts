@@ -1,5 +1,5 @@
-export { readColumn } from '../language/data/column.ts';
-export { readImage } from '../language/data/image.ts';
-export { describeFile } from '../language/files/describe.ts';
-export { parametersOfKey, readKey, readParameters, readValue } from '../language/files/read.ts';
-export { saveFor } from '../language/files/write.ts';
+export { readColumn } from '../formats/tables/column.ts';
+export { readImage } from '../formats/tables/image.ts';
+export { describeFile } from '../formats/seal/describe.ts';
+export { parametersOfKey, readKey, readParameters, readValue } from '../formats/seal/read.ts';
+export { saveFor } from '../formats/seal/write.ts';

@@ -1,5 +1,6 @@
 import { readFile, stat } from 'node:fs/promises';
 import { cpus } from 'node:os';
+import { compile } from '../../compiler/compile.ts';
 import { costsCsv, operationsCsv } from '../../engine/bench/csv.ts';
 import {
   EFFORTS,
@@ -20,8 +21,7 @@ import {
 } from '../../engine/bench/results.ts';
 import { runCosts } from '../../engine/bench/run-costs.ts';
 import { runOperations } from '../../engine/bench/run-operations.ts';
-import { decodeText } from '../../language/data/text.ts';
-import { compile } from '../../language/compile.ts';
+import { decodeText } from '../../formats/tables/text.ts';
 import { reasonOf, UsageError } from '../errors.ts';
 import { loadScript } from '../load.ts';
 import { writeLines } from '../text.ts';

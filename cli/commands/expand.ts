@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 async function printExpanded(path: string): Promise<void> {
   const [{ compile }, { expand }, { loadScript, withFileReasons }, { reportDiagnostics, statusOf }] =
     await Promise.all([
-      import('../../language/compile.ts'),
-      import('../../language/expand.ts'),
+      import('../../compiler/compile.ts'),
+      import('../../compiler/expand.ts'),
       import('../load.ts'),
       import('../diagnostics.ts'),
     ]);

@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { UsageError } from '../errors.ts';
 
 async function explain(code: string): Promise<void> {
-  const { explanations, isDiagnosticCode } = await import('../../language/explanations.ts');
+  const { explanations, isDiagnosticCode } = await import('../../editing/explanations.ts');
   if (!isDiagnosticCode(code))
     throw new UsageError(`There is no code ${code}. The codes are ${Object.keys(explanations).join(', ')}.`);
   const { title, what, cure } = explanations[code];

@@ -1,7 +1,7 @@
 import { createEngine } from '../../engine/engine.ts';
 import { readMessage } from '../../engine/exchange/message.ts';
 import { answerRequest } from '../../engine/exchange/reply.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
 import { reportDiagnostics } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { messageLines } from '../inspect/archives.ts';

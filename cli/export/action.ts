@@ -1,9 +1,9 @@
 import { parse } from 'node:path';
 import { generate, isTargetName, targetNames } from '../../codegen/index.ts';
+import { compile } from '../../compiler/compile.ts';
 import { estimate } from '../../engine/estimate.ts';
-import { compile } from '../../language/compile.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
 import { reportDiagnostics } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { type Loaded, loadScript, withFileReasons } from '../load.ts';

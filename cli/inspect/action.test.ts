@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 
 const ROOT = join(import.meta.dirname, '../..');
-const options = { cwd: join(ROOT, 'language/files/fixtures/pyfhel'), encoding: 'utf8' };
+const options = { cwd: join(ROOT, 'formats/seal/fixtures/pyfhel'), encoding: 'utf8' };
 const inspect = (...args) =>
   spawnSync(process.execPath, [join(ROOT, 'bin/ringside.js'), 'inspect', ...args], options);
 

@@ -1,10 +1,10 @@
 import { archiveKind } from '../../engine/archive/archive.ts';
 import { isLocked } from '../../engine/archive/lock.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { describeFile } from '../../language/files/describe.ts';
-import { readParameters } from '../../language/files/read.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
-import type { SealParameters } from '../../language/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
+import { describeFile } from '../../formats/seal/describe.ts';
+import { readParameters } from '../../formats/seal/read.ts';
 import { UsageError } from '../errors.ts';
 import { readWhole } from '../read.ts';
 import { writeLines } from '../text.ts';

@@ -2,8 +2,8 @@ import type { ArchiveKind } from '../../engine/archive/archive.ts';
 import { readWorkspace } from '../../engine/archive/workspace.ts';
 import { readMessage, type Reply, type Request } from '../../engine/exchange/message.ts';
 import { shownBytes } from '../../engine/words.ts';
-import { describeParameters, KIND_NAMES } from '../../language/files/words.ts';
-import { counted, shownRange } from '../../language/words.ts';
+import { counted, shownRange } from '../../formats/common/words.ts';
+import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import { table } from '../text.ts';
 
 function indented(lines: string[]): string[] {

@@ -1,10 +1,10 @@
 import type { Json } from '../../engine/json.ts';
 import { shownBytes } from '../../engine/words.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import type { FileDescription, ObjectDescription, Origin } from '../../language/files/model.ts';
-import { describeParameters, KIND_NAMES } from '../../language/files/words.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import { counted, shownScale } from '../../language/words.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { counted, shownScale } from '../../formats/common/words.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
+import type { FileDescription, ObjectDescription, Origin } from '../../formats/seal/model.ts';
+import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import { table } from '../text.ts';
 
 export type Finding = { path: string } & (

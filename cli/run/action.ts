@@ -1,8 +1,8 @@
+import { compile } from '../../compiler/compile.ts';
+import { smallerParameters } from '../../editing/fixes/advice.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { reportJson } from '../../engine/json.ts';
-import { compile } from '../../language/compile.ts';
-import type { Compression, Consumer } from '../../language/files/model.ts';
-import { smallerParameters } from '../../language/parameters/advice.ts';
+import type { Compression, Consumer } from '../../formats/seal/model.ts';
 import { reportDiagnostics, statusOf } from '../diagnostics.ts';
 import { loadScript, withFileReasons } from '../load.ts';
 import { writeLines } from '../text.ts';

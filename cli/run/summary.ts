@@ -1,9 +1,11 @@
+import type { Program, Step } from '../../compiler/program.ts';
 import type { OutputReport, Report, StepReport } from '../../engine/report.ts';
 import { roughly } from '../../engine/words.ts';
-import { modulusBits } from '../../language/parameters/facts.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import type { Parameters, Program, Scalar, Step } from '../../language/program.ts';
-import { counted, shownScale } from '../../language/words.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { counted, shownScale } from '../../formats/common/words.ts';
+import { modulusBits } from '../../formats/parameters/facts.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
 import { table } from '../text.ts';
 
 const SHOWN_VALUES = 16;

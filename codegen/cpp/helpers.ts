@@ -1,4 +1,4 @@
-import type { Parameters } from '../../language/program.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import { MESSAGES } from '../print/shared.ts';
 import { JSON_READER } from './json.ts';
 

@@ -1,5 +1,5 @@
-import { bitLength } from '../../language/parameters/primes.ts';
-import type { Scalar } from '../../language/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
 import { scaleCode } from '../print/calls.ts';
 import { layOut } from '../print/code.ts';
 import { MESSAGES, primeSource, securityLevel } from '../print/shared.ts';

@@ -1,4 +1,4 @@
-import { printNumber } from '../../language/syntax/print.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
 import { around, call, type Code, flat } from '../print/code.ts';
 import { KEY_TYPES } from '../print/routine.ts';
 import { LEVEL_NAME, OWN_NAMES } from '../print/shared.ts';

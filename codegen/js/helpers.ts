@@ -1,4 +1,4 @@
-import type { Parameters } from '../../language/program.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import { MESSAGES } from '../print/shared.ts';
 
 // These sources serve JavaScript and TypeScript alike: what stands between « and » is only for the latter.

@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { format } from 'prettier';
 import { afterAll, describe, expect, test } from 'vitest';
-import { operationNames, operations } from '../../language/operations.ts';
+import { operationNames, operations } from '../../compiler/operations.ts';
 import { describeClientAndServer, expectAnswers, exportSample } from '../testing/behaviour.ts';
 import {
   attempt,

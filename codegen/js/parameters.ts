@@ -1,4 +1,4 @@
-import { bitLength } from '../../language/parameters/primes.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
 import { scaleCode } from '../print/calls.ts';
 import { around, type Group, layOut } from '../print/code.ts';
 import { MESSAGES, primeSource, securityLevel } from '../print/shared.ts';

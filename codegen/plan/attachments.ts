@@ -1,7 +1,8 @@
-import { Problem } from '../../language/diagnostic.ts';
-import { readValue } from '../../language/files/read.ts';
-import type { Files, Program } from '../../language/program.ts';
-import { referencedFiles } from '../../language/references.ts';
+import type { Program } from '../../compiler/program.ts';
+import { referencedFiles } from '../../compiler/references.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { readValue } from '../../formats/seal/read.ts';
 import { fileNamer } from './file-names.ts';
 import type { Attachment } from './model.ts';
 

@@ -1,7 +1,8 @@
-import { integerBounds } from '../../language/clear/integers.ts';
-import { hasBatching, modulusBits, slotCount, topLevel } from '../../language/parameters/facts.ts';
-import { maxModulusBits } from '../../language/parameters/tables.ts';
-import type { Parameters, Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { hasBatching, modulusBits, slotCount, topLevel } from '../../formats/parameters/facts.ts';
+import { integerBounds } from '../../formats/parameters/integers.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
+import { maxModulusBits } from '../../formats/parameters/tables.ts';
 
 function holds(parameters: Parameters): string {
   const { scheme, degree, plainModulus, integers, scale } = parameters;

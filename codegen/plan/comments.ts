@@ -1,4 +1,4 @@
-import type { NamedValue, Program } from '../../language/program.ts';
+import type { NamedValue, Program } from '../../compiler/program.ts';
 import type { Node, Stage } from './model.ts';
 
 const LONGEST_SOURCE = 240;

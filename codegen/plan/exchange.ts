@@ -1,6 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
-import { fingerprint } from '../../language/parameters/facts.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
 import { fileNamer } from './file-names.ts';
 import type { Node, Plan, Transfer } from './model.ts';
 

@@ -1,5 +1,7 @@
-import { integerBounds, mod } from '../../language/clear/integers.ts';
-import type { Data, Input, Parameters, Scalar } from '../../language/program.ts';
+import type { Data, Input } from '../../compiler/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { integerBounds, mod } from '../../formats/parameters/integers.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import type { InputRule } from './model.ts';
 
 const INT64_MAX = 2n ** 63n - 1n;

@@ -1,6 +1,8 @@
-import { Problem } from '../../language/diagnostic.ts';
-import { readKey } from '../../language/files/read.ts';
-import type { Files, KeyKind, Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
+import { readKey } from '../../formats/seal/read.ts';
 import type { ProjectOptions } from '../project.ts';
 import type { Attachment, KeyPlan, KeySource } from './model.ts';
 

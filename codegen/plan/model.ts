@@ -1,5 +1,7 @@
-import type { OperationName } from '../../language/operations.ts';
-import type { Data, KeyKind, Parameters, Scalar, ValueState } from '../../language/program.ts';
+import type { OperationName } from '../../compiler/operations.ts';
+import type { Data } from '../../compiler/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import type { KeyKind, Parameters, ValueState } from '../../formats/parameters/model.ts';
 
 /** An input as the exported program checks it. */
 export interface InputRule {

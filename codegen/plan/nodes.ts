@@ -1,7 +1,8 @@
-import type { OperationName } from '../../language/operations.ts';
-import { hasBatching, topLevel } from '../../language/parameters/facts.ts';
-import { galoisElement } from '../../language/parameters/galois.ts';
-import type { KeyKind, Program, Step, ValueState } from '../../language/program.ts';
+import type { OperationName } from '../../compiler/operations.ts';
+import type { Program, Step } from '../../compiler/program.ts';
+import { hasBatching, topLevel } from '../../formats/parameters/facts.ts';
+import { galoisElement } from '../../formats/parameters/galois.ts';
+import type { KeyKind, ValueState } from '../../formats/parameters/model.ts';
 import { inputRule, reduced } from './inputs.ts';
 import type { KeyPlan, Node } from './model.ts';
 

@@ -1,4 +1,4 @@
-import type { Output, Program } from '../../language/program.ts';
+import type { Output, Program } from '../../compiler/program.ts';
 import { fileNamer } from './file-names.ts';
 import type { Node, Printout, Stage } from './model.ts';
 import { after } from './nodes.ts';

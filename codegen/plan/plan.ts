@@ -1,5 +1,6 @@
-import { type Diagnostic, type DiagnosticCode, isError } from '../../language/diagnostic.ts';
-import type { Files, Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { type Diagnostic, type DiagnosticCode, isError } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
 import type { ProjectOptions } from '../project.ts';
 import { dataFiles, loadedFiles } from './attachments.ts';
 import { outlookOf } from './capacity.ts';

@@ -1,4 +1,4 @@
-import { type OperationName, operations } from '../../language/operations.ts';
+import { type OperationName, operations } from '../../compiler/operations.ts';
 import type { Node, Routine } from './model.ts';
 
 /** With no more variables than this, a function simply frees them all as it returns. */

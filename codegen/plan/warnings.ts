@@ -1,6 +1,6 @@
-import { type Diagnostic, isError } from '../../language/diagnostic.ts';
-import type { Program } from '../../language/program.ts';
-import { printNumber } from '../../language/syntax/print.ts';
+import type { Program } from '../../compiler/program.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
+import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
 import { valuesOf } from './inputs.ts';
 import type { InputRule, Node, Plan } from './model.ts';
 import { isEncryption } from './nodes.ts';

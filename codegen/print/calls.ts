@@ -1,5 +1,6 @@
-import { hasBatching, topLevel } from '../../language/parameters/facts.ts';
-import type { Data, Parameters } from '../../language/program.ts';
+import type { Data } from '../../compiler/program.ts';
+import { hasBatching, topLevel } from '../../formats/parameters/facts.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import { valuesOf } from '../plan/inputs.ts';
 import type { Node } from '../plan/model.ts';
 import type { Call, Dialect } from '../target.ts';
@@ -57,7 +58,7 @@ function dataOf(node: Node, target: string, operands: string[], scope: Scope): s
 
 function packingOf({ data, result }: Node, parameters: Parameters): Call['packing'] {
   if (data?.kind === 'number') return 'constant';
-  const asSlots = data ? data.kind === 'list' : hasBatching(parameters) && result.layout !== 'coefficients';
+  const asSlots = data ? data.kind === 'list' : hasBatching(parameters) && result.encoding !== 'coefficients';
   return asSlots ? 'slots' : 'coefficients';
 }
 

@@ -1,5 +1,5 @@
-import type { Scalar } from '../../language/program.ts';
-import { printNumber } from '../../language/syntax/print.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import type { ProjectFile } from '../project.ts';
 import { textFile } from './code.ts';
 import { fill, WIDTH, widthOf } from './text.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { isName } from '../../language/syntax/lexer.ts';
+import { isName } from '../../compiler/syntax/lexer.ts';
 import { targetNames, targets } from '../index.ts';
 import { fileNamer } from '../plan/file-names.ts';
 import type { Node } from '../plan/model.ts';

@@ -1,4 +1,4 @@
-import type { OperationName } from '../../language/operations.ts';
+import type { OperationName } from '../../compiler/operations.ts';
 import type { Node } from '../plan/model.ts';
 import { widthOf } from './text.ts';
 

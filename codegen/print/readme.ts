@@ -1,4 +1,4 @@
-import { printNumber } from '../../language/syntax/print.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
 import { capacityOf } from '../plan/capacity.ts';
 import { KEY_FILES } from '../plan/keys.ts';
 import type { InputRule, Plan } from '../plan/model.ts';

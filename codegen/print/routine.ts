@@ -1,5 +1,5 @@
-import { topLevel } from '../../language/parameters/facts.ts';
-import type { KeyKind, Parameters } from '../../language/program.ts';
+import { topLevel } from '../../formats/parameters/facts.ts';
+import type { KeyKind, Parameters } from '../../formats/parameters/model.ts';
 import type { Node, Routine, Stage } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
 import { allocate, type Variables } from '../plan/variables.ts';

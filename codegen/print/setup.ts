@@ -1,4 +1,4 @@
-import type { KeyKind } from '../../language/program.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { KEY_FILES, KEY_KINDS, keyPath } from '../plan/keys.ts';
 import type { Plan } from '../plan/model.ts';
 import type { Dialect, Variable } from '../target.ts';

@@ -1,5 +1,6 @@
-import type { Parameters, Scalar } from '../../language/program.ts';
-import { printNumber } from '../../language/syntax/print.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Role, Side } from '../target.ts';
 import { textFile } from './code.ts';

@@ -1,5 +1,5 @@
 import { createEngine } from '../../engine/engine.ts';
-import type { Files, Scalar } from '../../language/program.ts';
+import type { Files, Scalar } from '../../formats/common/values.ts';
 
 export interface Answer {
   name: string;

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { compile } from '../../language/compile.ts';
-import { isError } from '../../language/diagnostic.ts';
-import type { Files } from '../../language/program.ts';
+import { compile } from '../../compiler/compile.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
 import { generate, type GenerateOptions, type Project } from '../index.ts';
 
 export const NODE_MODULES = join(import.meta.dirname, '../../node_modules');

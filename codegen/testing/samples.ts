@@ -1,7 +1,7 @@
+import { compile } from '../../compiler/compile.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { type CallSuite, callSuites } from '../../engine/testing/call-cases.ts';
-import { compile } from '../../language/compile.ts';
-import type { Files } from '../../language/program.ts';
+import type { Files } from '../../formats/common/values.ts';
 import { type Answer, engineAnswers } from './answers.ts';
 
 /** A script for every target to run. Parameters are small, and so insecure, to keep the tests quick. */

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import { GROUP_LABELS, type Group, isDefaultSetup, operationLabel } from '../../engine/bench/plan.ts';
+import { type Group, GROUP_LABELS, isDefaultSetup, operationLabel } from '../../engine/bench/plan.ts';
 import { type Platform, PLATFORMS, publishedMs } from '../../engine/bench/published.ts';
 import type { OperationRow } from '../../engine/bench/results.ts';
 import { formatShortTime } from '../../engine/bench/units.ts';
-import { DEGREES } from '../../language/parameters/tables.ts';
+import { DEGREES } from '../../formats/parameters/tables.ts';
 import { Select } from '../ui/fields.tsx';
 import { LogPlot, type Series } from './LogPlot.tsx';
 import { Card } from './parts.tsx';

@@ -1,7 +1,7 @@
 import { Download, FileCode, FileLock, TriangleAlert } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useMemo } from 'react';
 import type { Project, ProjectFile } from '../../codegen/project.ts';
-import type { Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
 import { followCode, useCode, zipProject } from '../../state/code.ts';
 import { notifyError } from '../../state/notices.ts';
 import { useRun } from '../../state/run.ts';

@@ -1,5 +1,5 @@
 import type { LineRange, ProjectFile } from '../../codegen/project.ts';
-import type { Program, Step } from '../../language/program.ts';
+import type { Program, Step } from '../../compiler/program.ts';
 import type { Selection } from '../../state/selection.ts';
 
 /** The lines of one step, or of all that a formula became. */

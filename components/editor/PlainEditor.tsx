@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useMemo, useRef } from 'react';
-import { linesOf, plainLines } from '../../language/assist/lines.ts';
+import { linesOf, plainLines } from '../../editing/assist/lines.ts';
 import { redo, undo, useScript } from '../../state/script.ts';
 import styles from './ScriptEditor.module.css';
 import { type EditorHandle, selectAt, typeScript } from './typing.ts';

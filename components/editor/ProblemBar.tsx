@@ -1,6 +1,6 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { isError } from '../../language/diagnostic.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
 import { diagnosticsOf, useRun } from '../../state/run.ts';
 import { useSelection } from '../../state/selection.ts';
 import { DiagnosticNote } from '../steps/DiagnosticNote.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
-import { plainLines } from '../../language/assist/lines.ts';
+import { plainLines } from '../../editing/assist/lines.ts';
 import { useScript } from '../../state/script.ts';
 import { createEditor } from './monaco/create.ts';
 import type { Editor, monaco } from './monaco/monaco.ts';

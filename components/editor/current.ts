@@ -1,5 +1,5 @@
 import type { Report } from '../../engine/report.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
 import { diagnosticsOf, useRun } from '../../state/run.ts';
 import { useScript } from '../../state/script.ts';
 

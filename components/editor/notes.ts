@@ -1,5 +1,6 @@
+import type { NamedValue, Step } from '../../compiler/program.ts';
 import type { Report, StepReport, StepStatus } from '../../engine/report.ts';
-import type { NamedValue, Step, ValueKind } from '../../language/program.ts';
+import type { ValueKind } from '../../formats/parameters/model.ts';
 import { formatBytes, formatError, formatScalar, formatScale, plural } from '../ui/format.ts';
 
 /** What a run says about one line of the script. */

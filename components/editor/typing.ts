@@ -1,5 +1,5 @@
-import { statementAt } from '../../language/assist/subject.ts';
-import { lineBreakOf } from '../../language/edits/settings.ts';
+import { lineBreakOf } from '../../compiler/syntax/setting-edits.ts';
+import { statementAt } from '../../editing/assist/subject.ts';
 import { setScript, useScript } from '../../state/script.ts';
 import { selectLine, useSelection } from '../../state/selection.ts';
 

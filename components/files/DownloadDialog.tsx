@@ -1,9 +1,9 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Saveable } from '../../engine/report.ts';
-import { MOST_COMPRESSED_BYTES } from '../../language/files/limits.ts';
-import type { Compression, Consumer } from '../../language/files/model.ts';
-import { compressionFor, CONSUMERS } from '../../language/files/write.ts';
+import { MOST_COMPRESSED_BYTES } from '../../formats/seal/limits.ts';
+import type { Compression, Consumer } from '../../formats/seal/model.ts';
+import { compressionFor, CONSUMERS } from '../../formats/seal/write.ts';
 import { downloadFacts, downloadName, type DownloadOptions, prepareDownload } from '../../state/downloads.ts';
 import { KEY_NAMES } from '../../state/keys/rows.ts';
 import { useRun } from '../../state/run.ts';

@@ -1,6 +1,6 @@
 import { ClipboardPaste, Download, Eye, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
-import { referencedFiles } from '../../language/references.ts';
+import { referencedFiles } from '../../compiler/references.ts';
 import { useFileFacts } from '../../state/file-facts.ts';
 import { removeFiles, replaceFile, useFiles } from '../../state/files.ts';
 import { useScript } from '../../state/script.ts';

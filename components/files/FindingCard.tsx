@@ -1,8 +1,8 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SealKind } from '../../language/files/model.ts';
-import { KIND_NAMES } from '../../language/files/words.ts';
-import { slotCount } from '../../language/parameters/facts.ts';
+import { slotCount } from '../../formats/parameters/facts.ts';
+import type { SealKind } from '../../formats/seal/model.ts';
+import { KIND_NAMES } from '../../formats/seal/words.ts';
 import type { Offer } from '../../state/intake/offers.ts';
 import { unlockFile } from '../../state/intake/use.ts';
 import { openWorkspaceFile } from '../../state/workspace-file.ts';

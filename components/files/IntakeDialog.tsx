@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import type { SealKind } from '../../language/files/model.ts';
+import type { SealKind } from '../../formats/seal/model.ts';
 import { useFiles } from '../../state/files.ts';
 import { offerFor } from '../../state/intake/offers.ts';
 import { examineFiles } from '../../state/intake/use.ts';

@@ -1,6 +1,6 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ColumnPreview, SheetPreview } from '../../language/data/table.ts';
+import type { ColumnPreview, SheetPreview } from '../../formats/tables/table.ts';
 import { addColumn } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,6 +1,6 @@
-import type { FileDescription, ObjectDescription } from '../../language/files/model.ts';
-import { describeParameters, KIND_NAMES } from '../../language/files/words.ts';
-import { listed } from '../../language/words.ts';
+import { listed } from '../../formats/common/words.ts';
+import type { FileDescription, ObjectDescription } from '../../formats/seal/model.ts';
+import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import type { Finding, Look, SealContents } from '../../workers/files/findings.ts';
 import { formatScale, plural } from '../ui/format.ts';
 

@@ -1,4 +1,4 @@
-import type { SealKind } from '../../language/files/model.ts';
+import type { SealKind } from '../../formats/seal/model.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 
 /** Asks for files, and shows what they are. No ending is ruled out: SEAL files go by every name. */

@@ -1,6 +1,6 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { listed } from '../../language/words.ts';
+import { listed } from '../../formats/common/words.ts';
 import { useSecretFiles } from '../../state/file-facts.ts';
 import { forgetKeys } from '../../state/forgetting.ts';
 import { useKeySets } from '../../state/key-sets.ts';

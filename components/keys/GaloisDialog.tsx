@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { LIMITS } from '../../language/limits.ts';
-import { fingerprint, keyBytes } from '../../language/parameters/facts.ts';
-import { allGaloisSteps } from '../../language/parameters/galois.ts';
-import type { Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { LIMITS } from '../../formats/common/limits.ts';
+import { fingerprint, keyBytes } from '../../formats/parameters/facts.ts';
+import { allGaloisSteps } from '../../formats/parameters/galois.ts';
 import { activeSet, useKeySets } from '../../state/key-sets.ts';
 import { generateKey } from '../../state/keys/actions.ts';
 import { distinctSteps, readSteps } from '../../state/keys/galois.ts';

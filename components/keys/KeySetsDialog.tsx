@@ -1,6 +1,6 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { fingerprint } from '../../language/parameters/facts.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
 import { activeSet, deleteSet, relabelSet, useKeySets } from '../../state/key-sets.ts';
 import { activateSet, addKeySet } from '../../state/keys/actions.ts';
 import { describeSet } from '../../state/keys/rows.ts';

@@ -1,6 +1,6 @@
 import { Eraser, KeyRound, RefreshCw, Settings2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { fingerprint } from '../../language/parameters/facts.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
 import { useSecretFiles } from '../../state/file-facts.ts';
 import { activeSet, KEY_KINDS, useKeySets } from '../../state/key-sets.ts';
 import { activateSet, newKeys } from '../../state/keys/actions.ts';

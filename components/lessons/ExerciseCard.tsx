@@ -1,7 +1,7 @@
 import { Check, CircleCheck, Lightbulb, Pencil, Play, RotateCcw, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Verdict } from '../../language/lessons/exercise.ts';
-import type { Exercise } from '../../language/lessons/model.ts';
+import type { Verdict } from '../../course/exercise.ts';
+import type { Exercise } from '../../course/model.ts';
 import { checkExercise } from '../../state/course/checking.ts';
 import { type Entry, scriptKey } from '../../state/course/library.ts';
 import { progressOf, useProgress } from '../../state/course/progress.ts';

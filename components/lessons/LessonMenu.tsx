@@ -1,6 +1,6 @@
 import { Download, Link, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Finding } from '../../language/lessons/claims.ts';
+import type { Finding } from '../../course/claims.ts';
 import { testLesson } from '../../state/course/checking.ts';
 import { addLesson, type Entry, removeLesson } from '../../state/course/library.ts';
 import { linkTo } from '../../state/course/opening.ts';

@@ -1,8 +1,8 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { explanations } from '../../editing/explanations.ts';
 import type { OutputReport, OutputStatus } from '../../engine/report.ts';
-import { isError } from '../../language/diagnostic.ts';
-import { explanations } from '../../language/explanations.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
 import { useRun } from '../../state/run.ts';
 import { run } from '../../state/runner.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef } from 'react';
-import { type LessonScript, type Page, scriptsOf } from '../../language/lessons/model.ts';
+import { type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import type { Entry } from '../../state/course/library.ts';
 import { usePresenting } from '../../state/course/presenting.ts';
 import { progressOf, useProgress } from '../../state/course/progress.ts';

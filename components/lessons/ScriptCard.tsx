@@ -1,6 +1,6 @@
 import { ArrowRight, Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Demonstration } from '../../language/lessons/model.ts';
+import type { Demonstration } from '../../course/model.ts';
 import { setScript, useScript } from '../../state/script.ts';
 import { showCompute, showSee } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';

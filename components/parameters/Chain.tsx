@@ -1,6 +1,6 @@
 import { Minus, Plus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
-import { MAX_PRIMES } from '../../language/parameters/tables.ts';
+import { MAX_PRIMES } from '../../formats/parameters/tables.ts';
 import { changeSettings } from '../../state/parameters/actions.ts';
 import {
   chainPresets,

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Choice } from '../../language/compilation.ts';
+import type { Choice } from '../../compiler/compilation.ts';
 import {
   ciphertextBytes,
   hasBatching,
@@ -7,9 +7,9 @@ import {
   primesAtLevel,
   slotCount,
   topLevel,
-} from '../../language/parameters/facts.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import type { Parameters } from '../../language/program.ts';
+} from '../../formats/parameters/facts.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
 import type { Form } from '../../state/parameters/form.ts';
 import { Term } from '../glossary/Term.tsx';
 import { formatBytes } from '../ui/format.ts';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { type Diagnostic, isError } from '../../language/diagnostic.ts';
+import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
 import { applyFix } from '../../state/run.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';

@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
-import type { SettingName } from '../../language/compilation.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import { DEGREES } from '../../language/parameters/tables.ts';
-import type { Scheme } from '../../language/program.ts';
-import { printScale } from '../../language/syntax/print.ts';
+import type { SettingName } from '../../compiler/compilation.ts';
+import { printScale } from '../../compiler/syntax/print.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
+import { DEGREES } from '../../formats/parameters/tables.ts';
 import { notify, notifyError } from '../../state/notices.ts';
 import { changeSettings } from '../../state/parameters/actions.ts';
 import { type Form, isSettingValue, SCHEMES, SECURITIES } from '../../state/parameters/form.ts';

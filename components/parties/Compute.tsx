@@ -1,6 +1,6 @@
 import { Cpu, LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { applyEdits, type Fix } from '../../language/diagnostic.ts';
+import { applyEdits, type Fix } from '../../formats/common/diagnostic.ts';
 import { sendReply, tryToDecrypt, useParties } from '../../state/parties.ts';
 import type { RequestSummary } from '../../workers/party.worker.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,7 +1,7 @@
 import { Check, Download, LockOpen, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OutputReport } from '../../engine/report.ts';
-import { resultsToCsv } from '../../language/data/results.ts';
+import { resultsToCsv } from '../../formats/tables/results.ts';
 import { decryptReply, useParties } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge } from '../ui/display.tsx';

@@ -1,6 +1,6 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
 import { useWorkspaces } from '../../state/open-workspace.ts';
 import { sendRequest, useParties } from '../../state/parties.ts';
 import { applyFix, useRun } from '../../state/run.ts';

@@ -1,6 +1,6 @@
 import { Cpu, KeyRound, type LucideIcon, Square } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
-import { type Fix, isError } from '../../language/diagnostic.ts';
+import { type Fix, isError } from '../../formats/common/diagnostic.ts';
 import { type Job, stopExchange, useParties } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Spinner } from '../ui/display.tsx';

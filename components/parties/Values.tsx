@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Scalar } from '../../language/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import { formatScalar, plural } from '../ui/format.ts';
 import styles from './parties.module.css';
 

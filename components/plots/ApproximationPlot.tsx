@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { Approximation, Program } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import type { Approximation, Program } from '../../language/program.ts';
 import { Term } from '../glossary/Term.tsx';
 import { Facts } from '../ui/display.tsx';
 import { formatError, formatScalar } from '../ui/format.ts';

@@ -6,9 +6,9 @@ import {
   useRef,
   useState,
 } from 'react';
-import type { Interval } from '../../language/program.ts';
+import type { Interval } from '../../formats/common/values.ts';
 import styles from './plots.module.css';
-import { linear, type Scale, tickText, ticks } from './scales.ts';
+import { linear, type Scale, ticks, tickText } from './scales.ts';
 
 export interface Frame {
   x: Scale;

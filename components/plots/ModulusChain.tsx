@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { hasKeySwitching, modulusBits, primesAtLevel } from '../../language/parameters/facts.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import type { Parameters, ValueState } from '../../language/program.ts';
+import { hasKeySwitching, modulusBits, primesAtLevel } from '../../formats/parameters/facts.ts';
+import type { Parameters, ValueState } from '../../formats/parameters/model.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
 import { Term } from '../glossary/Term.tsx';
 import { plural } from '../ui/format.ts';
 import styles from './plots.module.css';

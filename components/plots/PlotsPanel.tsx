@@ -1,6 +1,6 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
 import { useRun } from '../../state/run.ts';
 import { focusedStep, useSelection } from '../../state/selection.ts';
 import { useShown } from '../../state/shown.ts';

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, memo, type ReactNode, useMemo, useState } from 'react';
+import type { Program } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import type { Program } from '../../language/program.ts';
 import { selectedStep, selectStep, useSelection } from '../../state/selection.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { Chart, type Frame, Legend } from './Chart.tsx';

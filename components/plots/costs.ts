@@ -1,5 +1,6 @@
+import type { Program } from '../../compiler/program.ts';
 import type { Report } from '../../engine/report.ts';
-import type { KeyKind, Program } from '../../language/program.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { Tone } from '../ui/display.tsx';
 
 export interface Cost {

@@ -1,4 +1,4 @@
-import type { Interval } from '../../language/program.ts';
+import type { Interval } from '../../formats/common/values.ts';
 
 export type Scale = (value: number) => number;
 

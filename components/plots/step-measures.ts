@@ -1,6 +1,6 @@
+import type { Program, Step } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import { modulusBits } from '../../language/parameters/facts.ts';
-import type { Program, Step } from '../../language/program.ts';
+import { modulusBits } from '../../formats/parameters/facts.ts';
 import { stepState } from '../../state/step-facts.ts';
 
 export type MeasureName = 'budget' | 'precision' | 'scale' | 'level';

@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import type { ValueKind } from '../../language/program.ts';
+import type { ValueKind } from '../../formats/parameters/model.ts';
 import { GreyCanvas } from './Pictures.tsx';
 import styles from './results.module.css';
 

@@ -1,8 +1,8 @@
 import { Download, ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Program, Step } from '../../compiler/program.ts';
 import type { Report } from '../../engine/report.ts';
-import { topLevel } from '../../language/parameters/facts.ts';
-import type { Program, Step } from '../../language/program.ts';
+import { topLevel } from '../../formats/parameters/facts.ts';
 import { useRun } from '../../state/run.ts';
 import { run } from '../../state/runner.ts';
 import { focusedStep, useSelection } from '../../state/selection.ts';

@@ -1,6 +1,6 @@
 import { CircleAlert, CirclePause, Play, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { isError } from '../../language/diagnostic.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
 import { useRun } from '../../state/run.ts';
 import { run } from '../../state/runner.ts';
 import { Button } from '../ui/Button.tsx';

@@ -1,7 +1,7 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
-import type { Program } from '../../language/program.ts';
 import { selectLine, selectStep } from '../../state/selection.ts';
 import { showSee, useView } from '../../state/view.ts';
 import { Term } from '../glossary/Term.tsx';
@@ -49,7 +49,7 @@ function seriesOf(output: OutputReport, program: Program, index: number): Series
     expected,
     from,
     tolerance,
-    unit: program.steps[output.step ?? -1]?.result.layout === 'coefficients' ? 'coefficient' : 'slot',
+    unit: program.steps[output.step ?? -1]?.result.encoding === 'coefficients' ? 'coefficient' : 'slot',
     error: program.parameters.scheme === 'ckks' ? maxError : null,
     blurred: new Set(planned?.blurred),
     view: (from === 0 && program.values[planned?.value ?? -1]?.view) || null,

@@ -1,9 +1,9 @@
 import { CircleAlert, CircleCheck, Download, Eye } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
+import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
-import { isError } from '../../language/diagnostic.ts';
-import { resultsToCsv, resultsToJson } from '../../language/data/results.ts';
-import type { Program } from '../../language/program.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
+import { resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
 import { firstResult } from '../../state/first-result.ts';
 import { useRun } from '../../state/run.ts';
 import { useShown } from '../../state/shown.ts';

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import type { Program, Step } from '../../compiler/program.ts';
 import type { Inspection, Report } from '../../engine/report.ts';
-import { hasBatching } from '../../language/parameters/facts.ts';
-import type { Program, Step } from '../../language/program.ts';
+import { hasBatching } from '../../formats/parameters/facts.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { Term } from '../glossary/Term.tsx';
 import { Checkbox, TextInput } from '../ui/fields.tsx';
@@ -28,7 +28,8 @@ function seriesOf({ report, program, step, inspection }: SlotViewProps): Series 
     values: inspection.values ?? [],
     expected: inspection.expected,
     from: 0,
-    unit: step.result.layout === 'coefficients' || !hasBatching(program.parameters) ? 'coefficient' : 'slot',
+    unit:
+      step.result.encoding === 'coefficients' || !hasBatching(program.parameters) ? 'coefficient' : 'slot',
     // Under CKKS no single step has a tolerance: only outputs do.
     tolerance:
       scheme !== 'ckks'

@@ -1,4 +1,4 @@
-import type { Scalar } from '../../language/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import { formatScalar } from '../ui/format.ts';
 
 const DOUBTFUL_DIGITS = 2;

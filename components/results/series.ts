@@ -1,4 +1,5 @@
-import type { NamedValue, Scalar } from '../../language/program.ts';
+import type { NamedValue } from '../../compiler/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 
 /** Decrypted values beside what they should be. */
 export interface Series {

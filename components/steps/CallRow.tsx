@@ -1,10 +1,10 @@
 import { ListTree } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import type { Program, Step } from '../../compiler/program.ts';
+import type { Row } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
-import type { Row } from '../../language/edits/steps-rows.ts';
-import type { Program, Step } from '../../language/program.ts';
-import { notifyError } from '../../state/notices.ts';
 import { expandLine } from '../../state/compiler.ts';
+import { notifyError } from '../../state/notices.ts';
 import { selectStep } from '../../state/selection.ts';
 import { focusRow, setUnfolded } from '../../state/step-editing.ts';
 import { callText, stepName, stepState } from '../../state/step-facts.ts';

@@ -1,6 +1,6 @@
 import { Wrench } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
-import type { Diagnostic } from '../../language/diagnostic.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
 import { applyFix } from '../../state/run.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';

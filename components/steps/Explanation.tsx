@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { DiagnosticCode } from '../../language/diagnostic.ts';
-import { explanations } from '../../language/explanations.ts';
+import { explanations } from '../../editing/explanations.ts';
+import type { DiagnosticCode } from '../../formats/common/diagnostic.ts';
 
 export function Explanation({ code }: { code: DiagnosticCode }): ReactNode {
   const { title, what, cure } = explanations[code];

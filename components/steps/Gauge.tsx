@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
+import type { Step } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import type { Step } from '../../language/program.ts';
 import { formatMs, formatScale } from '../ui/format.ts';
 import styles from './StepRow.module.css';
 

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { nameOf, type Row } from '../../language/edits/steps-rows.ts';
-import { sourceOf } from '../../language/edits/steps.ts';
+import { nameOf, type Row } from '../../editing/edits/steps-rows.ts';
+import { sourceOf } from '../../editing/edits/steps.ts';
 import { finishTyping, presentRows, useStepList } from '../../state/step-editing.ts';
 import { TextArea } from '../ui/fields.tsx';
 import styles from './StepRow.module.css';

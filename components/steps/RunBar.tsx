@@ -9,7 +9,7 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Report } from '../../engine/report.ts';
-import { isError } from '../../language/diagnostic.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
 import { type RunState, useRun } from '../../state/run.ts';
 import { run, stop } from '../../state/runner.ts';
 import { selectLine } from '../../state/selection.ts';

@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
-import type { Rows } from '../../language/edits/steps-rows.ts';
-import { reportedRows, sourceOf } from '../../language/edits/steps.ts';
+import type { Rows } from '../../editing/edits/steps-rows.ts';
+import { reportedRows, sourceOf } from '../../editing/edits/steps.ts';
 import { selectLine, selectStep, useSelection } from '../../state/selection.ts';
 import { useShown } from '../../state/shown.ts';
 import { moveRow, presentRows, useStepList } from '../../state/step-editing.ts';

@@ -1,7 +1,7 @@
 import { ChevronRight, Eye, GripVertical, Pencil } from 'lucide-react';
 import { memo, type PointerEvent, type ReactNode } from 'react';
+import { isOff, nameOf, type Row } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
-import { isOff, nameOf, type Row } from '../../language/edits/steps-rows.ts';
 import { selectLine } from '../../state/selection.ts';
 import { setUnfolded, startTyping, useStepList } from '../../state/step-editing.ts';
 import type { RowFacts, RowState } from '../../state/step-facts.ts';

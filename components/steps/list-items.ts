@@ -1,5 +1,5 @@
-import { isOff, type Row } from '../../language/edits/steps-rows.ts';
-import type { Step } from '../../language/program.ts';
+import type { Step } from '../../compiler/program.ts';
+import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
 import type { Selection } from '../../state/selection.ts';
 import type { ListFacts } from '../../state/step-facts.ts';
 

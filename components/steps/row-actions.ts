@@ -14,10 +14,10 @@ import {
   Type,
 } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
-import { isOff, type Row } from '../../language/edits/steps-rows.ts';
-import { setOutput, switchStep } from '../../language/edits/steps.ts';
-import { notifyError } from '../../state/notices.ts';
+import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
+import { setOutput, switchStep } from '../../editing/edits/steps.ts';
 import { expandLine } from '../../state/compiler.ts';
+import { notifyError } from '../../state/notices.ts';
 import { run } from '../../state/runner.ts';
 import { selectLine } from '../../state/selection.ts';
 import {

@@ -11,7 +11,7 @@ import {
   TriangleAlert,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ValueKind } from '../../language/program.ts';
+import type { ValueKind } from '../../formats/parameters/model.ts';
 import styles from './display.module.css';
 
 export type Kind = ValueKind | 'secret';

@@ -1,4 +1,4 @@
-import type { Scalar } from '../../language/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 
 function short(value: number): string {
   return value >= 100 ? String(Math.round(value)) : String(Number(value.toPrecision(value >= 10 ? 3 : 2)));

@@ -1,14 +1,14 @@
 import { type Zippable, zipSync } from 'fflate';
 import * as z from 'zod/mini';
-import { excerpt } from '../../language/data/sheet.ts';
-import { decodeText, encodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { formatCount, formatLimit } from '../../language/files/bytes.ts';
-import { startsWithHeader } from '../../language/files/header.ts';
-import { FILE_LIMITS } from '../../language/files/limits.ts';
-import { badFile, damaged } from '../../language/files/problems.ts';
-import { listZip, looksLikeZip, type ZipEntry } from '../../language/files/zip.ts';
-import { LIMITS } from '../../language/limits.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { LIMITS } from '../../formats/common/limits.ts';
+import { formatCount, formatLimit } from '../../formats/seal/bytes.ts';
+import { startsWithHeader } from '../../formats/seal/header.ts';
+import { FILE_LIMITS } from '../../formats/seal/limits.ts';
+import { badFile, damaged } from '../../formats/seal/problems.ts';
+import { listZip, looksLikeZip, type ZipEntry } from '../../formats/seal/zip.ts';
+import { excerpt } from '../../formats/tables/sheet.ts';
+import { decodeText, encodeText } from '../../formats/tables/text.ts';
 import { isSafePath } from './names.ts';
 import { checkShape, checkVersion, FORMAT_VERSION, parseJson } from './versions.ts';
 

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { KeyKind } from '../../language/program.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { KEY_KINDS } from '../keys/sources.ts';
 import type { KeySet } from '../report.ts';
 import type { Entries } from './archive.ts';

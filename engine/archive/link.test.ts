@@ -10,7 +10,7 @@ import {
   problemOf,
   resultOrProblem,
   SEED,
-} from '../../language/files/testing/damage.ts';
+} from '../../formats/seal/testing/damage.ts';
 import { makeObjects, save } from '../testing/seal-files.ts';
 import { makeLessonLink, makeLink, readLessonLink, readLink } from './link.ts';
 import { lock } from './lock.ts';
@@ -78,7 +78,7 @@ test.each([
 });
 
 test('parameters, ciphertexts and workbooks are no keys', () => {
-  const workbook = readFileSync(new URL('../../language/data/fixtures/payroll.xlsx', import.meta.url));
+  const workbook = readFileSync(new URL('../../formats/tables/fixtures/payroll.xlsx', import.meta.url));
   for (const bytes of [save(plain.parameters), save(plain.ciphertext), workbook])
     expect(withFile(bytes).leftOut).toEqual([]);
 });

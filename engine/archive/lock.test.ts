@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Problem } from '../../language/diagnostic.ts';
-import { describeFile } from '../../language/files/describe.ts';
-import { damagedCopies, joined, patched, SEED } from '../../language/files/testing/damage.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { describeFile } from '../../formats/seal/describe.ts';
+import { damagedCopies, joined, patched, SEED } from '../../formats/seal/testing/damage.ts';
 import { lock, unlock } from './lock.ts';
 
 const CHEAP = { logN: 4, r: 8, p: 1 };

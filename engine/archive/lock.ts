@@ -3,11 +3,11 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import { scryptAsync } from '@noble/hashes/scrypt.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { randomBytes } from '@noble/hashes/utils.js';
-import { encodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { concatBytes, formatLimit, hasPrefix } from '../../language/files/bytes.ts';
-import { FILE_LIMITS } from '../../language/files/limits.ts';
-import { about, badFile, damaged, guarded } from '../../language/files/problems.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { concatBytes, formatLimit, hasPrefix } from '../../formats/seal/bytes.ts';
+import { FILE_LIMITS } from '../../formats/seal/limits.ts';
+import { about, badFile, damaged, guarded } from '../../formats/seal/problems.ts';
+import { encodeText } from '../../formats/tables/text.ts';
 import { checkVersion, FORMAT_VERSION } from './versions.ts';
 
 /** scrypt's N (as a power of two), r and p. */

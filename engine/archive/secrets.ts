@@ -1,12 +1,12 @@
-import { decodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { hasPrefix } from '../../language/files/bytes.ts';
-import { describeFile, looksLikeSeal } from '../../language/files/describe.ts';
-import { identify } from '../../language/files/identify.ts';
-import { type Opened, openObject } from '../../language/files/object.ts';
-import { unwrap } from '../../language/files/unwrap.ts';
-import { looksLikeZip } from '../../language/files/zip.ts';
-import { LIMITS } from '../../language/limits.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { LIMITS } from '../../formats/common/limits.ts';
+import { hasPrefix } from '../../formats/seal/bytes.ts';
+import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
+import { identify } from '../../formats/seal/identify.ts';
+import { type Opened, openObject } from '../../formats/seal/object.ts';
+import { unwrap } from '../../formats/seal/unwrap.ts';
+import { looksLikeZip } from '../../formats/seal/zip.ts';
+import { decodeText } from '../../formats/tables/text.ts';
 import { listEntries } from './archive.ts';
 import { isLocked } from './lock.ts';
 

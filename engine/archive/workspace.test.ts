@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { describeFile } from '../../language/files/describe.ts';
+import { describeFile } from '../../formats/seal/describe.ts';
 import {
   damagedCopies,
   joined,
@@ -10,7 +10,7 @@ import {
   problemOf,
   resultOrProblem,
   SEED,
-} from '../../language/files/testing/damage.ts';
+} from '../../formats/seal/testing/damage.ts';
 import { makeObjects, save } from '../testing/seal-files.ts';
 import { archiveKind } from './archive.ts';
 import { readWorkspace, unlockWorkspace, writeWorkspace } from './workspace.ts';

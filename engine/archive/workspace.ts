@@ -1,8 +1,8 @@
 import * as z from 'zod/mini';
-import { encodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { about, badFile, damaged } from '../../language/files/problems.ts';
-import type { Files } from '../../language/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { about, badFile, damaged } from '../../formats/seal/problems.ts';
+import { encodeText } from '../../formats/tables/text.ts';
 import { KEY_KINDS } from '../keys/sources.ts';
 import {
   type Entries,

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { ciphertextBytes } from '../../language/parameters/facts.ts';
-import { defaultPrimes } from '../../language/parameters/tables.ts';
+import { ciphertextBytes } from '../../formats/parameters/facts.ts';
+import { defaultPrimes } from '../../formats/parameters/tables.ts';
 import { loadSeal } from '../seal/load.ts';
 import { crossover } from './crossover.ts';
 import { operationsCsv } from './csv.ts';

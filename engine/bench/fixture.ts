@@ -1,5 +1,5 @@
 import type { Decryptor, Encryptor, Evaluator, KeyGenerator, SEALContext } from 'node-seal';
-import type { SealParameters } from '../../language/program.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
 import { Context } from '../seal/context.ts';
 import type { Seal } from '../seal/load.ts';
 

@@ -1,7 +1,7 @@
-import { hasBatching, hasKeySwitching, topLevel } from '../../language/parameters/facts.ts';
-import { batchingPrime, createPrimes } from '../../language/parameters/primes.ts';
-import { DEGREES, defaultPrimes } from '../../language/parameters/tables.ts';
-import type { Scheme, SealParameters } from '../../language/program.ts';
+import { hasBatching, hasKeySwitching, topLevel } from '../../formats/parameters/facts.ts';
+import type { Scheme, SealParameters } from '../../formats/parameters/model.ts';
+import { batchingPrime, createPrimes } from '../../formats/parameters/primes.ts';
+import { defaultPrimes, DEGREES } from '../../formats/parameters/tables.ts';
 import type { Effort } from './timing.ts';
 
 export const SCHEMES = ['bfv', 'bgv', 'ckks'] as const satisfies Scheme[];

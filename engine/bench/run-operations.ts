@@ -1,13 +1,20 @@
-import { fingerprint, modulusBits, slotCount } from '../../language/parameters/facts.ts';
+import { fingerprint, modulusBits, slotCount } from '../../formats/parameters/facts.ts';
 import { sealWords } from '../seal/errors.ts';
 import { loadSeal } from '../seal/load.ts';
 import { createFixture } from './fixture.ts';
 import { watchMemory } from './memory.ts';
-import { GROUP_LABELS, operationLabel, operationsOf, parametersOf } from './plan.ts';
-import type { BenchOperationName, Group, OperationsPlan, Setup } from './plan.ts';
+import {
+  type BenchOperationName,
+  type Group,
+  GROUP_LABELS,
+  operationLabel,
+  operationsOf,
+  type OperationsPlan,
+  parametersOf,
+  type Setup,
+} from './plan.ts';
 import type { BenchEvent, OperationRow } from './results.ts';
-import { createStopwatch, measure } from './timing.ts';
-import type { Effort, Stopwatch } from './timing.ts';
+import { createStopwatch, type Effort, measure, type Stopwatch } from './timing.ts';
 import { createOperands, trials } from './trials.ts';
 
 /** Each group has an instance of SEAL to itself, because an instance never gives memory back. */

@@ -5,8 +5,8 @@ import {
   modulusBits,
   slotCount,
   topLevel,
-} from '../../language/parameters/facts.ts';
-import type { KeyKind } from '../../language/program.ts';
+} from '../../formats/parameters/facts.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { Fixture } from './fixture.ts';
 import type { BenchOperationName } from './plan.ts';
 import type { Trial } from './timing.ts';

@@ -1,6 +1,6 @@
-import type { Slots } from '../../language/clear/slots.ts';
-import { clearStep } from '../../language/clear/step.ts';
-import { slotCount } from '../../language/parameters/facts.ts';
+import type { Slots } from '../../compiler/clear/slots.ts';
+import { clearStep } from '../../compiler/clear/step.ts';
+import { slotCount } from '../../formats/parameters/facts.ts';
 import type { Node } from '../execution/graph.ts';
 import { Store } from '../execution/store.ts';
 import { asCiphertext, type Value } from '../execution/values.ts';
@@ -66,18 +66,18 @@ export class Checker {
   /** `level` is one to go down to first. */
   #decode(node: Node, level: number | null): Decoded | null {
     const context = this.#context;
-    const { kind, ntt, layout } = node.step.result;
+    const { kind, ntt, encoding } = node.step.result;
     if (kind === 'ciphertext' && !this.#keys.has('secret')) return null;
     // SEAL has no way back from NTT form for a BFV or BGV plaintext.
     if (kind === 'plaintext' && ntt && context.parameters.scheme !== 'ckks')
       return node.operands[0] ? this.#decode(node.operands[0], null) : null;
     const value = this.#values.get(node);
     if (value.kind === 'cleartext') return value.slots;
-    if (value.kind === 'plaintext') return decode(context, value.handle, layout);
+    if (value.kind === 'plaintext') return decode(context, value.handle, encoding);
     return scoped((own) => {
       const plain = own(decrypt(context, this.#keys.decryptor(), value.handle));
       if (level !== null) context.evaluator.plainModSwitchToInplace(plain, context.parmsId(level));
-      return decode(context, plain, layout);
+      return decode(context, plain, encoding);
     });
   }
 

@@ -1,5 +1,5 @@
-import type { Slots } from '../../language/clear/slots.ts';
-import type { Scalar } from '../../language/program.ts';
+import type { Slots } from '../../compiler/clear/slots.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import type { Decoded } from '../seal/encoding.ts';
 
 /** The largest of something over a value's own length, and over all its slots. */

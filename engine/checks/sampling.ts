@@ -1,4 +1,4 @@
-import type { Program, Step } from '../../language/program.ts';
+import type { Program, Step } from '../../compiler/program.ts';
 
 /** How many coefficients' worth of the compiler's own steps are decrypted in one line. */
 const SAMPLED_COEFFICIENTS = 16 * 8192;

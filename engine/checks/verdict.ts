@@ -1,6 +1,8 @@
-import { present } from '../../language/clear/integers.ts';
-import { sliceSlots, type Slots } from '../../language/clear/slots.ts';
-import type { Output, Parameters, Scalar } from '../../language/program.ts';
+import { sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
+import type { Output } from '../../compiler/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { present } from '../../formats/parameters/integers.ts';
+import type { Parameters } from '../../formats/parameters/model.ts';
 import type { OutputReport, OutputStatus } from '../report.ts';
 import type { Decoded } from '../seal/encoding.ts';
 import { distance } from './reading.ts';

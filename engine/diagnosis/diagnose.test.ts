@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { applyEdits, type DiagnosticCode } from '../../language/diagnostic.ts';
-import { explanations } from '../../language/explanations.ts';
+import { explanations } from '../../editing/explanations.ts';
+import { applyEdits, type DiagnosticCode } from '../../formats/common/diagnostic.ts';
 import { mend } from '../mend.ts';
 import { Bench, said, SMALL, statusOf, stepOf, valuesOf } from '../testing/harness.ts';
 

@@ -1,6 +1,6 @@
-import { fits } from '../../language/clear/integers.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
-import type { Step } from '../../language/program.ts';
+import type { Step } from '../../compiler/program.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import { fits } from '../../formats/parameters/integers.ts';
 import { magnitudeOf } from '../checks/reading.ts';
 import type { OutputReport, StepStatus } from '../report.ts';
 import { findApproximation, mismatch } from './approximation.ts';

@@ -1,7 +1,8 @@
-import type { Slots } from '../../language/clear/slots.ts';
-import type { Compilation } from '../../language/compilation.ts';
-import type { Diagnostic, DiagnosticCode, Problem } from '../../language/diagnostic.ts';
-import type { KeyKind, Output, Program, Step } from '../../language/program.ts';
+import type { Slots } from '../../compiler/clear/slots.ts';
+import type { Compilation } from '../../compiler/compilation.ts';
+import type { Output, Program, Step } from '../../compiler/program.ts';
+import type { Diagnostic, DiagnosticCode, Problem } from '../../formats/common/diagnostic.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { Reading } from '../checks/reading.ts';
 import type { KeyState, OutputReport } from '../report.ts';
 import type { Decoded } from '../seal/encoding.ts';

@@ -1,11 +1,11 @@
-import { type Diagnostic, type Fix, Problem, START } from '../../language/diagnostic.ts';
-import { setSettings } from '../../language/edits/settings.ts';
-import { readKey } from '../../language/files/read.ts';
-import type { KeyKind, Step } from '../../language/program.ts';
-import { quote } from '../../language/syntax/print.ts';
-import type { Span } from '../../language/syntax/tree.ts';
+import type { Step } from '../../compiler/program.ts';
+import { usesRelin } from '../../compiler/steps/call.ts';
+import { quote } from '../../compiler/syntax/print.ts';
+import { setSettings } from '../../compiler/syntax/setting-edits.ts';
+import { type Diagnostic, type Fix, Problem, type Span, START } from '../../formats/common/diagnostic.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
+import { readKey } from '../../formats/seal/read.ts';
 import { MissingKey } from '../keys/keyring.ts';
-import { usesRelin } from '../../language/steps/call.ts';
 import { KEY_NAMES, KEY_SETTINGS } from '../keys/sources.ts';
 import { at, type Evidence, type Finding, nameOf } from './evidence.ts';
 

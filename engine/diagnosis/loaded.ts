@@ -1,11 +1,12 @@
-import { present } from '../../language/clear/integers.ts';
-import { findMeanings } from '../../language/clear/meaning.ts';
-import { listSlots, sliceSlots, type Slots } from '../../language/clear/slots.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
-import { defaultPrecision } from '../../language/formulas/tolerance.ts';
-import { prepare } from '../../language/plan.ts';
-import type { Scalar, Step } from '../../language/program.ts';
-import { shown } from '../../language/words.ts';
+import { findMeanings } from '../../compiler/clear/meaning.ts';
+import { listSlots, sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
+import { defaultPrecision } from '../../compiler/formulas/tolerance.ts';
+import { prepare } from '../../compiler/plan.ts';
+import type { Step } from '../../compiler/program.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { shown } from '../../formats/common/words.ts';
+import { present } from '../../formats/parameters/integers.ts';
 import { distance } from '../checks/reading.ts';
 import { at, type Evidence, type Judged } from './evidence.ts';
 
@@ -18,7 +19,10 @@ function decryptedFiles({ steps, program, slots }: Evidence): Map<string, Slots>
     const decoded = step.file === undefined ? null : slots(step);
     if (!decoded || step.file === undefined) continue;
     const values = [...decoded].map((value) => present(value, program.parameters));
-    files.set(step.file, listSlots(values, step.result.layout === 'coefficients' ? 'coefficients' : 'slots'));
+    files.set(
+      step.file,
+      listSlots(values, step.result.encoding === 'coefficients' ? 'coefficients' : 'slots'),
+    );
   }
   return files;
 }

@@ -1,10 +1,11 @@
-import { integerBounds } from '../../language/clear/integers.ts';
-import type { Compilation } from '../../language/compilation.ts';
-import type { Diagnostic } from '../../language/diagnostic.ts';
-import { setSettings } from '../../language/edits/settings.ts';
-import { slotCount } from '../../language/parameters/facts.ts';
-import type { Interval, Step } from '../../language/program.ts';
-import { counted, shown, shownRange, shownScale } from '../../language/words.ts';
+import type { Compilation } from '../../compiler/compilation.ts';
+import type { Step } from '../../compiler/program.ts';
+import { setSettings } from '../../compiler/syntax/setting-edits.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import type { Interval } from '../../formats/common/values.ts';
+import { counted, shown, shownRange, shownScale } from '../../formats/common/words.ts';
+import { slotCount } from '../../formats/parameters/facts.ts';
+import { integerBounds } from '../../formats/parameters/integers.ts';
 import { modulusLog } from '../seal/decryption.ts';
 import { roughly, shownBounds } from '../words.ts';
 import { ancestry, at, type Evidence, type Judged } from './evidence.ts';

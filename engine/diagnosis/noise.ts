@@ -1,8 +1,8 @@
-import { modulusBits } from '../../language/parameters/facts.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import type { Step } from '../../language/program.ts';
-import { counted } from '../../language/words.ts';
-import { actionOf, type Evidence, finding, type Finding, nameOf, operandsOf } from './evidence.ts';
+import type { Step } from '../../compiler/program.ts';
+import { counted } from '../../formats/common/words.ts';
+import { modulusBits } from '../../formats/parameters/facts.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
+import { actionOf, type Evidence, type Finding, finding, nameOf, operandsOf } from './evidence.ts';
 import { foreignKey, loadedNoise, usesKey } from './keys.ts';
 
 const LARGER = 'Use a larger degree and coefficient modulus, or a smaller plain modulus.';

@@ -1,9 +1,10 @@
-import { fits, integerBounds, present } from '../../language/clear/integers.ts';
-import { slotAt } from '../../language/clear/slots.ts';
-import type { Scalar, Step } from '../../language/program.ts';
-import { shown } from '../../language/words.ts';
+import { slotAt } from '../../compiler/clear/slots.ts';
+import type { Step } from '../../compiler/program.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { shown } from '../../formats/common/words.ts';
+import { fits, integerBounds, present } from '../../formats/parameters/integers.ts';
 import { shownBounds } from '../words.ts';
-import { type Evidence, finding, type Finding, linesBefore } from './evidence.ts';
+import { type Evidence, type Finding, finding, linesBefore } from './evidence.ts';
 
 /** A line that means a number which the plain modulus cannot hold. */
 interface Wrap {
@@ -31,7 +32,7 @@ function wrapIn(
 
 function movesSlots({ program }: Evidence, line: number): boolean {
   return program.steps.some(
-    (step) => step.value === line && (step.galoisSteps?.length || step.result.layout === 'coefficients'),
+    (step) => step.value === line && (step.galoisSteps?.length || step.result.encoding === 'coefficients'),
   );
 }
 

@@ -1,9 +1,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
-import { encodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { concatBytes, toHex } from '../../language/files/bytes.ts';
-import { readKey } from '../../language/files/read.ts';
-import type { SealParameters } from '../../language/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
+import { concatBytes, toHex } from '../../formats/seal/bytes.ts';
+import { readKey } from '../../formats/seal/read.ts';
+import { encodeText } from '../../formats/tables/text.ts';
 import { safeFileName } from '../archive/names.ts';
 import type { Engine, Report, RunEvent, RunRequest, SaveOptions } from '../report.ts';
 

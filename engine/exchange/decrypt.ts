@@ -1,9 +1,9 @@
-import { type Diagnostic, Problem, START } from '../../language/diagnostic.ts';
-import { looksLikeSeal } from '../../language/files/describe.ts';
-import { describeParameters } from '../../language/files/words.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
-import type { Files } from '../../language/program.ts';
-import { listed } from '../../language/words.ts';
+import { type Diagnostic, Problem, START } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { listed } from '../../formats/common/words.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
+import { looksLikeSeal } from '../../formats/seal/describe.ts';
+import { describeParameters } from '../../formats/seal/words.ts';
 import type { Engine, KeySet, OutputReport } from '../report.ts';
 import { keyIdOf, runToEnd } from './common.ts';
 import { type Expectation, judged } from './expectation.ts';

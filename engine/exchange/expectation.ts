@@ -1,4 +1,4 @@
-import type { Output } from '../../language/program.ts';
+import type { Output } from '../../compiler/program.ts';
 import type { OutputReport } from '../report.ts';
 
 export type Expected = Pick<Output, 'name' | 'expected' | 'tolerance' | 'blurred'>;

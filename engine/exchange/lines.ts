@@ -1,8 +1,8 @@
-import { applyEdits } from '../../language/diagnostic.ts';
-import { setSettings, type SettingChanges } from '../../language/edits/settings.ts';
-import type { Interval } from '../../language/program.ts';
-import { parse } from '../../language/syntax/parser.ts';
-import { printList, printScale, quote } from '../../language/syntax/print.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import { printList, printScale, quote } from '../../compiler/syntax/print.ts';
+import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
+import { applyEdits } from '../../formats/common/diagnostic.ts';
+import type { Interval } from '../../formats/common/values.ts';
 import { type Conventions, KEY_FILES, PARAMETERS_FILE, type SentValue, type SharedKey } from './message.ts';
 
 /* The pieces of script that a request or reply stands for. */

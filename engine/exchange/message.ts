@@ -1,10 +1,11 @@
 import * as z from 'zod/mini';
-import { encodeText } from '../../language/data/text.ts';
-import type { SealKind } from '../../language/files/model.ts';
-import { about, aboutSubject, badFile } from '../../language/files/problems.ts';
-import { readKey, readParameters, readValue } from '../../language/files/read.ts';
-import type { Files, Interval, SealParameters } from '../../language/program.ts';
-import { isName } from '../../language/syntax/lexer.ts';
+import { isName } from '../../compiler/syntax/lexer.ts';
+import type { Files, Interval } from '../../formats/common/values.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
+import type { SealKind } from '../../formats/seal/model.ts';
+import { about, aboutSubject, badFile } from '../../formats/seal/problems.ts';
+import { readKey, readParameters, readValue } from '../../formats/seal/read.ts';
+import { encodeText } from '../../formats/tables/text.ts';
 import { type Archive, openArchive, readEntry, readScript, writeArchive } from '../archive/archive.ts';
 import { isSafePath } from '../archive/names.ts';
 import { checkShape } from '../archive/versions.ts';

@@ -1,4 +1,3 @@
-import { Problem } from '../../language/diagnostic.ts';
 import {
   type Binding,
   type CallExpression,
@@ -6,7 +5,8 @@ import {
   type Expression,
   type Script,
   walk,
-} from '../../language/syntax/tree.ts';
+} from '../../compiler/syntax/tree.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
 
 /** What an expression stands on: the lines that it names, and the files that it reads. */
 interface Sources {

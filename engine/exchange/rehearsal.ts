@@ -1,4 +1,6 @@
-import type { Compilation } from '../../language/compilation.ts';
+import type { Compilation } from '../../compiler/compilation.ts';
+import { printList, printNumber } from '../../compiler/syntax/print.ts';
+import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import {
   type Diagnostic,
   type Fix,
@@ -6,10 +8,8 @@ import {
   Problem,
   START,
   type TextEdit,
-} from '../../language/diagnostic.ts';
-import { setSettings } from '../../language/edits/settings.ts';
-import { printList, printNumber } from '../../language/syntax/print.ts';
-import { listed, shownRange } from '../../language/words.ts';
+} from '../../formats/common/diagnostic.ts';
+import { listed, shownRange } from '../../formats/common/words.ts';
 import type { Report } from '../report.ts';
 import type { Computation } from './computation.ts';
 import { judged } from './expectation.ts';

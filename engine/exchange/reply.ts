@@ -1,7 +1,9 @@
-import { applyEdits, type Diagnostic, isError, Problem, START } from '../../language/diagnostic.ts';
-import { lineBreakOf, lineStart } from '../../language/edits/settings.ts';
-import type { Files, Layout, Output, Program } from '../../language/program.ts';
-import { parse } from '../../language/syntax/parser.ts';
+import type { Output, Program } from '../../compiler/program.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
+import { applyEdits, type Diagnostic, isError, Problem, START } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
+import type { Encoding } from '../../formats/parameters/model.ts';
 import type { Engine } from '../report.ts';
 import { fileNamer, type Listener, runToEnd, SENT_FORM } from './common.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
@@ -15,7 +17,7 @@ export interface Answer {
   diagnostics: Diagnostic[];
 }
 
-const HOLDS: Readonly<Record<Layout, Holds>> = {
+const HOLDS: Readonly<Record<Encoding, Holds>> = {
   slots: null,
   constant: 'number',
   coefficients: 'polynomial',
@@ -70,7 +72,7 @@ async function pack(
       file,
       from,
       length: to - from,
-      holds: HOLDS[program.steps[step ?? -1]?.result.layout ?? 'slots'],
+      holds: HOLDS[program.steps[step ?? -1]?.result.encoding ?? 'slots'],
     };
   };
   const outputs = await Promise.all(program.outputs.map(send));

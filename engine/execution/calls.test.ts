@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { readValue } from '../../language/files/read.ts';
-import { operationNames, operations } from '../../language/operations.ts';
+import { operationNames, operations } from '../../compiler/operations.ts';
+import { readValue } from '../../formats/seal/read.ts';
 import type { Report } from '../report.ts';
 import { callSuites } from '../testing/call-cases.ts';
 import { Bench, stepOf, valuesOf } from '../testing/harness.ts';

@@ -1,7 +1,7 @@
 import type { Ciphertext, Plaintext } from 'node-seal';
-import { readValue } from '../../language/files/read.ts';
-import type { OperationName } from '../../language/operations.ts';
-import type { Data, Step } from '../../language/program.ts';
+import type { OperationName } from '../../compiler/operations.ts';
+import type { Data, Step } from '../../compiler/program.ts';
+import { readValue } from '../../formats/seal/read.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../seal/context.ts';
 import { decode, encode, readsAsSlots } from '../seal/encoding.ts';
@@ -90,7 +90,7 @@ function encryption(write: (result: Ciphertext, call: Call) => void): Runner {
 function dataOf({ context, step, operands: [operand] }: Call): Data {
   if (step.data) return step.data;
   if (operand?.kind !== 'cleartext') throw new TypeError('The program gives nothing to encode');
-  const kind = readsAsSlots(context, step.result.layout) ? 'list' : 'polynomial';
+  const kind = readsAsSlots(context, step.result.encoding) ? 'list' : 'polynomial';
   return { kind, values: [...operand.slots] };
 }
 
@@ -177,7 +177,7 @@ export const calls: Readonly<Record<OperationName, Runner>> = {
   ),
   decode: ({ context, step, operands }) => ({
     kind: 'cleartext',
-    slots: decode(context, asPlaintext(operands[0]), step.result.layout),
+    slots: decode(context, asPlaintext(operands[0]), step.result.encoding),
   }),
 
   transform_to_ntt: byKind(unary('cipherTransformToNtt'), plaintextToLevel('plainTransformToNtt')),

@@ -1,5 +1,6 @@
-import type { Problem } from '../../language/diagnostic.ts';
-import type { Data, Files, Step } from '../../language/program.ts';
+import type { Data, Step } from '../../compiler/program.ts';
+import type { Problem } from '../../formats/common/diagnostic.ts';
+import type { Files } from '../../formats/common/values.ts';
 import { sameBytes } from '../bytes.ts';
 
 /** A step by what it computes, whatever its name or line. It outlives edits that do not touch it. */
@@ -28,10 +29,10 @@ function dataSignature(data: Data | undefined): string {
 
 /** Equal for equal steps. Data and files are compared apart, in full. */
 function signature(step: Step, operands: readonly Node[]): string {
-  const { level, scale, length, layout } = step.result;
+  const { level, scale, length, encoding } = step.result;
   const ids = operands.map((operand) => operand.id).join();
   const call = [step.op, ids, step.argument, step.galoisSteps, dataSignature(step.data)];
-  return [...call, level, scale, length, layout].join('|');
+  return [...call, level, scale, length, encoding].join('|');
 }
 
 function sameData(a: Data | undefined, b: Data | undefined): boolean {

@@ -1,5 +1,6 @@
-import { Problem } from '../../language/diagnostic.ts';
-import type { KeyKind, Program } from '../../language/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { Checker } from '../checks/checker.ts';
 import { heldBytes } from '../estimate.ts';
 import type { Keyring } from '../keys/keyring.ts';

@@ -1,5 +1,5 @@
-import { type DiagnosticCode, Problem } from '../../language/diagnostic.ts';
-import type { Step } from '../../language/program.ts';
+import type { Step } from '../../compiler/program.ts';
+import { type DiagnosticCode, Problem } from '../../formats/common/diagnostic.ts';
 
 /** The compiler foresees nearly all of these. Each reason follows "x cannot be computed: ". */
 const REFUSALS: readonly (readonly [RegExp, DiagnosticCode, string])[] = [

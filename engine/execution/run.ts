@@ -1,8 +1,8 @@
-import { present } from '../../language/clear/integers.ts';
-import type { Compilation } from '../../language/compilation.ts';
-import type { Problem } from '../../language/diagnostic.ts';
-import { keyBytes, valueBytes } from '../../language/parameters/facts.ts';
-import type { Output, Program, Step } from '../../language/program.ts';
+import type { Compilation } from '../../compiler/compilation.ts';
+import type { Output, Program, Step } from '../../compiler/program.ts';
+import type { Problem } from '../../formats/common/diagnostic.ts';
+import { keyBytes, valueBytes } from '../../formats/parameters/facts.ts';
+import { present } from '../../formats/parameters/integers.ts';
 import { stepsToRead } from '../checks/sampling.ts';
 import { judgeOutput, unreadOutput, withShares } from '../checks/verdict.ts';
 import type { Evidence } from '../diagnosis/evidence.ts';

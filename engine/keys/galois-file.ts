@@ -1,4 +1,4 @@
-import { galoisElement } from '../../language/parameters/galois.ts';
+import { galoisElement } from '../../formats/parameters/galois.ts';
 
 /** The header, the parameters' id and the number of entries. Each entry is then a count and that many keys. */
 const PREFIX = 56;

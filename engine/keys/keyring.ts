@@ -8,11 +8,11 @@ import type {
   SEALContext,
   SecretKey,
 } from 'node-seal';
-import { Problem } from '../../language/diagnostic.ts';
-import { readKey } from '../../language/files/read.ts';
-import { keyBytes } from '../../language/parameters/facts.ts';
-import { galoisElement, shortestTurn } from '../../language/parameters/galois.ts';
-import type { KeyKind } from '../../language/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { keyBytes } from '../../formats/parameters/facts.ts';
+import { galoisElement, shortestTurn } from '../../formats/parameters/galois.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
+import { readKey } from '../../formats/seal/read.ts';
 import type { KeyState } from '../report.ts';
 import type { Context } from '../seal/context.ts';
 import { isFatal, sealWords } from '../seal/errors.ts';

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { applyEdits } from '../../language/diagnostic.ts';
-import { readKey, readParameters } from '../../language/files/read.ts';
-import { allGaloisSteps } from '../../language/parameters/galois.ts';
-import type { KeyKind, Scheme } from '../../language/program.ts';
+import { applyEdits } from '../../formats/common/diagnostic.ts';
+import { allGaloisSteps } from '../../formats/parameters/galois.ts';
+import type { KeyKind, Scheme } from '../../formats/parameters/model.ts';
+import { readKey, readParameters } from '../../formats/seal/read.ts';
 import type { KeySet, SaveOptions } from '../report.ts';
 import { Bench, said, SMALL, stepOf, valuesOf } from '../testing/harness.ts';
 import { routeOf } from './rotations.ts';

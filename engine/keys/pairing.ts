@@ -1,6 +1,6 @@
 import type { Ciphertext } from 'node-seal';
-import { galoisElement } from '../../language/parameters/galois.ts';
-import type { KeyKind } from '../../language/program.ts';
+import { galoisElement } from '../../formats/parameters/galois.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { Context } from '../seal/context.ts';
 import { isNoise } from '../seal/decryption.ts';
 import { scoped } from '../seal/handles.ts';

@@ -1,10 +1,10 @@
-import { type Diagnostic, Problem, START } from '../../language/diagnostic.ts';
-import { LIMITS } from '../../language/limits.ts';
-import { hasKeySwitching, keyBytes } from '../../language/parameters/facts.ts';
-import { allGaloisSteps, shortestTurn } from '../../language/parameters/galois.ts';
-import type { Program, Step } from '../../language/program.ts';
-import { usesRelin } from '../../language/steps/call.ts';
-import { counted } from '../../language/words.ts';
+import type { Program, Step } from '../../compiler/program.ts';
+import { usesRelin } from '../../compiler/steps/call.ts';
+import { type Diagnostic, Problem, START } from '../../formats/common/diagnostic.ts';
+import { LIMITS } from '../../formats/common/limits.ts';
+import { counted } from '../../formats/common/words.ts';
+import { hasKeySwitching, keyBytes } from '../../formats/parameters/facts.ts';
+import { allGaloisSteps, shortestTurn } from '../../formats/parameters/galois.ts';
 import type { KeySet } from '../report.ts';
 import { shownBytes } from '../words.ts';
 

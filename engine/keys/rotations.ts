@@ -1,4 +1,4 @@
-import { shortestTurn } from '../../language/parameters/galois.ts';
+import { shortestTurn } from '../../formats/parameters/galois.ts';
 
 /** The signed powers of two that SEAL splits a rotation into: its non-adjacent form. */
 function powersOfTwo(step: number): number[] {

@@ -1,6 +1,8 @@
-import type { SettingName } from '../../language/compilation.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
-import type { Files, KeyKind, Program } from '../../language/program.ts';
+import type { SettingName } from '../../compiler/compilation.ts';
+import type { Program } from '../../compiler/program.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { sameBytes } from '../bytes.ts';
 import type { KeySet } from '../report.ts';
 

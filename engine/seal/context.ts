@@ -7,9 +7,9 @@ import type {
   Plaintext,
   SEALContext,
 } from 'node-seal';
-import type { Compression } from '../../language/files/model.ts';
-import { hasBatching, primesAtLevel, topLevel } from '../../language/parameters/facts.ts';
-import type { SealParameters } from '../../language/program.ts';
+import { hasBatching, primesAtLevel, topLevel } from '../../formats/parameters/facts.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
+import type { Compression } from '../../formats/seal/model.ts';
 import { arrayOf, scoped } from './handles.ts';
 import type { Seal } from './load.ts';
 

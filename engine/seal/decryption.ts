@@ -1,6 +1,6 @@
 import type { Ciphertext, Decryptor, Plaintext } from 'node-seal';
-import { primesAtLevel } from '../../language/parameters/facts.ts';
-import type { SealParameters } from '../../language/program.ts';
+import { primesAtLevel } from '../../formats/parameters/facts.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { Context } from './context.ts';
 import { decode, type Decoded } from './encoding.ts';
 import { filled, scoped } from './handles.ts';

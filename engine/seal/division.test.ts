@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import initialize from 'node-seal';
 import { expect, test } from 'vitest';
-import { batchingPrime, createPrimes } from '../../language/parameters/primes.ts';
+import { batchingPrime, createPrimes } from '../../formats/parameters/primes.ts';
 import { Context } from './context.ts';
 import { DIVISION, withQuickDivision } from './division.ts';
 import { loadSeal } from './load.ts';

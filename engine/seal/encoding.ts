@@ -1,8 +1,10 @@
 import type { Plaintext } from 'node-seal';
-import { mod } from '../../language/clear/integers.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { primesAtLevel, slotCount } from '../../language/parameters/facts.ts';
-import type { Data, Layout, Scalar, ValueState } from '../../language/program.ts';
+import type { Data } from '../../compiler/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { primesAtLevel, slotCount } from '../../formats/parameters/facts.ts';
+import { mod } from '../../formats/parameters/integers.ts';
+import type { Encoding, ValueState } from '../../formats/parameters/model.ts';
 import type { Context } from './context.ts';
 import { arrayOf, filled } from './handles.ts';
 
@@ -82,14 +84,14 @@ function coefficientsOf(context: Context, plain: Plaintext): BigUint64Array {
   return coefficients;
 }
 
-/** Whether a value of this layout is read as slots, and not as coefficients. */
-export function readsAsSlots(context: Context, layout: Layout): boolean {
-  return context.batching && layout !== 'coefficients';
+/** Whether a value of this encoding is read as slots, and not as coefficients. */
+export function readsAsSlots(context: Context, encoding: Encoding): boolean {
+  return context.batching && encoding !== 'coefficients';
 }
 
-export function decode(context: Context, plain: Plaintext, layout: Layout): Decoded {
+export function decode(context: Context, plain: Plaintext, encoding: Encoding): Decoded {
   if (context.parameters.scheme === 'ckks')
     return arrayOf(Float64Array, context.ckksEncoder.decodeFloat64(plain));
-  if (!readsAsSlots(context, layout)) return coefficientsOf(context, plain);
+  if (!readsAsSlots(context, encoding)) return coefficientsOf(context, plain);
   return arrayOf(BigUint64Array, context.batchEncoder.decodeBigUint64(plain));
 }

@@ -1,5 +1,5 @@
-import type { OperationName } from '../../language/operations.ts';
-import type { Scheme } from '../../language/program.ts';
+import type { OperationName } from '../../compiler/operations.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
 
 /** One call. `lines` follow the scheme's `start`; the answers were worked out on paper, not by the product. */
 interface Row {

@@ -1,4 +1,4 @@
-import type { Scheme } from '../../language/program.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
 
 /** Mulberry-style mixing: the same seed gives the same scripts everywhere. */
 export class Dice {

@@ -1,8 +1,8 @@
-import type { Finding } from '../../language/lessons/claims.ts';
-import { checkAnswer, type Verdict } from '../../language/lessons/exercise.ts';
-import { type Exercise, type Runner, scriptsOf } from '../../language/lessons/model.ts';
-import { verifyLesson } from '../../language/lessons/verify.ts';
-import type { Files } from '../../language/program.ts';
+import type { Finding } from '../../course/claims.ts';
+import { checkAnswer, type Verdict } from '../../course/exercise.ts';
+import { type Exercise, type Runner, scriptsOf } from '../../course/model.ts';
+import { verifyLesson } from '../../course/verify.ts';
+import type { Files } from '../../formats/common/values.ts';
 import { createCompilerClient, createEngineClient } from '../../workers/client.ts';
 import { useScript } from '../script.ts';
 import { type Entry, scriptKey } from './library.ts';

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { checkAnswer } from '../../language/lessons/exercise.ts';
-import { scriptsOf } from '../../language/lessons/model.ts';
+import { checkAnswer } from '../../course/exercise.ts';
+import { scriptsOf } from '../../course/model.ts';
 import { seeded } from '../../scripts/samples/random.ts';
 import { COURSE } from './library.ts';
 import { filesFor } from './samples.ts';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scriptsOf } from '../../language/lessons/model.ts';
-import { parseLesson } from '../../language/lessons/parse.ts';
-import { verifyLesson } from '../../language/lessons/verify.ts';
+import { scriptsOf } from '../../course/model.ts';
+import { parseLesson } from '../../course/parse.ts';
+import { verifyLesson } from '../../course/verify.ts';
 import { seeded } from '../../scripts/samples/random.ts';
 import { COURSE, scriptKey } from './library.ts';
 import { filesFor } from './samples.ts';

@@ -2,15 +2,9 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import { encodeText } from '../../language/data/text.ts';
-import {
-  type Lesson,
-  LessonError,
-  type LessonScript,
-  type Page,
-  scriptsOf,
-} from '../../language/lessons/model.ts';
-import { parseLesson } from '../../language/lessons/parse.ts';
+import { encodeText } from '../../formats/tables/text.ts';
+import { type Lesson, LessonError, type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
+import { parseLesson } from '../../course/parse.ts';
 import type { LessonProgress } from './progress.ts';
 import { stored } from './stored.ts';
 

@@ -1,7 +1,7 @@
 /** A teacher's lesson, on its way in from a file or a link, and out as a link. */
 import { makeLessonLink, readLessonLink } from '../../engine/archive/link.ts';
-import { decodeText } from '../../language/data/text.ts';
-import { LESSON_LIMITS, LessonError } from '../../language/lessons/model.ts';
+import { decodeText } from '../../formats/tables/text.ts';
+import { LESSON_LIMITS, LessonError } from '../../course/model.ts';
 import { followHash, navigate, routeHash } from '../view.ts';
 import { addLesson, type Entry } from './library.ts';
 

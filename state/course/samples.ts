@@ -1,6 +1,6 @@
-import { encodeText } from '../../language/data/text.ts';
-import type { Files } from '../../language/program.ts';
-import { referencedFiles } from '../../language/references.ts';
+import { referencedFiles } from '../../compiler/references.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { encodeText } from '../../formats/tables/text.ts';
 
 // Imported, not fetched: a page that was opened from file:// cannot fetch.
 const SAMPLES = import.meta.glob<string>('../../public/data/*.{csv,png,seal}', {

@@ -1,5 +1,5 @@
 /** Puts a lesson's scripts into the live sandbox, each as a workspace of its own. */
-import { type LessonScript, type Page, scriptsOf } from '../../language/lessons/model.ts';
+import { type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import { notifyError } from '../notices.ts';
 import { run } from '../runner.ts';
 import { openAsWorkspace, switchWorkspace, useWorkspaces } from '../workspaces.ts';

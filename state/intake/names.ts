@@ -1,4 +1,4 @@
-import { isName } from '../../language/syntax/lexer.ts';
+import { isName } from '../../compiler/syntax/lexer.ts';
 
 /** A name for the script, from a column's title or a file's stem. */
 export function stepName(title: string, fallback: string): string {

@@ -1,4 +1,4 @@
-import { fingerprint } from '../../language/parameters/facts.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile } from '../files.ts';
 import { KEY_NAMES } from '../keys/rows.ts';

@@ -1,6 +1,6 @@
 import type { KeySet } from '../../engine/report.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
-import type { KeyKind } from '../../language/program.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { activeSet, blankSet, deleteSet, protectKeys, putSet, useKeySets } from '../key-sets.ts';
 import { notify } from '../notices.ts';
 import { changeSettings, parametersOfFingerprint, settingsFor } from '../parameters/actions.ts';

@@ -1,5 +1,5 @@
 import type { KeySet } from '../../engine/report.ts';
-import type { KeyKind } from '../../language/program.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { type NamedKeySet, sameBytes } from '../storage/model.ts';
 
 type Bytes = KeySet['bytes'];

@@ -1,4 +1,4 @@
-import { shortestTurn } from '../../language/parameters/galois.ts';
+import { shortestTurn } from '../../formats/parameters/galois.ts';
 
 /** Reads a list such as "1, 2, -4". Each turn of a row comes once, under its shortest name. */
 export function readSteps(text: string, degree: number): { steps: number[]; error: string | null } {

@@ -1,6 +1,7 @@
+import type { Program } from '../../compiler/program.ts';
 import type { KeyState } from '../../engine/report.ts';
-import { hasKeySwitching, keyBytes } from '../../language/parameters/facts.ts';
-import type { KeyKind, Program } from '../../language/program.ts';
+import { hasKeySwitching, keyBytes } from '../../formats/parameters/facts.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { parametersOfFingerprint } from '../parameters/actions.ts';
 import type { NamedKeySet } from '../storage/model.ts';
 

@@ -1,9 +1,9 @@
-import { type SettingChanges, setSettings } from '../../language/edits/settings.ts';
-import type { StoredParameters } from '../../language/files/model.ts';
-import { bitLength, largestPrimes } from '../../language/parameters/primes.ts';
-import { defaultPrimes } from '../../language/parameters/tables.ts';
-import type { Parameters, SealParameters } from '../../language/program.ts';
-import { printList, printScale } from '../../language/syntax/print.ts';
+import { printList, printScale } from '../../compiler/syntax/print.ts';
+import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
+import type { Parameters, SealParameters } from '../../formats/parameters/model.ts';
+import { bitLength, largestPrimes } from '../../formats/parameters/primes.ts';
+import { defaultPrimes } from '../../formats/parameters/tables.ts';
+import type { StoredParameters } from '../../formats/seal/model.ts';
 import { editScript, useScript } from '../script.ts';
 
 /** Hands every choice back to the compiler. What the user asks of the result (security, precision) stays. */

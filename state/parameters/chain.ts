@@ -1,7 +1,7 @@
-import type { SettingChanges } from '../../language/edits/settings.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import { defaultPrimes, MAX_PRIME_BITS, maxModulusBits } from '../../language/parameters/tables.ts';
-import { printList } from '../../language/syntax/print.ts';
+import { printList } from '../../compiler/syntax/print.ts';
+import type { SettingChanges } from '../../compiler/syntax/setting-edits.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
+import { defaultPrimes, MAX_PRIME_BITS, maxModulusBits } from '../../formats/parameters/tables.ts';
 import { bitsOfLink, type Form } from './form.ts';
 
 export interface Preset {

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { compile } from '../../language/compile.ts';
-import { applyEdits, isError } from '../../language/diagnostic.ts';
-import { setSettings } from '../../language/edits/settings.ts';
-import { fingerprint } from '../../language/parameters/facts.ts';
-import { DEGREES } from '../../language/parameters/tables.ts';
-import { parse } from '../../language/syntax/parser.ts';
+import { compile } from '../../compiler/compile.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import { setSettings } from '../../compiler/syntax/setting-edits.ts';
+import { applyEdits, isError } from '../../formats/common/diagnostic.ts';
+import { fingerprint } from '../../formats/parameters/facts.ts';
+import { DEGREES } from '../../formats/parameters/tables.ts';
 import { parametersOfFingerprint, settingsFor } from './actions.ts';
 import { chainPresets, withPrimeAdded, withPrimeRemoved } from './chain.ts';
 import { formDiagnostics, isSettingValue, readForm } from './form.ts';

@@ -1,11 +1,11 @@
-import type { Choice, SettingName } from '../../language/compilation.ts';
-import type { Diagnostic, DiagnosticCode } from '../../language/diagnostic.ts';
-import { modulusBits } from '../../language/parameters/facts.ts';
-import { bitLength } from '../../language/parameters/primes.ts';
-import { defaultPrimes, isDegree, MAX_PRIME_BITS, maxModulusBits } from '../../language/parameters/tables.ts';
-import type { Parameters, Scheme, Security } from '../../language/program.ts';
-import { parse } from '../../language/syntax/parser.ts';
-import type { Script, Setting } from '../../language/syntax/tree.ts';
+import type { Choice, SettingName } from '../../compiler/compilation.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import type { Script, Setting } from '../../compiler/syntax/tree.ts';
+import type { Diagnostic, DiagnosticCode } from '../../formats/common/diagnostic.ts';
+import { modulusBits } from '../../formats/parameters/facts.ts';
+import type { Parameters, Scheme, Security } from '../../formats/parameters/model.ts';
+import { bitLength } from '../../formats/parameters/primes.ts';
+import { defaultPrimes, isDegree, MAX_PRIME_BITS, maxModulusBits } from '../../formats/parameters/tables.ts';
 import type { Analysis } from '../../workers/analysis.ts';
 
 /** What the parameter form shows. It holds as much as is known, also while the parameters are invalid. */

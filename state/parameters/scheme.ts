@@ -1,8 +1,8 @@
-import { applyEdits, type DiagnosticCode, isError, type TextEdit } from '../../language/diagnostic.ts';
-import { type SettingChanges, setSettings } from '../../language/edits/settings.ts';
-import type { Scheme } from '../../language/program.ts';
-import { parse } from '../../language/syntax/parser.ts';
-import { type CallExpression, type Script, walk } from '../../language/syntax/tree.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
+import { type CallExpression, type Script, walk } from '../../compiler/syntax/tree.ts';
+import { applyEdits, type DiagnosticCode, isError, type TextEdit } from '../../formats/common/diagnostic.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
 import type { Analysis } from '../../workers/analysis.ts';
 
 type Outcome = Pick<Analysis, 'diagnostics' | 'program'>;

@@ -1,4 +1,4 @@
-import type { Scheme } from '../../language/program.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
 import { createCompilerClient } from '../../workers/client.ts';
 import { useFiles } from '../files.ts';
 import { setScript, useScript } from '../script.ts';

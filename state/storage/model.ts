@@ -1,5 +1,6 @@
 import type { KeySet } from '../../engine/report.ts';
-import type { Files, KeyKind } from '../../language/program.ts';
+import type { Files } from '../../formats/common/values.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 
 export interface NamedKeySet extends KeySet {
   id: string;

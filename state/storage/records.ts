@@ -1,4 +1,4 @@
-import type { KeyKind } from '../../language/program.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
 import { type Keyring, type NamedKeySet, newId, type Workspace, type WorkspaceSummary } from './model.ts';
 
 export const RECORD_VERSION = 1;

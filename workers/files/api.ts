@@ -7,7 +7,7 @@ import {
   unlockWorkspace,
   writeWorkspace,
 } from '../../engine/archive/workspace.ts';
-import { toBase64 } from '../../language/files/base64.ts';
+import { toBase64 } from '../../formats/seal/base64.ts';
 import { examine } from './examine.ts';
 import type { Finding, Surroundings } from './findings.ts';
 import { facts } from './sort.ts';

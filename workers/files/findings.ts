@@ -1,6 +1,6 @@
-import type { SheetPreview } from '../../language/data/table.ts';
-import type { FileDescription, SealKind, StoredParameters } from '../../language/files/model.ts';
-import type { KeyKind, SealParameters } from '../../language/program.ts';
+import type { KeyKind, SealParameters } from '../../formats/parameters/model.ts';
+import type { FileDescription, SealKind, StoredParameters } from '../../formats/seal/model.ts';
+import type { SheetPreview } from '../../formats/tables/table.ts';
 
 export type Look =
   | 'parameters'

@@ -1,8 +1,8 @@
-import { Problem } from '../../language/diagnostic.ts';
-import { describeFile } from '../../language/files/describe.ts';
-import type { FileDescription, SealKind, StoredParameters } from '../../language/files/model.ts';
-import { readKey, readValue } from '../../language/files/read.ts';
-import type { KeyKind, SealParameters } from '../../language/program.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import type { KeyKind, SealParameters } from '../../formats/parameters/model.ts';
+import { describeFile } from '../../formats/seal/describe.ts';
+import type { FileDescription, SealKind, StoredParameters } from '../../formats/seal/model.ts';
+import { readKey, readValue } from '../../formats/seal/read.ts';
 import type { SealContents, Surroundings } from './findings.ts';
 
 const KEY_KINDS: readonly KeyKind[] = ['secret', 'public', 'relin', 'galois'];

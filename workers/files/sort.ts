@@ -1,15 +1,15 @@
+import { parse } from '../../compiler/syntax/parser.ts';
 import { archiveKind } from '../../engine/archive/archive.ts';
 import { isLocked } from '../../engine/archive/lock.ts';
 import { mayHoldSecret } from '../../engine/archive/secrets.ts';
-import { looksLikePng } from '../../language/data/image.ts';
-import { decodeText } from '../../language/data/text.ts';
-import { Problem } from '../../language/diagnostic.ts';
-import { describeFile, looksLikeSeal } from '../../language/files/describe.ts';
-import type { SealKind } from '../../language/files/model.ts';
-import { KIND_NAMES } from '../../language/files/words.ts';
-import { looksLikeZip } from '../../language/files/zip.ts';
-import { parse } from '../../language/syntax/parser.ts';
-import { listed } from '../../language/words.ts';
+import { Problem } from '../../formats/common/diagnostic.ts';
+import { listed } from '../../formats/common/words.ts';
+import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
+import type { SealKind } from '../../formats/seal/model.ts';
+import { KIND_NAMES } from '../../formats/seal/words.ts';
+import { looksLikeZip } from '../../formats/seal/zip.ts';
+import { looksLikePng } from '../../formats/tables/image.ts';
+import { decodeText } from '../../formats/tables/text.ts';
 import type { FileFacts, Look } from './findings.ts';
 
 export type Sort =

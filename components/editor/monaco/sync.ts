@@ -1,4 +1,4 @@
-import { difference } from '../../../language/assist/difference.ts';
+import { difference } from '../../../editing/assist/difference.ts';
 import { type Editor, monaco } from './monaco.ts';
 
 /** Changes only what differs, so that the cursor, the scroll and the marks stay. Gives the end of the first change. */

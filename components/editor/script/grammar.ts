@@ -1,4 +1,4 @@
-import { callables } from '../../../language/assist/help.ts';
+import { callables } from '../../../editing/assist/help.ts';
 import { monaco } from '../monaco/monaco.ts';
 
 export const LANGUAGE = 'ringside';

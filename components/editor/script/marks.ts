@@ -1,6 +1,6 @@
+import type { Binding } from '../../../compiler/syntax/tree.ts';
 import type { Report } from '../../../engine/report.ts';
-import type { Diagnostic } from '../../../language/diagnostic.ts';
-import type { Binding } from '../../../language/syntax/tree.ts';
+import type { Diagnostic } from '../../../formats/common/diagnostic.ts';
 import { useRun } from '../../../state/run.ts';
 import { useScript } from '../../../state/script.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';

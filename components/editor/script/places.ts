@@ -1,4 +1,4 @@
-import { type Lines, linesOf } from '../../../language/assist/lines.ts';
+import { type Lines, linesOf } from '../../../editing/assist/lines.ts';
 import { useScript } from '../../../state/script.ts';
 import { monaco } from '../monaco/monaco.ts';
 

@@ -1,6 +1,6 @@
-import { complete, type Suggestion } from '../../../language/assist/completion.ts';
-import { signatureAt, type Subject, subjectAt } from '../../../language/assist/subject.ts';
-import type { Diagnostic, Fix } from '../../../language/diagnostic.ts';
+import { complete, type Suggestion } from '../../../editing/assist/completion.ts';
+import { signatureAt, type Subject, subjectAt } from '../../../editing/assist/subject.ts';
+import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { useFiles } from '../../../state/files.ts';
 import { applyFix } from '../../../state/run.ts';
 import { useScript } from '../../../state/script.ts';

@@ -1,4 +1,4 @@
-import { plainLines } from '../../../language/assist/lines.ts';
+import { plainLines } from '../../../editing/assist/lines.ts';
 import { redo, undo, useScript } from '../../../state/script.ts';
 import { type Editor, monaco } from '../monaco/monaco.ts';
 import { showText } from '../monaco/sync.ts';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { type Candidate, type Draft, fieldSource, optionSource } from '../../../language/edits/steps-form.ts';
-import type { OptionName } from '../../../language/operations.ts';
-import type { Scheme } from '../../../language/program.ts';
+import type { OptionName } from '../../../compiler/operations.ts';
+import { type Candidate, type Draft, fieldSource, optionSource } from '../../../editing/edits/steps-form.ts';
+import type { Scheme } from '../../../formats/parameters/model.ts';
 import { messageOf } from '../../../state/notices.ts';
 import { Field, TextInput } from '../../ui/fields.tsx';
 import { OperandField } from './OperandField.tsx';

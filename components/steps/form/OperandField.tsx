@@ -1,6 +1,6 @@
 import { type ReactNode, useRef } from 'react';
-import { type Candidate, fitting, takesData } from '../../../language/edits/steps-form.ts';
-import type { FieldType } from '../../../language/edits/steps-templates.ts';
+import { type Candidate, fitting, takesData } from '../../../editing/edits/steps-form.ts';
+import type { FieldType } from '../../../editing/edits/steps-templates.ts';
 import { useFiles } from '../../../state/files.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Checkbox, Field, Select, TextArea, TextInput } from '../../ui/fields.tsx';

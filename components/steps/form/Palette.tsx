@@ -1,6 +1,6 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef, useState } from 'react';
-import { searchTemplates, type Template } from '../../../language/edits/steps-templates.ts';
-import type { Scheme } from '../../../language/program.ts';
+import { searchTemplates, type Template } from '../../../editing/edits/steps-templates.ts';
+import type { Scheme } from '../../../formats/parameters/model.ts';
 import { Badge } from '../../ui/display.tsx';
 import { TextInput } from '../../ui/fields.tsx';
 import styles from './StepDialog.module.css';

@@ -7,11 +7,11 @@ import {
   readDraft,
   rewriteStep,
   writeDraft,
-} from '../../../language/edits/steps-form.ts';
-import { freshName, nameProblem, renameStep } from '../../../language/edits/steps-names.ts';
-import { binds, nameOf, type Row, type Rows } from '../../../language/edits/steps-rows.ts';
-import { findTemplate, FORMULA, type Template } from '../../../language/edits/steps-templates.ts';
-import { lastStep, reportedRows } from '../../../language/edits/steps.ts';
+} from '../../../editing/edits/steps-form.ts';
+import { freshName, nameProblem, renameStep } from '../../../editing/edits/steps-names.ts';
+import { binds, nameOf, type Row, type Rows } from '../../../editing/edits/steps-rows.ts';
+import { findTemplate, FORMULA, type Template } from '../../../editing/edits/steps-templates.ts';
+import { lastStep, reportedRows } from '../../../editing/edits/steps.ts';
 import { useRun } from '../../../state/run.ts';
 import { useScript } from '../../../state/script.ts';
 import { addStep, editAndReport, type StepForm, useStepList } from '../../../state/step-editing.ts';

@@ -1,8 +1,8 @@
 import type { Ciphertext, MainModule } from 'node-seal';
-import { keyBytes } from '../../../language/parameters/facts.ts';
-import { batchingPrime } from '../../../language/parameters/primes.ts';
-import { defaultPrimes } from '../../../language/parameters/tables.ts';
-import type { SealParameters } from '../../../language/program.ts';
+import { keyBytes } from '../../../formats/parameters/facts.ts';
+import type { SealParameters } from '../../../formats/parameters/model.ts';
+import { batchingPrime } from '../../../formats/parameters/primes.ts';
+import { defaultPrimes } from '../../../formats/parameters/tables.ts';
 import { BFV_DEGREE, FACTOR } from '../contenders.ts';
 import { createFixture } from '../fixture.ts';
 import type { Contender } from './contender.ts';

@@ -1,7 +1,7 @@
 import { bytesToNumberBE, randomBytes } from '@noble/ciphers/utils.js';
 import { PrivateKey, PublicKey } from 'paillier-bigint';
-import { powMod } from '../../../language/clear/integers.ts';
-import { isPrime } from '../../../language/parameters/primes.ts';
+import { powMod } from '../../../formats/parameters/integers.ts';
+import { isPrime } from '../../../formats/parameters/primes.ts';
 import { FACTOR } from '../contenders.ts';
 import type { Contender } from './contender.ts';
 

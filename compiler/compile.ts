@@ -1,0 +1,93 @@
+import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
+import type { Files } from '../formats/common/values.ts';
+import { choose, type Chosen } from './choice/choose.ts';
+import { explainChoices } from './choice/explain.ts';
+import { withReachablePrecision } from './choice/reachable.ts';
+import type { Compilation } from './compilation.ts';
+import { checkSecurity, resolveParameters } from './parameters/resolve.ts';
+import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './parameters/review.ts';
+import { type Plan, prepare } from './plan.ts';
+import { assemble } from './schedule/assemble.ts';
+import { lower } from './schedule/lower.ts';
+import { parse } from './syntax/parser.ts';
+
+type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings'>;
+
+const NOTHING: Built = { program: null, diagnostics: [], choices: [], meanings: [] };
+
+function parametersFor(plan: Plan): Chosen {
+  const { scheme, settings } = plan;
+  const { degree, coeffModulus, plainModulus, scale } = settings;
+  if (!degree || !coeffModulus || !(scheme === 'ckks' ? scale : plainModulus)) return choose(plan);
+  const sizes = { degree, coeffModulus, plainModulus, scale };
+  return {
+    sizes,
+    parameters: resolveParameters(scheme, sizes, settings),
+    sure: false,
+    need: null,
+    largest: 0,
+    warning: null,
+  };
+}
+
+function build(plan: Plan, schemeWhy: string | null): Built {
+  const chosen = parametersFor(plan);
+  const { parameters } = chosen;
+  const choices = explainChoices(plan, chosen, schemeWhy);
+  const before = [
+    checkSecurity(parameters, plan.settings) ?? [],
+    checkKeyFiles(plan, parameters),
+    chosen.warning ?? [],
+  ].flat();
+  if (before.some(({ severity }) => severity === 'error'))
+    return { ...NOTHING, choices, diagnostics: before };
+  const lowering = lower(plan, parameters);
+  if (lowering.diagnostics.some(({ code }) => code === 'limit'))
+    return { ...NOTHING, choices, diagnostics: lowering.diagnostics };
+  const program = assemble(lowering, parameters);
+  const meanings = plan.meaningsUnder(parameters);
+  const diagnostics = [
+    ...before,
+    ...lowering.diagnostics,
+    ...meanings.diagnostics,
+    ...checkSlices(program),
+    ...checkScaleAgainstPrimes(plan, program),
+  ];
+  return {
+    program,
+    choices,
+    diagnostics,
+    meanings: plan.checked.values.map(({ node }) => node && meanings.of(node)),
+  };
+}
+
+function failure(error: unknown): Diagnostic {
+  if (error instanceof Problem) return error.at(START);
+  if (error instanceof RangeError && /call stack/i.test(error.message))
+    return new Problem('limit', 'A line is nested too deeply. Split it over several lines with names.').at(
+      START,
+    );
+  throw error;
+}
+
+function built(plan: Plan, schemeWhy: string | null): Built {
+  try {
+    return build(plan, schemeWhy);
+  } catch (error) {
+    return { ...NOTHING, diagnostics: [failure(error)] };
+  }
+}
+
+/** A pure function: parameters come from a noise model and a search for primes, and never from a trial run. */
+export function compile(text: string, files: Files): Compilation {
+  const { script, diagnostics: syntax } = parse(text);
+  const { plan, diagnostics: checks, schemeWhy, usable } = prepare(script, files);
+  const result =
+    usable && ![...syntax, ...checks].some(({ code }) => code === 'limit') ? built(plan, schemeWhy) : NOTHING;
+  const firstTooDeep = result.diagnostics.find(({ code }) => code === 'too-deep');
+  const found = result.diagnostics.map((diagnostic) =>
+    diagnostic === firstTooDeep ? withReachablePrecision(plan, diagnostic) : diagnostic,
+  );
+  const diagnostics = [...syntax, ...checks, ...found].toSorted((a, b) => a.span.start - b.span.start);
+  return { ...result, script, files, scheme: plan.scheme, diagnostics };
+}

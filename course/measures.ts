@@ -1,0 +1,106 @@
+import type { OperationName } from '../compiler/operations.ts';
+import type { Program, Step } from '../compiler/program.ts';
+import { keyBytes, modulusBits, slotCount } from '../formats/parameters/facts.ts';
+import type { Outcome } from './model.ts';
+
+type Measured = Outcome['steps'][number];
+
+export type Measure = { label: string; unit?: string } & (
+  | { about: 'script'; read: (program: Program) => number | null }
+  | { about: 'value'; read: (step: Step, measured: Measured) => number | null }
+);
+
+const ROTATIONS: readonly OperationName[] = [
+  'rotate_rows',
+  'rotate_columns',
+  'rotate_vector',
+  'complex_conjugate',
+  'apply_galois',
+];
+
+function count(program: Program, names: readonly OperationName[]): number {
+  return program.steps.filter((step) => names.includes(step.op)).length;
+}
+
+const table = {
+  degree: { about: 'script', label: 'The degree', read: ({ parameters }) => parameters.degree },
+  slots: { about: 'script', label: 'The number of slots', read: ({ parameters }) => slotCount(parameters) },
+  'modulus bits': {
+    about: 'script',
+    label: 'The coefficient modulus',
+    unit: ' bits',
+    read: ({ parameters }) => modulusBits(parameters),
+  },
+  'plain modulus': {
+    about: 'script',
+    label: 'The plain modulus',
+    read: ({ parameters: { plainModulus } }) => (plainModulus === null ? null : Number(plainModulus)),
+  },
+  rotations: {
+    about: 'script',
+    label: 'The number of rotations',
+    read: (program) => count(program, ROTATIONS),
+  },
+  'galois keys': {
+    about: 'script',
+    label: 'The number of Galois keys',
+    read: ({ keys }) => keys.galoisSteps.length,
+  },
+  'galois key kb': {
+    about: 'script',
+    label: 'The size of one Galois key',
+    unit: ' kB',
+    read: ({ parameters }) => Math.round(keyBytes(parameters, 'galois') / 1000),
+  },
+  budget: {
+    about: 'value',
+    label: 'The noise budget',
+    unit: ' bits',
+    read: (_, measured) => measured.noiseBudget,
+  },
+  error: { about: 'value', label: 'The error', read: (_, measured) => measured.error },
+  kb: {
+    about: 'value',
+    label: 'The size',
+    unit: ' kB',
+    read: (_, measured) => Math.round(measured.bytes / 1000),
+  },
+  level: { about: 'value', label: 'The level', read: ({ result }) => result.level },
+  parts: { about: 'value', label: 'The number of parts', read: ({ result }) => result.size },
+  'scale bits': {
+    about: 'value',
+    label: 'The scale',
+    unit: ' bits',
+    read: ({ result }) => (result.scale === null ? null : Math.round(Math.log2(result.scale))),
+  },
+} as const satisfies Record<string, Measure>;
+
+export type MeasureName = keyof typeof table;
+
+/** The figures that a lesson can state, or demand of an answer. */
+export const measures: Readonly<Record<MeasureName, Measure>> = table;
+
+export function isMeasureName(name: string): name is MeasureName {
+  return Object.hasOwn(table, name);
+}
+
+/** The step that a name stands for: its output's, or else that of its last binding. */
+export function stepNamed(program: Program, name: string): Step | undefined {
+  const named = (item: { name: string }): boolean => item.name === name;
+  const holder = program.outputs.find(named) ?? program.values.findLast(named);
+  return program.steps[holder?.step ?? -1];
+}
+
+/** Null where the run has no such figure. */
+export function readMeasure(
+  { program, steps }: Outcome,
+  name: MeasureName,
+  of: string | null,
+): number | null {
+  const measure = measures[name];
+  if (!program) return null;
+  if (measure.about === 'script') return measure.read(program);
+  const step = stepNamed(program, of ?? '');
+  const measured = steps[step?.id ?? -1];
+  return step && measured ? measure.read(step, measured) : null;
+}

@@ -1,0 +1,113 @@
+import { isSymbol, type Token, tokenize } from '../../compiler/syntax/lexer.ts';
+import { lineStart } from '../../compiler/syntax/setting-edits.ts';
+
+export interface OpenCall {
+  name: string;
+  /** Which operand the cursor is in. */
+  argument: number;
+  /** The named option that the cursor is in. */
+  option: string | null;
+  /** The options written before the cursor. */
+  given: string[];
+}
+
+/** What may be typed at a place in a script that need not parse. */
+export interface Context {
+  kind: 'comment' | 'string' | 'statement' | 'setting' | 'output' | 'expression';
+  /** The name before the colon, on a setting's line. */
+  setting: string | null;
+  call: OpenCall | null;
+  /** True right after a call's bracket or one of its commas, where an option may begin. */
+  atArgument: boolean;
+  /** Where the word, the string or the setting's value under the cursor begins. */
+  start: number;
+  statementStart: number;
+}
+
+/** A statement may be a table of a million numbers, and this runs at every key. */
+const LOOK_BACK = 50_000;
+
+function beginsStatement(token: Token | undefined, next: Token | undefined): boolean {
+  return token?.kind === 'name' && (token.text === 'output' || isSymbol(next, '='));
+}
+
+function depthChange(token: Token): number {
+  if (token.kind !== 'symbol') return 0;
+  return Number('(['.includes(token.text)) - Number(')]'.includes(token.text));
+}
+
+/** Like the parser, this takes `name =` for a new statement even where a bracket was left open above it. */
+function lastStatement(tokens: readonly Token[]): Token[] {
+  let first = 0;
+  let depth = 0;
+  for (const [index, token] of tokens.entries()) {
+    depth += depthChange(token);
+    if (token.kind === 'newline' && (depth <= 0 || beginsStatement(tokens[index + 1], tokens[index + 2]))) {
+      first = index + 1;
+      depth = 0;
+    }
+  }
+  return tokens.slice(first).filter((token) => token.kind !== 'newline' && token.kind !== 'comment');
+}
+
+function advance(call: OpenCall, token: Token, before: Token | undefined): void {
+  if (isSymbol(token, ',')) {
+    call.argument += 1;
+    call.option = null;
+  } else if (isSymbol(token, ':') && before?.kind === 'name') {
+    call.option = before.text;
+    call.given.push(before.text);
+  }
+}
+
+/** The open brackets, outermost first. One that belongs to no call is null. */
+function openBrackets(tokens: readonly Token[]): (OpenCall | null)[] {
+  const open: (OpenCall | null)[] = [];
+  for (const [index, token] of tokens.entries()) {
+    const before = tokens[index - 1];
+    const innermost = open.at(-1);
+    const change = depthChange(token);
+    if (change > 0) {
+      const isCall = token.text === '(' && before?.kind === 'name';
+      open.push(isCall ? { name: before.text, argument: 0, option: null, given: [] } : null);
+    } else if (change < 0) open.pop();
+    else if (innermost) advance(innermost, token, before);
+  }
+  return open;
+}
+
+function kindOf([first, second]: readonly Token[]): Context['kind'] {
+  if (!first) return 'statement';
+  if (first.kind === 'name' && first.text === 'output') return 'output';
+  return isSymbol(second, ':') ? 'setting' : 'expression';
+}
+
+/** The tokens of the statement up to the cursor, apart from the one that is being typed. */
+function split(tokens: readonly Token[], cursor: number): { before: Token[]; typing: Token | undefined } {
+  const statement = lastStatement(tokens);
+  const quote = statement.findLastIndex((token) => token.kind === 'invalid' && `"'`.includes(token.text));
+  const last = statement.at(-1);
+  const inWord = last?.end === cursor && (last.kind === 'name' || last.kind === 'number');
+  const count = quote >= 0 ? quote : statement.length - Number(inWord);
+  return { before: statement.slice(0, count), typing: statement[count] };
+}
+
+export function contextAt(text: string, offset: number): Context {
+  const from = Math.max(lineStart(text, Math.max(0, offset - LOOK_BACK)), offset - 2 * LOOK_BACK);
+  const tokens = tokenize(text.slice(from, offset));
+  const cursor = offset - from;
+  const { before, typing } = split(tokens, cursor);
+  const open = openBrackets(before);
+  const kind = kindOf(before);
+  const place = (token: Token | undefined): number => from + (token?.start ?? cursor);
+  const context: Context = {
+    kind,
+    setting: kind === 'setting' ? (before[0]?.text ?? null) : null,
+    call: open.findLast((call) => call !== null) ?? null,
+    atArgument: Boolean(open.at(-1)) && ['(', ','].some((symbol) => isSymbol(before.at(-1), symbol)),
+    start: place(kind === 'setting' ? (before[2] ?? typing) : typing),
+    statementStart: place(before[0] ?? typing),
+  };
+  if (typing?.kind === 'invalid') return { ...context, kind: 'string', start: place(typing) + 1 };
+  return tokens.at(-1)?.kind === 'comment' ? { ...context, kind: 'comment' } : context;
+}

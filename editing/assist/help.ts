@@ -1,0 +1,155 @@
+import type { SettingName } from '../../compiler/compilation.ts';
+import { functionNames, functions, isFunctionName, type ScriptFunction } from '../../compiler/functions.ts';
+import {
+  isOperationName,
+  type OperandType,
+  operationNames,
+  operations,
+  type OptionName,
+} from '../../compiler/operations.ts';
+import type { Scheme } from '../../formats/parameters/model.ts';
+import { DEGREES } from '../../formats/parameters/tables.ts';
+
+export type ParameterType = OperandType | ScriptFunction['operands'][number]['type'];
+
+/** A call or a formula's function, as the editor presents it. */
+export interface Callable {
+  name: string;
+  isCall: boolean;
+  operands: readonly { name: string; type: ParameterType }[];
+  options: readonly OptionName[];
+  schemes: readonly Scheme[];
+  help: string;
+}
+
+export function findCallable(name: string): Callable | null {
+  if (isOperationName(name)) return { name, isCall: true, options: [], ...operations[name] };
+  return isFunctionName(name) ? { name, isCall: false, options: [], ...functions[name] } : null;
+}
+
+export const callables: readonly Callable[] = [...operationNames, ...functionNames].flatMap(
+  (name) => findCallable(name) ?? [],
+);
+
+export const TYPE_HELP: Readonly<Record<ParameterType, string>> = {
+  ciphertext: 'A ciphertext.',
+  plaintext: 'A plaintext.',
+  value: 'A plaintext or a ciphertext.',
+  ciphertexts: 'Ciphertexts in square brackets.',
+  data: 'A number, or a list such as [1, 2, 3].',
+  'data-or-plaintext': 'A number, a list such as [1, 2, 3], or a plaintext.',
+  integer: 'A whole number.',
+  number: 'A number.',
+  file: 'The name of an attached file, in quotes.',
+  any: 'A ciphertext, a plaintext or data.',
+  matrix: 'A list of rows, such as [[1, 2], [3, 4]].',
+  string: 'Text in quotes.',
+};
+
+export const OPTION_HELP: Readonly<Record<OptionName, string>> = {
+  scale: 'CKKS: the scale to encode at, such as 2^30.',
+  level: 'The level in the modulus chain; 0 is the last.',
+  range: 'The values that this may take in real use, such as [0, 100].',
+  length: 'How many slots hold values.',
+  holds: 'What was encrypted into the file: "list", "number" or "polynomial".',
+  decimal: 'The decimal mark of the cells: "," or ".".',
+};
+
+export interface SettingHelp {
+  help: string;
+  /** Values to offer. `file` offers the attached files. */
+  values: readonly string[] | 'file';
+  schemes?: readonly Scheme[];
+}
+
+const INTEGER = ['bfv', 'bgv'] as const;
+const CKKS = ['ckks'] as const;
+
+export const SETTING_HELP: Readonly<Record<SettingName, SettingHelp>> = {
+  scheme: {
+    help: 'BFV and BGV compute exactly on integers; CKKS approximately on reals.',
+    values: ['bfv', 'bgv', 'ckks'],
+  },
+  degree: {
+    help: 'The size of the polynomials. Doubling it gives more slots and depth, and costs time and bytes.',
+    values: DEGREES.map(String),
+  },
+  coeff_modulus: {
+    help: 'The bit sizes of the primes in the modulus chain. The last prime holds no data.',
+    values: ['default', '[36, 36, 37]', '[60, 40, 40, 60]'],
+  },
+  plain_modulus: {
+    help: 'Integers wrap at this number. A larger one leaves less noise budget.',
+    values: ['20 bits', '30 bits', '40 bits', '65537'],
+    schemes: INTEGER,
+  },
+  integers: {
+    help: 'How results are read. Under modular, wrapping is intended and is no error.',
+    values: ['signed', 'unsigned', 'modular'],
+    schemes: INTEGER,
+  },
+  scale: {
+    help: 'What reals are multiplied by before rounding.',
+    values: ['2^30', '2^40', '2^50'],
+    schemes: CKKS,
+  },
+  precision: {
+    help: 'The largest absolute error allowed in an output.',
+    values: ['1e-2', '1e-4', '1e-6'],
+    schemes: CKKS,
+  },
+  resolution: {
+    help: 'The smallest difference that a comparison must tell apart.',
+    values: ['0.1', '1'],
+    schemes: CKKS,
+  },
+  security: {
+    help: 'The security level in bits. It limits the size of the modulus.',
+    values: ['128', '192', '256', 'none'],
+  },
+  parameters: { help: 'Take the parameters from a SEAL file.', values: 'file' },
+  secret_key: { help: 'Take the secret key from a SEAL file.', values: 'file' },
+  public_key: {
+    help: 'Take the public key from a SEAL file. With no secret key, nothing can be decrypted.',
+    values: 'file',
+  },
+  relin_keys: { help: 'Take the relinearization keys from a SEAL file.', values: 'file' },
+  galois_keys: { help: 'Take the Galois keys, which rotations need, from a SEAL file.', values: 'file' },
+};
+
+export const OUTPUT_HELP = 'Decrypt these values and check them. x[0:8] reports the first eight slots.';
+
+function isSettingName(name: string): name is SettingName {
+  return Object.hasOwn(SETTING_HELP, name);
+}
+
+export function findSetting(name: string): SettingHelp | null {
+  const lower = name.toLowerCase();
+  return isSettingName(lower) ? SETTING_HELP[lower] : null;
+}
+
+export interface Signature {
+  label: string;
+  /** Each with its place in `label`. */
+  parameters: { name: string; place: [start: number, end: number]; help: string }[];
+}
+
+export function signatureOf({ name, operands, options }: Callable): Signature {
+  const parts = [
+    ...operands.map((operand) => ({ name: operand.name, text: operand.name, help: TYPE_HELP[operand.type] })),
+    ...options.map((option) => ({ name: option, text: `${option}: …`, help: OPTION_HELP[option] })),
+  ];
+  let start = name.length + 1;
+  const parameters = parts.map((part): Signature['parameters'][number] => {
+    const place: [number, number] = [start, start + part.text.length];
+    start += part.text.length + ', '.length;
+    return { name: part.name, place, help: part.help };
+  });
+  return { label: `${name}(${parts.map((part) => part.text).join(', ')})`, parameters };
+}
+
+export function describeCallable({ help, schemes, isCall }: Callable): string {
+  const only =
+    schemes.length < 3 ? ` ${schemes.join(' and ').toUpperCase().replace('AND', 'and')} only.` : '';
+  return `${help}${only}${isCall ? ' One SEAL call.' : ''}`;
+}

@@ -1,0 +1,231 @@
+import { parse } from '../../compiler/syntax/parser.ts';
+import { printExpression, printList, quote } from '../../compiler/syntax/print.ts';
+import { type Expression, POWERS } from '../../compiler/syntax/tree.ts';
+import { Problem, type TextEdit } from '../../formats/common/diagnostic.ts';
+import type { ValueKind } from '../../formats/parameters/model.ts';
+import { parseNumbers } from '../../formats/tables/list.ts';
+import { type FieldType, findTemplate, FORMULA, type Template } from './steps-templates.ts';
+
+/** A step as the user fills it in. Each field holds what was typed or picked. */
+export interface Draft {
+  template: Template;
+  operands: string[];
+  options: Record<string, string>;
+}
+
+/** A name that an operand could be. Its kind is null where the compiler does not know it. */
+export interface Candidate {
+  name: string;
+  kind: ValueKind | 'data' | null;
+}
+
+const FITS: Partial<Record<FieldType, readonly Candidate['kind'][]>> = {
+  ciphertext: ['ciphertext'],
+  ciphertexts: ['ciphertext'],
+  plaintext: ['plaintext'],
+  value: ['ciphertext', 'plaintext'],
+  data: ['data', 'cleartext'],
+  matrix: ['data'],
+  'data-or-plaintext': ['data', 'cleartext', 'plaintext'],
+  any: ['ciphertext', 'plaintext', 'data', 'cleartext'],
+  formula: ['ciphertext', 'plaintext', 'data', 'cleartext'],
+};
+
+export function fitting(candidates: readonly Candidate[], type: FieldType): Candidate[] {
+  const kinds = FITS[type];
+  return candidates.filter(({ kind }) => kinds && (kind === null || kinds.includes(kind)));
+}
+
+export function takesData(type: FieldType): boolean {
+  return type === 'data' || type === 'data-or-plaintext' || type === 'matrix';
+}
+
+const STARTING_VALUES: Readonly<Record<string, string>> = {
+  steps: '1',
+  power: '2',
+  k: '2',
+  i: '0',
+  level: '0',
+  element: '3',
+  scale: '2^40',
+};
+
+function latestThatFits({ operands }: Template, index: number, fit: readonly Candidate[]): string {
+  const { name, type } = operands[index] ?? { name: '', type: 'formula' };
+  if (takesData(type) || type === 'formula') return '';
+  const encrypted = fit.filter(({ kind }) => kind === 'ciphertext');
+  const names = (type === 'any' && encrypted.length > 0 ? encrypted : fit).map((one) => one.name);
+  if (type === 'ciphertexts') return names.slice(-2).join(', ');
+  const alikeAfter = operands.slice(index + 1).filter((other) => other.type === type).length;
+  return names.at(-1 - alikeAfter) ?? names[0] ?? STARTING_VALUES[name] ?? '';
+}
+
+/** Operands start as the latest values that fit. Those of `earlier` stay where they still make sense. */
+export function newDraft(template: Template, candidates: readonly Candidate[], earlier?: Draft): Draft {
+  const operands = template.operands.map(({ type }, index) => {
+    const before = earlier?.template.operands[index]?.type;
+    const kept = earlier?.operands[index];
+    const fit = fitting(candidates, type);
+    const alike = before === type || (before !== undefined && takesData(before) && takesData(type));
+    return kept && (alike || fit.some((one) => one.name === kept))
+      ? kept
+      : latestThatFits(template, index, fit);
+  });
+  return { template, operands, options: earlier?.options ?? {} };
+}
+
+function isLiteral(expression: Expression): boolean {
+  return (expression.kind === 'negate' ? expression.operand : expression).kind === 'number';
+}
+
+function isPlainList(expression: Expression): boolean {
+  return expression.kind === 'list' && expression.items.every(isLiteral);
+}
+
+function piecesOf(value: Expression): { id: string; parts: Expression[] } {
+  if (value.kind === 'call') return { id: value.name, parts: value.args };
+  if (value.kind === 'index') return { id: '[]', parts: [value.operand, value.index] };
+  if (value.kind === 'list' || isLiteral(value)) return { id: 'numbers', parts: [value] };
+  if (
+    value.kind === 'binary' &&
+    [value.left, value.right].every((side) => side.kind === 'name' || side.kind === 'number')
+  )
+    return { id: value.operator, parts: [value.left, value.right] };
+  return { id: FORMULA.id, parts: [value] };
+}
+
+function fieldText(text: string, part: Expression, type: FieldType | undefined): string {
+  const source = text.slice(part.span.start, part.span.end);
+  if (part.kind === 'string') return part.value;
+  if (part.kind !== 'list' || type === 'formula' || source.includes('#')) return source;
+  const bare = type === 'ciphertexts' || (type !== 'any' && isPlainList(part) && part.items.length > 1);
+  return bare ? part.items.map(printExpression).join(', ') : source;
+}
+
+/** What no other form can hold is a formula. */
+export function readDraft(text: string, value: Expression): Draft {
+  const { id, parts } = piecesOf(value);
+  const template = findTemplate(id);
+  const options = value.kind === 'call' ? value.options : [];
+  if (
+    template?.operands.length !== parts.length ||
+    !options.every(({ name }) => template.options.some((known) => known === name))
+  )
+    return { template: FORMULA, operands: [fieldText(text, value, 'formula')], options: {} };
+  return {
+    template,
+    operands: parts.map((part, index) => fieldText(text, part, template.operands[index]?.type)),
+    options: Object.fromEntries(options.map((option) => [option.name, fieldText(text, option.value, 'any')])),
+  };
+}
+
+/** Throws the parser's own complaint. */
+function expressionOf(source: string): Expression {
+  const { script, diagnostics } = parse(`_ = ${source}`);
+  const [statement] = script.statements;
+  if (diagnostics[0]) throw new Problem('syntax', diagnostics[0].message);
+  if (statement?.kind !== 'binding' || script.statements.length > 1)
+    throw new Problem('syntax', 'Write one value here.');
+  return statement.value;
+}
+
+/** A comment at the end would swallow the closing bracket. */
+function withoutComment(source: string): string {
+  return source.slice(0, expressionOf(source).span.end - '_ = '.length);
+}
+
+function parsed(source: string): Expression | null {
+  try {
+    return expressionOf(source);
+  } catch {
+    return null;
+  }
+}
+
+function listSource(typed: string): string {
+  // What is already a list of the script's stays as typed: `2.0` decides the scheme, and `2^10` is no plain number.
+  if (
+    /^[^,\n#]+(?:, [^,\n#]+)+$/.test(typed) &&
+    parsed(`[${typed}]`) &&
+    !/[a-df-z]/i.test(typed.replaceAll('pi', ''))
+  )
+    return `[${typed}]`;
+  const numbers = parseNumbers(typed);
+  if (numbers.length === 0) throw new Problem('bad-data', 'Type at least one number.');
+  return printList(numbers);
+}
+
+function dataSource(typed: string, type: FieldType): string {
+  // "1 -2" is two numbers, although it would parse as a difference.
+  const expression = /^[-+.\d][-+.\d\se]*\s[-+.\d\se]*$/i.test(typed) ? null : parsed(typed);
+  if (expression && (type !== 'matrix' || !isLiteral(expression))) return withoutComment(typed);
+  if (type === 'matrix')
+    return `[${typed
+      .split(/\s*\n\s*/)
+      .map(listSource)
+      .join(', ')}]`;
+  return listSource(typed);
+}
+
+/** A field as script text. Throws a `Problem` that says what is wrong with it. */
+export function fieldSource(typed: string, type: FieldType): string {
+  if (typed === '' || (type !== 'string' && typed.trim() === ''))
+    throw new Problem('syntax', 'This is needed.');
+  if (type === 'string' || type === 'file') return quote(typed);
+  if (takesData(type) || type === 'any') return dataSource(typed.trim(), type);
+  const source = type === 'ciphertexts' && !typed.startsWith('[') ? `[${typed}]` : typed.trim();
+  return withoutComment(source);
+}
+
+/** `0, 100` will do for a range. */
+export function optionSource(name: string, typed: string): string {
+  if (name === 'holds' || name === 'decimal') return quote(typed.trim());
+  return fieldSource(name === 'range' && !parsed(typed) ? listSource(typed) : typed, 'number');
+}
+
+function bracketed(source: string, weakest: number): string {
+  const expression = expressionOf(source);
+  const power =
+    expression.kind === 'binary' ? POWERS[expression.operator] : expression.kind === 'negate' ? 4 : 6;
+  return power > weakest ? source : `(${source})`;
+}
+
+function givenOptions({ template, options }: Draft): string[] {
+  return template.options.filter((name) => options[name]?.trim());
+}
+
+export function writeDraft(draft: Draft): string {
+  const { id, shape, operands } = draft.template;
+  const sources = operands.map(({ type }, index) => fieldSource(draft.operands[index] ?? '', type));
+  const [first = '', second = ''] = sources;
+  if (shape === 'bare') return first;
+  if (shape === 'index') return `${bracketed(first, 5)}[${second}]`;
+  if (id === '^') return `${bracketed(first, 5)}^${bracketed(second, 5)}`;
+  if (shape === 'operator') return `${bracketed(first, 3)} ${id} ${bracketed(second, 3)}`;
+  const options = givenOptions(draft).map(
+    (name) => `${name}: ${optionSource(name, draft.options[name] ?? '')}`,
+  );
+  return `${id}(${[...sources, ...options].join(', ')})`;
+}
+
+/** In a call that stays the same call, only what was changed is written again, so the layout of the rest is kept. */
+export function rewriteStep(text: string, value: Expression, draft: Draft): TextEdit[] {
+  const before = readDraft(text, value);
+  if (JSON.stringify(before) === JSON.stringify(draft)) return [];
+  const sameForm =
+    before.template === draft.template && givenOptions(before).join() === givenOptions(draft).join();
+  if (value.kind !== 'call' || !sameForm || draft.template === FORMULA)
+    return [{ start: value.span.start, end: value.span.end, text: writeDraft(draft) }];
+  const operands = value.args.flatMap(({ span: { start, end } }, index) => {
+    const typed = draft.operands[index] ?? '';
+    return typed === before.operands[index]
+      ? []
+      : [{ start, end, text: fieldSource(typed, draft.template.operands[index]?.type ?? 'any') }];
+  });
+  const options = value.options.flatMap(({ name, value: { span } }) =>
+    draft.options[name] === before.options[name]
+      ? []
+      : [{ start: span.start, end: span.end, text: optionSource(name, draft.options[name] ?? '') }],
+  );
+  return [...operands, ...options];
+}

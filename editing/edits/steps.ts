@@ -1,0 +1,144 @@
+import { isOperationName } from '../../compiler/operations.ts';
+import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
+import type { TextEdit } from '../../formats/common/diagnostic.ts';
+import { scopeOf, usesIn } from './steps-names.ts';
+import { binds, endOfLine, isOff, nameOf, OFF, type Row, type Rows } from './steps-rows.ts';
+
+function blockStart(text: string, row: Row): number {
+  return lineStart(text, (row.comments[0] ?? row.statement).span.start);
+}
+
+function blockEnd(text: string, row: Row): number {
+  return endOfLine(text, row.statement.span.end).end;
+}
+
+/** Whole lines, put at the start of a line or at the end of a text whose last line is still open. */
+function insertion(text: string, at: number, lines: string): TextEdit {
+  const lineBreak = lineBreakOf(text);
+  const before = lineStart(text, at) < at ? lineBreak : '';
+  return { start: at, end: at, text: before + lines + (/[\r\n]$/.test(lines) ? '' : lineBreak) };
+}
+
+function removal(text: string, row: Row): TextEdit {
+  return { start: lineStart(text, row.statement.span.start), end: blockEnd(text, row), text: '' };
+}
+
+/** The row that a step added at the end comes after: outputs stay last. */
+export function lastStep({ rows }: Rows): Row | undefined {
+  return rows.findLast((row) => row.statement.kind !== 'output');
+}
+
+export function insertStep(rows: Rows, line: string, after = lastStep(rows)): TextEdit[] {
+  const { text } = rows;
+  const [first] = rows.rows;
+  if (after) return [insertion(text, blockEnd(text, after), line)];
+  if (first) return [insertion(text, blockStart(text, first), line)];
+  // Without a blank line, the description would become the step's own comment.
+  const apart = text.trim() === '' || /\n\s*\n\s*$/.test(text) ? '' : lineBreakOf(text);
+  return [insertion(text, text.length, apart + line)];
+}
+
+/** What is typed in a row: a step's expression, or the whole of any other statement. */
+export function editableSpan({ statement }: Row): { start: number; end: number } {
+  return statement.kind === 'binding' ? statement.value.span : statement.span;
+}
+
+export function sourceOf({ text }: Rows, row: Row): string {
+  const { start, end } = editableSpan(row);
+  return text.slice(start, end).replaceAll(`\n${OFF}`, '\n');
+}
+
+export function retypeStep(row: Row, source: string): TextEdit[] {
+  const { start, end } = editableSpan(row);
+  return [{ start, end, text: source }];
+}
+
+/** Moves a row, with its comments, to just before or after another. */
+export function moveStep({ text }: Rows, row: Row, target: Row, side: 'before' | 'after'): TextEdit[] {
+  const [start, end] = [blockStart(text, row), blockEnd(text, row)];
+  const at = side === 'before' ? blockStart(text, target) : blockEnd(text, target);
+  if (at >= start && at <= end) return [];
+  return [{ start, end, text: '' }, insertion(text, at, text.slice(start, end))];
+}
+
+function outputRows(rows: Rows, row: Row): Row[] {
+  return scopeOf(rows, row).filter((later) => later.statement.kind === 'output' && !isOff(later));
+}
+
+/** The rows whose values are reported. */
+export function reportedRows({ rows }: Rows): Set<Row> {
+  const bound = new Map<string, Row>();
+  const reported = new Set<Row>();
+  for (const row of rows) {
+    const name = nameOf(row);
+    if (name !== null && binds(row, name)) bound.set(name, row);
+    if (row.statement.kind !== 'output' || isOff(row)) continue;
+    for (const source of row.statement.items.map((item) => bound.get(item.name)))
+      if (source) reported.add(source);
+  }
+  return reported;
+}
+
+function withoutItem(text: string, row: Row, name: string): TextEdit[] {
+  const items = row.statement.kind === 'output' ? row.statement.items : [];
+  const firstKept = items.findIndex((item) => item.name !== name);
+  if (firstKept < 0) return [removal(text, row)];
+  return items.flatMap(({ name: own, span }, index) => {
+    if (own !== name) return [];
+    // Each item takes one comma with it.
+    if (index < firstKept)
+      return [{ start: span.start, end: items[index + 1]?.span.start ?? span.end, text: '' }];
+    return [{ start: items[index - 1]?.span.end ?? span.start, end: span.end, text: '' }];
+  });
+}
+
+export function setOutput(rows: Rows, row: Row, wanted: boolean): TextEdit[] {
+  const name = nameOf(row);
+  if (name === null || reportedRows(rows).has(row) === wanted) return [];
+  const outputs = outputRows(rows, row);
+  if (!wanted) return outputs.flatMap((later) => withoutItem(rows.text, later, name));
+  const last = outputs.at(-1)?.statement;
+  const end = last?.kind === 'output' ? last.items.at(-1)?.span.end : undefined;
+  if (end !== undefined) return [{ start: end, end, text: `, ${name}` }];
+  const final = scopeOf(rows, row).at(-1);
+  return insertStep(rows, `output ${name}`, final && !binds(final, name) ? final : row);
+}
+
+function isBoundBefore({ rows }: Rows, row: Row, name: string): boolean {
+  return rows.slice(0, rows.indexOf(row)).some((earlier) => binds(earlier, name));
+}
+
+/** The comments above it stay. An output that would be left without a value goes too. */
+export function deleteStep(rows: Rows, row: Row): TextEdit[] {
+  const orphans = isBoundBefore(rows, row, nameOf(row) ?? '') ? [] : setOutput(rows, row, false);
+  return [removal(rows.text, row), ...orphans];
+}
+
+/** Where later lines need a call's result, its first operand stands in, so that the rest still runs. */
+function standInFor(rows: Rows, row: Row): string | null {
+  const { statement } = row;
+  if (
+    statement.kind !== 'binding' ||
+    statement.value.kind !== 'call' ||
+    !isOperationName(statement.value.name)
+  )
+    return null;
+  const [first] = statement.value.args;
+  const oneLine = endOfLine(rows.text, statement.span.start).start >= statement.span.end;
+  const needed = scopeOf(rows, row).some(
+    (later) => !isOff(later) && usesIn(later, statement.name).length > 0,
+  );
+  return first?.kind === 'name' && first.name !== statement.name && oneLine && needed ? first.name : null;
+}
+
+export function switchStep(rows: Rows, row: Row): TextEdit[] {
+  if (isOff(row)) return row.marks.map(({ start, end }) => ({ start, end, text: '' }));
+  const standIn = standInFor(rows, row);
+  const { start } = editableSpan(row);
+  if (standIn !== null) return [{ start, end: start, text: `${standIn}  ${OFF}` }];
+  const { span } = row.statement;
+  const edits: TextEdit[] = [];
+  for (let at = lineStart(rows.text, span.start); at < span.end; at = endOfLine(rows.text, at).end)
+    edits.push({ start: at, end: at, text: OFF });
+  return edits;
+}

@@ -1,0 +1,25 @@
+import { expect, test } from 'vitest';
+import { explanations } from './explanations.ts';
+
+const INTRODUCTION = `# Diagnostics
+
+A diagnostic has a code, a place in the script, and a message in the script's own names and numbers. Many have
+fixes: a button on the step, a quick fix in the editor, or \`ringside fix\`. This page says what each code means in
+general, as \`ringside explain CODE\` does. [How results are checked](checks.md) says how the silent ones are found.
+
+<!-- Made from editing/explanations.ts by \`npx vitest run editing/explanations --update\`. -->
+`;
+
+const escaped = (text: string) => text.replace(/[*_]/g, '\\$&');
+
+test('docs/diagnostics.md says what the page says', async () => {
+  const groups = Map.groupBy(Object.entries(explanations), ([, { group }]) => group);
+  const sections = [...groups].flatMap(([group, entries]) => [
+    `## ${group}\n`,
+    ...entries.map(
+      ([code, { title, what, cure }]) =>
+        `### \`${code}\`\n\n**${title}.** ${escaped(what)}\n\n${escaped(cure)}\n`,
+    ),
+  ]);
+  await expect([INTRODUCTION, ...sections].join('\n')).toMatchFileSnapshot('../docs/diagnostics.md');
+});

@@ -1,0 +1,155 @@
+import type { Compilation } from '../../compiler/compilation.ts';
+import { type Plan, prepare } from '../../compiler/plan.ts';
+import type { Step } from '../../compiler/program.ts';
+import { foreignSettings } from '../../compiler/settings/scheme.ts';
+import { parse } from '../../compiler/syntax/parser.ts';
+import { setSettings } from '../../compiler/syntax/setting-edits.ts';
+import {
+  applyEdits,
+  type Diagnostic,
+  type DiagnosticCode,
+  type Fix,
+} from '../../formats/common/diagnostic.ts';
+import { harmfulCallFixes, needlessRescaleFixes } from './harmful.ts';
+import { isTiedToFiles, parameterFixes } from './parameters.ts';
+import { switchFixes } from './switches.ts';
+import { transparentFixes } from './transparent.ts';
+
+const FOUND_IN_THE_RUN: ReadonlySet<DiagnosticCode> = new Set([
+  'noise-exhausted',
+  'plain-overflow',
+  'ckks-overflow',
+  'precision-lost',
+]);
+const CURED_BY_PARAMETERS: ReadonlySet<DiagnosticCode> = new Set([
+  ...FOUND_IN_THE_RUN,
+  'invalid-parameters',
+  'insecure-parameters',
+  'no-batching',
+  'too-deep',
+  'too-many-values',
+  'chain-exhausted',
+  'scale-out-of-bounds',
+  'thin-margin',
+]);
+/** These have other causes too, and are about parameters only where a step is refused. */
+const CURED_AT_A_STEP: ReadonlySet<DiagnosticCode> = new Set(['value-out-of-range', 'missing-key']);
+
+const CURED_IN_THE_TEXT: ReadonlySet<DiagnosticCode> = new Set([
+  'transparent',
+  'scale-mismatch',
+  'level-mismatch',
+]);
+
+function otherSchemeFixes(plan: Plan): Fix[] {
+  const { script, scheme, settings, files } = plan;
+  const other = scheme === 'ckks' ? 'bfv' : 'ckks';
+  const dropped = [...foreignSettings(other), 'degree', 'coeff_modulus'] as const;
+  const edits = setSettings(script, {
+    scheme: other,
+    ...Object.fromEntries(dropped.map((name) => [name, null])),
+  });
+  const { diagnostics } = prepare(parse(applyEdits(script.text, edits)).script, files);
+  if (isTiedToFiles(plan) || diagnostics.some(({ code }) => code === 'wrong-scheme')) return [];
+  const weakens = settings.integers !== 'signed';
+  return [
+    {
+      title: `Use ${other.toUpperCase()}, with parameters chosen for it`,
+      edits,
+      ...(weakens && { weakens }),
+    },
+  ];
+}
+
+/** Signed integers give nothing up: they are the only way to hold a negative value. Wrapping ones do. */
+function meaningFixes({ script }: Plan, { code }: Diagnostic, negative: boolean): Fix[] {
+  if (negative && (code === 'plain-overflow' || code === 'value-out-of-range'))
+    return [{ title: 'Use signed integers', edits: setSettings(script, { integers: 'signed' }) }];
+  return code === 'plain-overflow'
+    ? [{ title: 'Let integers wrap', edits: setSettings(script, { integers: 'modular' }), weakens: true }]
+    : [];
+}
+
+/** Works each kind of fix out once, and only if some diagnostic asks for it: a search takes a while. */
+class Fixer {
+  private readonly compilation: Compilation;
+  private prepared?: Plan;
+  private parameters?: Fix[];
+  private scheme?: Fix[];
+  private switches?: Fix[];
+
+  constructor(compilation: Compilation) {
+    this.compilation = compilation;
+  }
+
+  fixesFor(diagnostic: Diagnostic): Fix[] {
+    const { code, fixes } = diagnostic;
+    const step = this.compilation.program?.steps[diagnostic.step ?? -1];
+    if (step && CURED_IN_THE_TEXT.has(code)) return this.textFixes(diagnostic, step);
+    if (code === 'thin-margin' && fixes.length > 0) return fixes;
+    if (code === 'wrong-scheme') return [...fixes, ...(this.scheme ??= otherSchemeFixes(this.plan))];
+    if (!CURED_BY_PARAMETERS.has(code) && !(CURED_AT_A_STEP.has(code) && step?.status === 'refused'))
+      return fixes;
+    return this.settingFixes(diagnostic, step);
+  }
+
+  private textFixes({ code, fixes }: Diagnostic, step: Step): Fix[] {
+    const { script, program } = this.compilation;
+    if (!program) return fixes;
+    if (code !== 'transparent') return [...needlessRescaleFixes(script, program, step.line), ...fixes];
+    return fixes.length === 0 ? transparentFixes(script, program.parameters, step) : fixes;
+  }
+
+  private settingFixes(diagnostic: Diagnostic, step: Step | undefined): Fix[] {
+    const { code, fixes } = diagnostic;
+    const negative = this.isNegativeButUnsigned(step);
+    const parameters = negative ? [] : (this.parameters ??= parameterFixes(this.plan, this.compilation));
+    const harmful = this.harmfulCallFixes(diagnostic, step, !negative && parameters.length === 0);
+    const switches = code === 'noise-exhausted' ? (this.switches ??= switchFixes(this.compilation)) : [];
+    const all = [
+      ...fixes,
+      ...harmful,
+      ...switches,
+      ...parameters,
+      ...meaningFixes(this.plan, diagnostic, negative),
+    ];
+    return [...all.filter((fix) => !fix.weakens), ...all.filter((fix) => fix.weakens)];
+  }
+
+  /** Where no parameters serve, a call on any line may be what stands in their way. */
+  private harmfulCallFixes({ code, span }: Diagnostic, step: Step | undefined, stuck: boolean): Fix[] {
+    const { script, program } = this.compilation;
+    const suspects = FOUND_IN_THE_RUN.has(code) || (code === 'scale-out-of-bounds' && step?.op === 'encode');
+    if (!program || !(suspects || stuck)) return [];
+    return harmfulCallFixes(script, program, stuck && code !== 'thin-margin' ? Infinity : span.line);
+  }
+
+  private get plan(): Plan {
+    return (this.prepared ??= prepare(this.compilation.script, this.compilation.files).plan);
+  }
+
+  private isNegativeButUnsigned(step: Step | undefined): boolean {
+    const { program, meanings } = this.compilation;
+    const slots = meanings[step?.value ?? -1];
+    return (
+      program?.parameters.integers === 'unsigned' &&
+      !!slots &&
+      (slots.rest < 0 || slots.head.some((value) => value < 0))
+    );
+  }
+}
+
+const fixers = new WeakMap<Compilation, Fixer>();
+
+/** Adds the fixes that take a search, such as parameters that work. Those that give something up come last. */
+export function withFixes(compilation: Compilation, diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const fixer = fixers.get(compilation) ?? new Fixer(compilation);
+  fixers.set(compilation, fixer);
+  return diagnostics.map((diagnostic) => {
+    const fixes = fixer.fixesFor(diagnostic);
+    return {
+      ...diagnostic,
+      fixes: fixes.filter((fix, index) => fixes.findIndex(({ title }) => title === fix.title) === index),
+    };
+  });
+}

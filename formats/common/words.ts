@@ -1,0 +1,37 @@
+import { closest, distance } from 'fastest-levenshtein';
+import type { Interval, Scalar } from './values.ts';
+
+/** A number for a message: exact where that is short. */
+export function shown(value: Scalar): string {
+  const exact = String(value);
+  if (exact.length <= (typeof value === 'bigint' || Number.isSafeInteger(value) ? 20 : 6)) return exact;
+  const rounded = Number(Number(value).toPrecision(4));
+  // Written out, its zeros would pass for digits.
+  return (Math.abs(rounded) >= 1e15 ? rounded.toExponential() : String(rounded)).replace('e+', 'e');
+}
+
+export function shownRange([low, high]: Interval): string {
+  return `[${shown(low)}, ${shown(high)}]`;
+}
+
+export function shownScale(scale: number, decimals = 1): string {
+  return `2^${Number(Math.log2(scale).toFixed(decimals))}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function listed(words: readonly string[], joiner = 'and'): string {
+  return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${joiner} ${words.at(-1)}`;
+}
+
+/** The known word that was probably meant, if there is one. */
+export function nearest(word: string, known: readonly string[]): string | null {
+  const plain = (text: string): string => text.toLowerCase().replaceAll('_', '');
+  const same = known.find((other) => plain(other) === plain(word));
+  if (same !== undefined || known.length === 0 || word.length > 64) return same ?? null;
+  const guess = closest(word, known);
+  if (distance(word, guess) <= Math.max(1, word.length / 3)) return guess;
+  return known.find((other) => word.length > 3 && other.startsWith(word)) ?? null;
+}

@@ -1,0 +1,106 @@
+import type { Problem } from '../common/diagnostic.ts';
+import type { Scalar } from '../common/values.ts';
+import { type DecimalMark, isAmbiguous, type Numeral, provenMark, readNumeral } from './numeral.ts';
+import { badData, type Cell, excerpt, isBlank, textOf } from './sheet.ts';
+
+/** What is known about a run of cells beside the cells themselves. */
+export interface Surroundings {
+  /** The user's word on the decimal mark. */
+  decimal: DecimalMark | null;
+  delimiter: string | null;
+  /** The mark that the numbers of the other columns agree on. Asked only in doubt. */
+  markElsewhere: () => DecimalMark | null;
+  /** How a message names the cell at an index. */
+  place: (index: number) => string;
+  /** What to do about an ambiguous number. */
+  cure: string;
+}
+
+const MARK_NAMES = { '.': 'a decimal point', ',': 'a decimal comma' } as const;
+const DATE_OR_TIME = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|^\d{1,2}:\d\d/;
+
+function whyNoNumber(cell: Cell): string {
+  const text = textOf(cell);
+  if (isBlank(cell)) return 'is empty. An empty cell is not read as zero: fill it in, or remove the row.';
+  if (typeof cell === 'object' && text === '') return `is ${cell.what}.`;
+  const written = DATE_OR_TIME.test(text) ? 'a date or time' : null;
+  const what = typeof cell === 'object' ? cell.what : written;
+  return `holds ${excerpt(text)}, which is ${what ? `${what}, ` : ''}not a number.`;
+}
+
+function numeralOf(cell: Cell): Numeral | null {
+  if (typeof cell === 'string') return readNumeral(cell);
+  const value = cell.what === null ? readNumeral(cell.text)?.readings['.'] : undefined;
+  return value === undefined ? null : { readings: { '.': value, ',': value }, unit: '', digits: '' };
+}
+
+export function isNumeric(cell: Cell): boolean {
+  return typeof cell === 'string' ? readNumeral(cell) !== null : cell.what === null;
+}
+
+/** A fixed number of decimals would not give a bare `980`, and a free one would not end `1,250` in a zero. */
+function looksGrouped(numerals: Numeral[]): boolean {
+  const bare = numerals.map(({ digits }) => digits).filter((digits) => /^[1-9]\d*$/.test(digits));
+  const endsInZero = numerals.some((numeral) => isAmbiguous(numeral) && numeral.digits.endsWith('0'));
+  return endsInZero && bare.length > 0 && bare.every((digits) => digits.length < 4);
+}
+
+/** For a column whose only marks are points, as in 1.250. */
+function guessForPoints(numerals: Numeral[], { delimiter, markElsewhere }: Surroundings): DecimalMark | null {
+  const elsewhere = markElsewhere();
+  if (delimiter === ',') return elsewhere === ',' ? null : '.';
+  if (elsewhere) return elsewhere;
+  if (delimiter === ';') return looksGrouped(numerals) ? ',' : null;
+  return delimiter === '\t' || looksGrouped(numerals) ? null : '.';
+}
+
+function guessMark(numerals: Numeral[], around: Surroundings): DecimalMark | null {
+  const doubtful = numerals.filter(isAmbiguous);
+  if (doubtful.length === 0) return '.';
+  if (doubtful.every(({ digits }) => digits.includes('.'))) return guessForPoints(numerals, around);
+  if (doubtful.some(({ digits }) => digits.includes('.'))) return null;
+  const grouped = looksGrouped(numerals) || doubtful.every(({ unit }) => /^[$£¥₹]$/.test(unit));
+  return around.markElsewhere() ?? (grouped ? '.' : null);
+}
+
+type Complain = (index: number, why: string) => Problem;
+
+function checkUnits(numerals: Numeral[], complain: Complain): void {
+  const unit = numerals.find((numeral) => numeral.unit !== '')?.unit;
+  // A bare number among amounts is an amount. Among percentages it could be either 5 or 5%.
+  const odd = numerals.findIndex((numeral) =>
+    numeral.unit === '' ? unit === '%' && numeral.readings['.'] !== 0n : numeral.unit !== unit,
+  );
+  if (odd >= 0) throw complain(odd, `but others are in ${unit}. Write them all in one unit.`);
+}
+
+function chooseMark(numerals: Numeral[], around: Surroundings, complain: Complain): DecimalMark {
+  const proof = numerals.find((numeral) => provenMark(numeral) !== null);
+  const mark = around.decimal ?? (proof ? provenMark(proof) : guessMark(numerals, around));
+  if (mark) return mark;
+  const index = numerals.findIndex(isAmbiguous);
+  const readings = numerals[index]?.readings;
+  throw complain(
+    index,
+    `which is ambiguous: it could be ${readings?.['.']} or ${readings?.[',']}. ${around.cure}`,
+  );
+}
+
+/** Cells that belong together, read with one decimal mark. */
+export function readNumbers(cells: readonly Cell[], around: Surroundings): Scalar[] {
+  const complain: Complain = (index, why) =>
+    badData(`${around.place(index)} holds ${excerpt(textOf(cells[index]))}, ${why}`);
+  const numerals = cells.map((cell, index) => {
+    const numeral = numeralOf(cell);
+    if (!numeral) throw badData(`${around.place(index)} ${whyNoNumber(cell)}`);
+    return numeral;
+  });
+  checkUnits(numerals, complain);
+  const mark = chooseMark(numerals, around, complain);
+  return numerals.map(({ readings }, index) => {
+    const value = readings[mark];
+    if (value !== undefined) return value;
+    const source = around.decimal ? 'the script asks for' : 'an earlier number has';
+    throw complain(index, `but ${source} ${MARK_NAMES[mark]}. Write them all in one way.`);
+  });
+}

@@ -1,0 +1,59 @@
+import { Problem } from '../common/diagnostic.ts';
+import { formatCount } from '../seal/bytes.ts';
+import { FILE_LIMITS } from '../seal/limits.ts';
+
+/** A spreadsheet's cell that is known not to be text. */
+export interface TypedCell {
+  text: string;
+  /** What it is, where it is not a number: "a date", "an error". Null for a number, whose text is as in JSON. */
+  what: string | null;
+  /** Its formula adds up the cells above it. */
+  total?: boolean;
+}
+
+export type Cell = string | TypedCell;
+
+export interface Row {
+  /** From 1, as a spreadsheet or a text editor shows it. */
+  number: number;
+  cells: Cell[];
+}
+
+export interface Sheet {
+  /** Null for a text file. */
+  name: string | null;
+  /** Null for a spreadsheet, and for text of one column. */
+  delimiter: string | null;
+  /** Without the blank ones. */
+  rows: Row[];
+}
+
+export function textOf(cell: Cell | undefined): string {
+  return (typeof cell === 'object' ? cell.text : (cell ?? '')).trim();
+}
+
+export function isBlank(cell: Cell | undefined): boolean {
+  return typeof cell !== 'object' && textOf(cell) === '';
+}
+
+/** The cells up to the last that holds something. */
+export function widthOf({ cells }: Row): number {
+  return cells.findLastIndex((cell) => !isBlank(cell)) + 1;
+}
+
+export function badData(rest: string): Problem {
+  return new Problem('bad-data', rest);
+}
+
+export function checkSize(cells: number, width: number): void {
+  if (cells > FILE_LIMITS.tableCells)
+    throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableCells)} cells.`);
+  if (width > FILE_LIMITS.tableColumns)
+    throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableColumns)} columns.`);
+}
+
+/** A cell's text for a message. */
+export function excerpt(text: string): string {
+  const line = text.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' ');
+  return `"${line.length > 40 ? `${line.slice(0, 39)}…` : line}"`;
+}

@@ -1,5 +1,6 @@
-import { lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { lstatSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { reasonOf, UsageError } from './errors.ts';
 
 export interface FileToWrite {
@@ -11,34 +12,98 @@ export interface FileToWrite {
   secret?: boolean;
 }
 
-function exists(path: string): boolean {
+type Move = [from: string, to: string];
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+function writing<T>(path: string, work: () => T): T {
   try {
-    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+    return work();
   } catch (error) {
-    throw new UsageError(`Cannot write ${path}: ${reasonOf(error)}.`);
+    throw new UsageError(`Cannot write ${path}: ${reasonOf(error)}. Nothing was changed.`);
   }
 }
 
-/** Writes nothing at all if one of the files is there already, unless `force` is set. */
+export function exists(path: string): boolean {
+  return writing(path, () => lstatSync(path, { throwIfNoEntry: false }) !== undefined);
+}
+
+/** Hidden folders where files wait. A file can be renamed only within its disk, so each waits beside its place. */
+class Staging {
+  readonly #folders = new Map<string, string>();
+  #count = 0;
+
+  placeFor(path: string): string {
+    let parent = dirname(resolve(path));
+    while (!exists(parent)) parent = dirname(parent);
+    const folder = this.#folders.get(parent) ?? writing(path, () => mkdtempSync(join(parent, '.ringside-')));
+    this.#folders.set(parent, folder);
+    return join(folder, String((this.#count += 1)));
+  }
+
+  remove(): void {
+    for (const folder of this.#folders.values()) rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+/** It never waits, so no handler of a signal can come between two moves. A failure undoes them all. */
+function moveAll(moves: readonly Move[]): void {
+  const done: Move[] = [];
+  try {
+    for (const [from, to] of moves) {
+      writing(to, () => {
+        mkdirSync(dirname(to), { recursive: true });
+        renameSync(from, to);
+      });
+      done.push([from, to]);
+    }
+  } catch (error) {
+    for (const [from, to] of done.toReversed()) renameSync(to, from);
+    throw error;
+  }
+}
+
+function checkReplaceable(path: string, force: boolean): void {
+  if (!force)
+    throw new UsageError(
+      `${path} is there already, so nothing was written. Choose another folder, or add --force.`,
+    );
+  if (lstatSync(path).isDirectory()) throw new UsageError(`Cannot write ${path}: it is a folder.`);
+}
+
+/**
+ * Writes all the files or none, also when the disk fills up or the user interrupts. Files that are there are
+ * replaced only with `force`. `outdated` names others that must not stay beside the new ones.
+ */
 export async function writeFiles(
   folder: string,
   files: readonly FileToWrite[],
   force: boolean,
+  outdated: readonly string[] = [],
 ): Promise<void> {
-  const taken = force ? undefined : files.map((file) => join(folder, file.path)).find(exists);
-  if (taken !== undefined)
-    throw new UsageError(
-      `${taken} is there already, so nothing was written. Choose another folder, or add --force.`,
-    );
-  for (const file of files) {
-    const [path, content] = [join(folder, file.path), await file.content()];
-    try {
-      mkdirSync(dirname(path), { recursive: true });
-      // A new file, so that it takes this mode and follows no link.
-      if (force) rmSync(path, { force: true });
-      writeFileSync(path, content, { flag: 'wx', mode: file.secret ? 0o600 : 0o666 });
-    } catch (error) {
-      throw new UsageError(`Cannot write ${path}: ${reasonOf(error)}.`);
+  const paths = new Set([...files.map(({ path }) => path), ...outdated].map((path) => join(folder, path)));
+  const old = [...paths].filter(exists);
+  for (const path of old) checkReplaceable(path, force);
+
+  const staging = new Staging();
+  const stop = (signal: NodeJS.Signals): void => {
+    staging.remove();
+    process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, stop);
+  try {
+    // The old files all leave before a new one comes, so that even a power cut leaves no mixture.
+    const moves = old.map((path): Move => [path, staging.placeFor(path)]);
+    for (const file of files) {
+      const path = join(folder, file.path);
+      const [staged, content] = [staging.placeFor(path), await file.content()];
+      writing(path, () => writeFileSync(staged, content, { mode: file.secret ? 0o600 : 0o666 }));
+      moves.push([staged, path]);
+      await setImmediate();
     }
+    moveAll(moves);
+  } finally {
+    staging.remove();
+    for (const signal of SIGNALS) process.off(signal, stop);
   }
 }

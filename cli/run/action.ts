@@ -6,8 +6,7 @@ import type { Compression, Consumer } from '../../formats/seal/model.ts';
 import { reportDiagnostics, statusOf } from '../diagnostics.ts';
 import { loadScript, withFileReasons } from '../load.ts';
 import { writeLines } from '../text.ts';
-import { writeFiles } from '../write.ts';
-import { filesOfRun } from './files.ts';
+import { filesOfRun, writeRun } from './files.ts';
 import { summaryOf } from './summary.ts';
 
 export interface RunOptions {
@@ -28,7 +27,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   const report = { ...bare, diagnostics: withFileReasons(script, bare.diagnostics) };
   if (options.out !== undefined) {
     const form = { consumer: options.for, compression: options.compression, seeded: options.seeded ?? false };
-    await writeFiles(options.out, filesOfRun(engine, report, form), options.force ?? false);
+    await writeRun(options.out, filesOfRun(engine, report, form), report, options.force ?? false);
   }
   process.exitCode = statusOf(report.diagnostics);
   if (options.json) {

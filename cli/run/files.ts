@@ -1,6 +1,10 @@
+import { globSync } from 'node:fs';
+import { join } from 'node:path';
 import { KEY_KINDS, KEY_SETTINGS } from '../../engine/keys/sources.ts';
 import type { Engine, Report, Saveable, SaveOptions } from '../../engine/report.ts';
-import type { FileToWrite } from '../write.ts';
+import { isError } from '../../formats/common/diagnostic.ts';
+import { writeLines } from '../text.ts';
+import { exists, type FileToWrite, writeFiles } from '../write.ts';
 
 /** What `--out` writes: the parameters, each key that the run had, and each output that has a SEAL form. */
 export function filesOfRun(engine: Engine, report: Report, options: SaveOptions): FileToWrite[] {
@@ -21,4 +25,22 @@ export function filesOfRun(engine: Engine, report: Report, options: SaveOptions)
   return keys.length + outputs.length === 0
     ? []
     : [file('parameters', { kind: 'parameters' }), ...keys, ...outputs];
+}
+
+/** A run with an error replaces nothing. New keys also displace what an earlier run made with its own. */
+export async function writeRun(
+  folder: string,
+  files: FileToWrite[],
+  report: Report,
+  force: boolean,
+): Promise<void> {
+  const keys = KEY_KINDS.map((key) => `${KEY_SETTINGS[key]}.seal`);
+  const isNewPair = report.keys.secret.origin === 'generated' && files.length > 0;
+  const replacesPair = isNewPair && exists(join(folder, `${KEY_SETTINGS.secret}.seal`));
+  const outdated = replacesPair ? [...keys, ...globSync('outputs/*.seal', { cwd: folder })] : [];
+  if (force && report.diagnostics.some(isError) && files.some(({ path }) => exists(join(folder, path))))
+    writeLines(process.stderr, [
+      `Nothing was written, and ${folder} was kept as it is: the script has an error.`,
+    ]);
+  else await writeFiles(folder, files, force, outdated);
 }

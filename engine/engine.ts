@@ -116,7 +116,7 @@ class SealEngine implements Engine {
     return this.#aboutLastRun((run) => {
       if (what.kind === 'parameters') return parametersFile(run.machine, options);
       if (what.kind === 'key') return keyFile(run.machine, what.key, options);
-      return valueFile(run.machine, resultOf(run, what.step), options);
+      return valueFile(run.machine, resultOf(run, what.step), options, what.hiding);
     });
   }
 

@@ -121,8 +121,14 @@ export interface Inspection {
   sample: Uint8Array;
 }
 
+/** Every slot of a ciphertext but those that are `shown` gets a random value added: under CKKS, up to ±`amplitude`. */
+export interface Hiding {
+  shown: readonly number[];
+  amplitude: number;
+}
+
 export type Saveable =
-  { kind: 'parameters' } | { kind: 'key'; key: KeyKind } | { kind: 'value'; step: number };
+  { kind: 'parameters' } | { kind: 'key'; key: KeyKind } | { kind: 'value'; step: number; hiding?: Hiding };
 
 export interface SaveOptions {
   compression: Compression;

@@ -7,9 +7,10 @@ import { saveFor } from '../formats/seal/write.ts';
 import type { Node } from './execution/graph.ts';
 import type { Machine } from './execution/machine.ts';
 import { asPlaintext } from './execution/values.ts';
+import { withHiddenSlots } from './hide.ts';
 import { joinGaloisFiles } from './keys/galois-file.ts';
 import { KEY_NAMES } from './keys/sources.ts';
-import type { SaveOptions } from './report.ts';
+import type { Hiding, SaveOptions } from './report.ts';
 import { plainBytes, scoped } from './seal/handles.ts';
 
 function saveGalois({ context, keys }: Machine, compression: Compression, seeded: boolean): Uint8Array {
@@ -83,7 +84,7 @@ function seedablePlaintext({ context }: Machine, { step, operands: [plain] }: No
   return (plain.step.result.level ?? context.top) === step.result.level ? plain : null;
 }
 
-export function valueFile(machine: Machine, node: Node, options: SaveOptions): Uint8Array {
+export function valueFile(machine: Machine, node: Node, options: SaveOptions, hiding?: Hiding): Uint8Array {
   const { context, keys, values } = machine;
   const plain = options.seeded ? seedablePlaintext(machine, node) : null;
   return saveFor(options, (compression) =>
@@ -94,6 +95,8 @@ export function valueFile(machine: Machine, node: Node, options: SaveOptions): U
           'wrong-type',
           `${node.step.label} is cleartext, which has no SEAL file. Save it as CSV or JSON.`,
         );
+      if (hiding && value.kind === 'ciphertext')
+        return context.save(own(withHiddenSlots(context, value.handle, node.step, hiding)), compression);
       if (!plain) return context.save(value.handle, compression);
       const seeded = own(keys.encryptor('secret').encryptSymmetricSerializable(asPlaintext(value)));
       return context.save(seeded, compression);

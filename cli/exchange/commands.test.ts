@@ -36,6 +36,7 @@ test("request, reply with a partner's script, and decrypt", () => {
   expect(ringside('decrypt', 'answer.zip', '--keys', 'ask.secret-keys.zip')).toMatchObject({
     status: 0,
     stdout: 'y = [15, 17]\n',
+    stderr: expect.stringContaining('gives away your secret key'),
   });
   expect(
     ringside('decrypt', 'answer.zip', '--keys', join(ROOT, 'engine/exchange/fixtures/keys-1.zip')),

@@ -4,6 +4,7 @@ import { readWorkspace, unlockWorkspace } from '../../engine/archive/workspace.t
 import { createEngine } from '../../engine/engine.ts';
 import { type Candidates, openReply } from '../../engine/exchange/decrypt.ts';
 import { readMessage } from '../../engine/exchange/message.ts';
+import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import { scalarJson } from '../../engine/json.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { describeFile } from '../../formats/seal/describe.ts';
@@ -51,6 +52,7 @@ export async function decrypt(path: string, options: DecryptOptions): Promise<vo
     throw new UsageError(`${path} is a request. A partner answers it with "ringside reply".`);
   const { outputs, diagnostics } = await openReply(createEngine(), reply, await loadKeys(options.keys));
   process.exitCode = statusOf(diagnostics);
+  writeLines(process.stderr, [`warning: ${KEEP_RESULTS_PRIVATE}`]);
   if (options.json) {
     const listed = outputs.map(
       ({ name, values, from, status }) =>

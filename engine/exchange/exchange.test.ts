@@ -200,3 +200,17 @@ test('the stored samples of version 1 are answered and decrypted', async () => {
       y: [2, 4, 6],
     });
 });
+
+test.each([
+  ['bfv', SMALL, 0],
+  ['bgv', `scheme: bgv\n${SMALL}`, 0],
+  ['ckks', 'scheme: ckks\ndegree: 1024\nsecurity: none\nprecision: 1e-4\n', 1e-4],
+])("a %s reply hides the partial sums that would tell the partner's weights", async (_, settings, within) => {
+  const { made, reply, opened } = await exchange(
+    `${settings}x = encrypt([1, 1, 1, 1], range: [0, 1])\ny = dot(x, [17, 42, 23, 5])\noutput y`,
+  );
+  expect(Math.abs(valuesOf(opened).y[0] - 87)).toBeLessThanOrEqual(within);
+  const everySlot = { ...reply, outputs: [{ ...reply.outputs[0], length: 512 }] };
+  const { y } = valuesOf(await openReply(owner, everySlot, { keySets: [made.keySet] }));
+  expect(y.filter((value) => Math.abs(value) < 88).length).toBeLessThan(100);
+});

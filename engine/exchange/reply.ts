@@ -8,6 +8,7 @@ import type { Engine } from '../report.ts';
 import { fileNamer, type Listener, runToEnd, SENT_FORM } from './common.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
 import { type Holds, PARAMETERS_FILE, type Request, type SentOutput, writeReply } from './message.ts';
+import { maskAmplitude } from './secrecy.ts';
 
 export interface Answer {
   /** Null where a diagnostic is an error. */
@@ -64,15 +65,20 @@ async function pack(
 ): Promise<Uint8Array> {
   const fileOf = fileNamer('outputs');
   const files = new Map([[PARAMETERS_FILE, await engine.save({ kind: 'parameters' }, SENT_FORM)]]);
-  const send = async ({ name, step, from, to }: Output): Promise<SentOutput> => {
+  const send = async ({ name, step, from, to, tolerance }: Output): Promise<SentOutput> => {
     const file = fileOf(name);
-    files.set(file, await engine.save({ kind: 'value', step: step ?? -1 }, SENT_FORM));
+    const made = program.steps[step ?? -1];
+    const hiding = made && {
+      shown: Array.from({ length: to - from }, (_, index) => from + index),
+      amplitude: maskAmplitude(program.parameters, made, tolerance),
+    };
+    files.set(file, await engine.save({ kind: 'value', step: step ?? -1, hiding }, SENT_FORM));
     return {
       name,
       file,
       from,
       length: to - from,
-      holds: HOLDS[program.steps[step ?? -1]?.result.encoding ?? 'slots'],
+      holds: HOLDS[made?.result.encoding ?? 'slots'],
     };
   };
   const outputs = await Promise.all(program.outputs.map(send));

@@ -3,7 +3,7 @@ import { FileDrop } from '../components/files/FileDrop.tsx';
 import { Header } from '../components/header/Header.tsx';
 import { Boundary } from '../components/ui/Boundary.tsx';
 import { Notices } from '../components/ui/Notices.tsx';
-import { useView } from '../state/view.ts';
+import { useView } from '../state/app.ts';
 import styles from './App.module.css';
 import { Sandbox } from './Sandbox.tsx';
 

@@ -1,7 +1,8 @@
 import { BookOpen, Eye, ListOrdered, SlidersHorizontal } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { VerdictMark } from '../components/results/ResultsPanel.tsx';
-import { type Pane, showSide, useView } from '../state/view.ts';
+import { app, useView } from '../state/app.ts';
+import { type Pane, showSide } from '../state/view.ts';
 import styles from './Sandbox.module.css';
 
 const PANES = [
@@ -12,7 +13,7 @@ const PANES = [
 ] as const;
 
 function show(pane: Pane): void {
-  if (pane === 'lesson' || pane === 'setup') showSide(pane);
+  if (pane === 'lesson' || pane === 'setup') showSide(app, pane);
   else useView.setState({ pane });
 }
 

@@ -7,9 +7,8 @@ import { Boundary } from '../components/ui/Boundary.tsx';
 import { Button } from '../components/ui/Button.tsx';
 import { Loading } from '../components/ui/display.tsx';
 import { Tabs } from '../components/ui/Tabs.tsx';
-import { firstResult } from '../state/first-result.ts';
-import { showCompute, showSee, showSide, useView } from '../state/view.ts';
-import { useWorkspaces } from '../state/workspaces.ts';
+import { app, useView, useWorkspaces } from '../state/app.ts';
+import { showCompute, showSee, showSide } from '../state/view.ts';
 import { PaneBar } from './PaneBar.tsx';
 import styles from './Sandbox.module.css';
 import { Splitter } from './Splitter.tsx';
@@ -31,7 +30,9 @@ const PlotsPanel = lazy(async () => ({
 }));
 
 // Its figures come from the first run, so it has little to show before that.
-const SetUp = lazy(async () => ({ default: (await firstResult.then(() => import('./SetUp.tsx'))).SetUp }));
+const SetUp = lazy(async () => ({
+  default: (await app.firstResult.then(() => import('./SetUp.tsx'))).SetUp,
+}));
 
 function SetUpColumn(): ReactNode {
   return (
@@ -49,7 +50,7 @@ function LessonColumn(): ReactNode {
     <Tabs
       label="Lesson and set-up"
       value={sideTab}
-      onChange={showSide}
+      onChange={(tab) => showSide(app, tab)}
       tabs={[
         { value: 'lesson', label: 'Lesson', content: <LessonPanel />, keep: true },
         { value: 'setup', label: 'Set up', content: <SetUpColumn /> },
@@ -65,7 +66,7 @@ function ComputeColumn(): ReactNode {
     <Tabs
       label="Views of the computation"
       value={computeTab}
-      onChange={showCompute}
+      onChange={(tab) => showCompute(app, tab)}
       actions={<HistoryButtons />}
       tabs={[
         { value: 'steps', label: 'Steps', content: <StepsPanel key={opened} /> },
@@ -81,7 +82,7 @@ function SeeColumn(): ReactNode {
     <Tabs
       label="Views of the result"
       value={seeTab}
-      onChange={showSee}
+      onChange={(tab) => showSee(app, tab)}
       tabs={[
         { value: 'result', label: 'Result', mark: <VerdictMark />, content: <ResultsPanel /> },
         { value: 'inspect', label: 'Inspect', content: <Inspector /> },

@@ -1,6 +1,5 @@
-import { run } from '../state/runner.ts';
+import { app, useView } from '../state/app.ts';
 import { redo, undo } from '../state/script.ts';
-import { useView } from '../state/view.ts';
 
 /** Text fields have an undo of their own, and a dialog's keys are the dialog's. */
 const KEEPS_UNDO = 'input:not([type=checkbox], [type=radio]), textarea, [role=textbox], [contenteditable]';
@@ -15,9 +14,9 @@ export function handleShortcut(event: KeyboardEvent): void {
   )
     return;
   const key = event.key.toLowerCase();
-  if (key === 'enter') void run();
+  if (key === 'enter') void app.runner.run();
   else if (target.closest(KEEPS_UNDO) || !['y', 'z'].includes(key)) return;
-  else if (key === 'y' || event.shiftKey) redo();
-  else undo();
+  else if (key === 'y' || event.shiftKey) redo(app);
+  else undo(app);
   event.preventDefault();
 }

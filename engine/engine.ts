@@ -26,6 +26,10 @@ function isCompilationOf(compilation: Compilation, { text, files }: RunRequest):
   return [...files].every(([name, bytes]) => sameBytes(bytes, compilation.files.get(name)));
 }
 
+function compilationOf({ text, files, compiled }: RunRequest): Compilation {
+  return compiled ? { ...compiled, files: new Map(files) } : compile(text, new Map(files));
+}
+
 function resultOf(run: Run, step: number): Node {
   const node = run.nodeOf(step);
   if (node) return node;
@@ -69,7 +73,7 @@ class SealEngine implements Engine {
   async #run(request: RunRequest, listen: (event: RunEvent) => void, pacer: Pacer): Promise<Report> {
     await pacer.breathe();
     const known = this.#compilation && isCompilationOf(this.#compilation, request) ? this.#compilation : null;
-    const compilation = known ?? compile(request.text, new Map(request.files));
+    const compilation = known ?? compilationOf(request);
     this.#compilation = compilation;
     // The last run would keep an instance alive while the next one is set up.
     this.#last = null;

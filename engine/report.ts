@@ -1,4 +1,4 @@
-import type { Choice } from '../compiler/compilation.ts';
+import type { Choice, Compilation } from '../compiler/compilation.ts';
 import type { Program } from '../compiler/program.ts';
 import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import type { Files, Scalar } from '../formats/common/values.ts';
@@ -28,6 +28,8 @@ export interface KeyState {
 export interface RunRequest {
   text: string;
   files: Files;
+  /** What `compile` gave for this text and these files, where the caller has it already. */
+  compiled?: Omit<Compilation, 'files'>;
   /** Null asks for new keys. A key set made under other parameters is left alone, and new keys are made. */
   keys: KeySet | null;
   /** Run no step after this line. */

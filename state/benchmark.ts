@@ -22,10 +22,10 @@ import {
 import type { Scheme } from '../formats/parameters/model.ts';
 import { decodeText } from '../formats/tables/text.ts';
 import type { BenchApi } from '../workers/bench.worker.ts';
-import BenchWorker from '../workers/bench.worker.ts?worker';
-import { createBridge, WorkerEnded } from '../workers/bridge.ts';
+import { WorkerEnded } from '../workers/bridge.ts';
 import { messageOf, notifyError } from './notices.ts';
-import { type RunState, useRun } from './run.ts';
+import type { RunState } from './run.ts';
+import type { State, Store } from './state.ts';
 
 export type BenchKind = 'operations' | 'costs';
 
@@ -45,29 +45,33 @@ interface BenchmarkState {
   baseline: (BenchResult & { name: string }) | null;
 }
 
-export const useBenchmark = create<BenchmarkState>(() => ({
-  chosen: [...USUAL_SETUPS],
-  schemes: [...SCHEMES],
-  effort: 'quick',
-  maxCount: Math.max(...COUNTS),
-  patienceMs: 8000,
-  running: null,
-  progress: null,
-  endings: { operations: null, costs: null },
-  operations: [],
-  costs: [],
-  baseline: null,
-}));
+function createBenchmark(): Store<BenchmarkState> {
+  return create<BenchmarkState>(() => ({
+    chosen: [...USUAL_SETUPS],
+    schemes: [...SCHEMES],
+    effort: 'quick',
+    maxCount: Math.max(...COUNTS),
+    patienceMs: 8000,
+    running: null,
+    progress: null,
+    endings: { operations: null, costs: null },
+    operations: [],
+    costs: [],
+    baseline: null,
+  }));
+}
 
-const bridge = createBridge<BenchApi>(() => new BenchWorker({ name: 'benchmark' }));
+export function benchmarkStore(state: State): Store<BenchmarkState> {
+  return state.part(createBenchmark);
+}
 
 export function availableSetups(analysis: RunState['analysis']): Setup[] {
   const own = analysis?.program?.parameters;
   return own ? [...standardSetups(), ownSetup(own)] : standardSetups();
 }
 
-function hear(event: BenchEvent): void {
-  useBenchmark.setState(({ operations, costs }) => {
+function hear(state: State, event: BenchEvent): void {
+  benchmarkStore(state).setState(({ operations, costs }) => {
     if (event.kind === 'progress') return { progress: event };
     return event.kind === 'cost'
       ? { costs: [...costs, event.row] }
@@ -75,26 +79,32 @@ function hear(event: BenchEvent): void {
   });
 }
 
-function start(api: Remote<BenchApi>, kind: BenchKind, listen: typeof hear): Promise<void> {
-  const { chosen, schemes, effort, maxCount, patienceMs } = useBenchmark.getState();
+function start(
+  state: State,
+  api: Remote<BenchApi>,
+  kind: BenchKind,
+  listen: (event: BenchEvent) => void,
+): Promise<void> {
+  const { chosen, schemes, effort, maxCount, patienceMs } = benchmarkStore(state).getState();
   if (kind === 'costs') return api.runCosts({ maxCount, patienceMs }, listen);
-  const setups = availableSetups(useRun.getState().analysis).filter(({ id }) => chosen.includes(id));
+  const setups = availableSetups(state.run.getState().analysis).filter(({ id }) => chosen.includes(id));
   return api.runOperations({ setups, schemes, effort: EFFORTS[effort] }, listen);
 }
 
-export async function runBenchmark(kind: BenchKind): Promise<void> {
-  if (useBenchmark.getState().running) return;
+export async function runBenchmark(state: State, kind: BenchKind): Promise<void> {
+  if (benchmarkStore(state).getState().running) return;
   const end = (ending: BenchmarkState['endings'][BenchKind]): void =>
-    useBenchmark.setState(({ endings }) => ({ endings: { ...endings, [kind]: ending } }));
-  useBenchmark.setState({ running: kind, progress: null, [kind]: [] });
+    benchmarkStore(state).setState(({ endings }) => ({ endings: { ...endings, [kind]: ending } }));
+  benchmarkStore(state).setState({ running: kind, progress: null, [kind]: [] });
   end(null);
   let live = true;
   try {
-    await bridge.call((api) =>
+    await state.workers.bench.call((api) =>
       start(
+        state,
         api,
         kind,
-        proxy((event) => (live ? hear(event) : undefined)),
+        proxy((event) => (live ? hear(state, event) : undefined)),
       ),
     );
   } catch (error) {
@@ -102,30 +112,30 @@ export async function runBenchmark(kind: BenchKind): Promise<void> {
   }
   live = false;
   // Only the end of the worker is sure to give its memory back.
-  bridge.end();
-  useBenchmark.setState({ running: null, progress: null });
+  state.workers.bench.end();
+  benchmarkStore(state).setState({ running: null, progress: null });
 }
 
-export function stopBenchmark(): void {
-  bridge.end();
+export function stopBenchmark(state: State): void {
+  state.workers.bench.end();
 }
 
-export function currentResult(): BenchResult {
-  const { operations, costs } = useBenchmark.getState();
+export function currentResult(state: State): BenchResult {
+  const { operations, costs } = benchmarkStore(state).getState();
   return createResult(navigator.userAgent, operations, costs);
 }
 
-export async function loadBaseline(file: File): Promise<void> {
+export async function loadBaseline(state: State, file: File): Promise<void> {
   try {
     if (file.size > MAX_RESULT_BYTES)
       throw new Error(`${file.name} is far too large to be a benchmark result.`);
-    useBenchmark.setState({
+    benchmarkStore(state).setState({
       baseline: {
         ...readResult(file.name, decodeText(new Uint8Array(await file.arrayBuffer()))),
         name: file.name,
       },
     });
   } catch (error) {
-    notifyError(error);
+    notifyError(state, error);
   }
 }

@@ -1,10 +1,9 @@
 import { safeFileName } from '../engine/archive/names.ts';
 import type { Saveable, SaveOptions } from '../engine/report.ts';
 import { ciphertextBytes, fingerprint, keyBytes, valueBytes } from '../formats/parameters/facts.ts';
-import { withFilesWorker } from '../workers/files/client.ts';
 import { protectKeys } from './key-sets.ts';
-import { type RunState, useRun } from './run.ts';
-import { save } from './runner.ts';
+import type { RunState } from './run.ts';
+import type { State } from './state.ts';
 
 export interface DownloadOptions extends SaveOptions {
   format: 'binary' | 'base64';
@@ -46,12 +45,13 @@ export function downloadName(
 }
 
 export async function prepareDownload(
+  state: State,
   what: Saveable,
   { format, passphrase, ...options }: DownloadOptions,
 ): Promise<Uint8Array | Blob> {
-  const bytes = await save(what, options);
-  const parameters = useRun.getState().report?.program?.parameters;
-  if (parameters && what.kind !== 'parameters') protectKeys(fingerprint(parameters));
-  if (passphrase !== null) return withFilesWorker((worker) => worker.lock(bytes, passphrase));
-  return format === 'base64' ? withFilesWorker((worker) => worker.base64(bytes)) : bytes;
+  const bytes = await state.runner.save(what, options);
+  const parameters = state.run.getState().report?.program?.parameters;
+  if (parameters && what.kind !== 'parameters') protectKeys(state, fingerprint(parameters));
+  if (passphrase !== null) return state.workers.files((worker) => worker.lock(bytes, passphrase));
+  return format === 'base64' ? state.workers.files((worker) => worker.base64(bytes)) : bytes;
 }

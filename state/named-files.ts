@@ -1,9 +1,9 @@
 import { referencedFiles } from '../compiler/references.ts';
 import type { Files } from '../formats/common/values.ts';
-import { useFiles } from './files.ts';
+import type { State } from './state.ts';
 
 /** The attachments that a script names, and no others: the rest may be large, or secret. */
-export function namedFiles(text: string): Files {
+export function namedFiles(state: State, text: string): Files {
   const named = new Set(referencedFiles(text));
-  return new Map([...useFiles.getState().files].filter(([name]) => named.has(name)));
+  return new Map([...state.files.getState().files].filter(([name]) => named.has(name)));
 }

@@ -1,12 +1,11 @@
-import { create } from 'zustand';
-import { useFiles } from './files.ts';
-import { replaceKeyring, useKeySets } from './key-sets.ts';
-import { loadScript, useScript } from './script.ts';
+import { replaceKeyring } from './key-sets.ts';
+import { loadScript } from './script.ts';
+import type { State } from './state.ts';
 import { rememberOpen } from './storage/drafts.ts';
 import type { StorageTrouble } from './storage/library.ts';
 import { newId, type Workspace, type WorkspaceLabel, type WorkspaceSummary } from './storage/model.ts';
 
-interface WorkspacesState extends WorkspaceLabel {
+export interface WorkspacesState extends WorkspaceLabel {
   /** Goes up when another workspace takes the page. `id` also changes when this one goes on as a copy. */
   opened: number;
   /** All of them, the latest first, as of the last `refreshList`. */
@@ -15,21 +14,23 @@ interface WorkspacesState extends WorkspaceLabel {
   trouble: StorageTrouble | null;
 }
 
-export const useWorkspaces = create<WorkspacesState>(() => ({
-  id: newId(),
-  name: 'First steps',
-  origin: 'example',
-  touched: false,
-  opened: 0,
-  list: [],
-  trouble: null,
-}));
+export function firstWorkspace(): WorkspacesState {
+  return {
+    id: newId(),
+    name: 'First steps',
+    origin: 'example',
+    touched: false,
+    opened: 0,
+    list: [],
+    trouble: null,
+  };
+}
 
 /** The open workspace, gathered from the stores that hold its parts. */
-export function snapshot(): Workspace {
-  const { id, name, origin, touched } = useWorkspaces.getState();
-  const { sets, storesGenerated } = useKeySets.getState();
-  const contents = { text: useScript.getState().text, files: useFiles.getState().files };
+export function snapshot(state: State): Workspace {
+  const { id, name, origin, touched } = state.workspaces.getState();
+  const { sets, storesGenerated } = state.keySets.getState();
+  const contents = { text: state.script.getState().text, files: state.files.getState().files };
   return {
     id,
     name,
@@ -41,10 +42,10 @@ export function snapshot(): Workspace {
   };
 }
 
-export function present({ id, name, origin, touched, text, files, keyring }: Workspace): void {
-  useFiles.setState({ files });
-  replaceKeyring(keyring);
-  loadScript(text);
-  useWorkspaces.setState(({ opened }) => ({ id, name, origin, touched, opened: opened + 1 }));
+export function present(state: State, { id, name, origin, touched, text, files, keyring }: Workspace): void {
+  state.files.setState({ files });
+  replaceKeyring(state, keyring);
+  loadScript(state, text);
+  state.workspaces.setState(({ opened }) => ({ id, name, origin, touched, opened: opened + 1 }));
   rememberOpen(id);
 }

@@ -2,6 +2,10 @@ import { openDB } from 'idb';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import sample from './storage/fixtures/version-1.json' with { type: 'json' };
 import { freshProfile, limitStorage, openTab, storedBlobs } from './storage/testing/browser.ts';
+import { setScript } from './script.ts';
+import { attachFile } from './files.ts';
+import { keepKeys, keysFor, protectKeys } from './key-sets.ts';
+import { deleteWorkspace, openAsWorkspace, retryStorage, switchWorkspace } from './workspaces.ts';
 
 const bytes = (...values: number[]) => Uint8Array.from(values);
 const made = (fingerprint: string, secret: number) => ({
@@ -15,8 +19,8 @@ type Tab = Awaited<ReturnType<typeof openTab>>;
 
 /** What a run does with the key sets. Gives the secret key that it ran with. */
 function runUnder(tab: Tab, fingerprint: string, fresh: number) {
-  const keys = tab.keysFor(fingerprint) ?? made(fingerprint, fresh);
-  tab.keepKeys(structuredClone(keys));
+  const keys = keysFor(tab.state, fingerprint) ?? made(fingerprint, fresh);
+  keepKeys(tab.state, structuredClone(keys));
   return keys.bytes.secret?.[0];
 }
 
@@ -25,19 +29,19 @@ beforeEach(freshProfile);
 describe('a reload', () => {
   it('brings back the script, its files and its keys', async () => {
     const tab = await openTab();
-    tab.setScript('x = 1');
-    tab.attachFile('a.csv', bytes(1, 2));
+    setScript(tab.state, 'x = 1');
+    attachFile(tab.state, 'a.csv', bytes(1, 2));
     runUnder(tab, 'p', 7);
     await tab.saved();
     const again = await openTab(tab.session);
     expect(again.text()).toBe('x = 1');
-    expect([...again.useFiles.getState().files]).toEqual([['a.csv', bytes(1, 2)]]);
+    expect([...again.state.files.getState().files]).toEqual([['a.csv', bytes(1, 2)]]);
     expect(runUnder(again, 'p', 8)).toBe(7);
   });
 
   it('keeps an edit that IndexedDB had no time for', async () => {
     const tab = await openTab();
-    tab.setScript('x = 2');
+    setScript(tab.state, 'x = 2');
     tab.close();
     const again = await openTab(tab.session);
     expect(again.text()).toBe('x = 2');
@@ -59,10 +63,10 @@ describe('a reload', () => {
     for (const [key, value] of Object.entries(sample.localStorage)) localStorage.setItem(key, value);
 
     const tab = await openTab();
-    expect(tab.useWorkspaces.getState().name).toBe('Salaries');
+    expect(tab.state.workspaces.getState().name).toBe('Salaries');
     expect(tab.text()).toBe('pay = encrypt(column("pay.csv", "pay"))\noutput pay\n');
-    expect(new TextDecoder().decode(tab.useFiles.getState().files.get('pay.csv'))).toBe('pay\n7\n');
-    expect(tab.keysFor('bfv/1024/132120577/12289')).toMatchObject({
+    expect(new TextDecoder().decode(tab.state.files.getState().files.get('pay.csv'))).toBe('pay\n7\n');
+    expect(keysFor(tab.state, 'bfv/1024/132120577/12289')).toMatchObject({
       bytes: { secret: bytes(1, 2, 3), public: bytes(4, 5, 6) },
       removed: ['relin'],
       extra: { galois: [1, -2] },
@@ -80,11 +84,11 @@ describe('two tabs', () => {
 
   it('keep both versions, with their files', async () => {
     const first = await openTab();
-    first.attachFile('a.csv', bytes(1));
+    attachFile(first.state, 'a.csv', bytes(1));
     await first.saved();
     const second = await openTab();
-    first.setScript('one');
-    second.setScript('two');
+    setScript(first.state, 'one');
+    setScript(second.state, 'two');
     await Promise.all([first.saved(), second.saved()]);
     expect(await texts(await openTab())).toEqual(['one', 'two']);
     expect(second.notices()).toEqual([expect.stringContaining('First steps (copy)')]);
@@ -93,7 +97,7 @@ describe('two tabs', () => {
 
   it('make no copy because an idle one made keys', async () => {
     const [first, second] = [await openTab(), await openTab()];
-    first.setScript('one');
+    setScript(first.state, 'one');
     await first.saved();
     runUnder(second, 'p', 1);
     await second.saved();
@@ -102,9 +106,9 @@ describe('two tabs', () => {
 
   it("keep a closed tab's last edit beside the other's", async () => {
     const [first, second] = [await openTab(), await openTab()];
-    first.setScript('one');
+    setScript(first.state, 'one');
     await first.saved();
-    second.setScript('two');
+    setScript(second.state, 'two');
     second.close();
     const again = await openTab(second.session);
     expect(again.text()).toBe('two');
@@ -113,12 +117,12 @@ describe('two tabs', () => {
 
   it('lose nothing when one deletes what the other has open', async () => {
     const first = await openTab();
-    first.attachFile('a.csv', bytes(1));
+    attachFile(first.state, 'a.csv', bytes(1));
     await first.saved();
     const second = await openTab();
-    await second.deleteWorkspace(second.useWorkspaces.getState().id);
+    await deleteWorkspace(second.state, second.state.workspaces.getState().id);
     expect(await storedBlobs()).toEqual([]);
-    first.setScript('still here');
+    setScript(first.state, 'still here');
     await first.saved();
     expect(await texts(second)).toContain('still here');
     expect(await storedBlobs()).toEqual([[1]]);
@@ -128,20 +132,19 @@ describe('two tabs', () => {
 describe('opening a script', () => {
   it('keeps work, and drops examples that were only looked at', async () => {
     const tab = await openTab();
-    const mine = tab.useWorkspaces.getState().id;
-    tab.setScript('mine');
-    await Promise.all(['A', 'B', 'B'].map((name) => tab.openAsWorkspace({ name, text: name })));
+    const mine = tab.state.workspaces.getState().id;
+    setScript(tab.state, 'mine');
+    await Promise.all(['A', 'B', 'B'].map((name) => openAsWorkspace(tab.state, { name, text: name })));
     expect(await tab.names()).toEqual(['B', 'First steps']);
-    expect(await tab.switchWorkspace(mine)).toBe(true);
+    expect(await switchWorkspace(tab.state, mine)).toBe(true);
     expect(tab.text()).toBe('mine');
-    expect(await tab.switchWorkspace('gone')).toBe(false);
+    expect(await switchWorkspace(tab.state, 'gone')).toBe(false);
   });
 
   it('gives it keys of its own', async () => {
     const tab = await openTab();
     runUnder(tab, 'p', 1);
-    await tab.openAsWorkspace({ name: 'A', text: '' });
-    tab.keepKeys(made('p', 1));
+    await openAsWorkspace(tab.state, { name: 'A', text: '' });
     expect(runUnder(tab, 'p', 2)).toBe(2);
   });
 });
@@ -150,7 +153,7 @@ describe('key sets', () => {
   it('outlive a change of parameters once something depends on them', async () => {
     const tab = await openTab();
     runUnder(tab, 'a', 1);
-    tab.protectKeys('a');
+    protectKeys(tab.state, 'a');
     runUnder(tab, 'b', 2);
     runUnder(tab, 'c', 3);
     expect([runUnder(tab, 'a', 4), runUnder(tab, 'b', 5)]).toEqual([1, 5]);
@@ -165,14 +168,14 @@ describe('key sets', () => {
 
   it('leave storage when they are forgotten, with the files that hold one', async () => {
     const tab = await openTab();
-    tab.attachFile('data.csv', bytes(5));
-    tab.attachFile('sk.seal', bytes(6));
+    attachFile(tab.state, 'data.csv', bytes(5));
+    attachFile(tab.state, 'sk.seal', bytes(6));
     runUnder(tab, 'a', 1);
     await tab.saved();
-    await tab.library.forgetKeys(tab.useWorkspaces.getState().id, async (name) => name === 'sk.seal');
+    await tab.library.forgetKeys(tab.state.workspaces.getState().id, async (name) => name === 'sk.seal');
     const again = await openTab();
     runUnder(again, 'a', 2);
-    again.setScript('x = 1');
+    setScript(again.state, 'x = 1');
     await again.saved();
     expect(await storedBlobs()).toEqual([[5]]);
   });
@@ -182,9 +185,9 @@ describe('storage that refuses', () => {
   it('when full, still takes the script, and the rest once there is room', async () => {
     const tab = await openTab();
     const offered = limitStorage(10);
-    tab.attachFile('big.csv', new Uint8Array(100));
+    attachFile(tab.state, 'big.csv', new Uint8Array(100));
     await tab.saved();
-    tab.setScript('x = 3');
+    setScript(tab.state, 'x = 3');
     await tab.saved();
     expect(tab.notices()).toEqual([expect.stringContaining('storage is full')]);
     expect(offered).toEqual([100]);
@@ -192,8 +195,8 @@ describe('storage that refuses', () => {
     expect([other.text(), other.notices()]).toEqual(['x = 3', [expect.stringContaining('lacks big.csv')]]);
 
     vi.restoreAllMocks();
-    await tab.retryStorage();
-    expect(tab.useWorkspaces.getState().trouble).toBeNull();
+    await retryStorage(tab.state);
+    expect(tab.state.workspaces.getState().trouble).toBeNull();
     expect(await storedBlobs()).toHaveLength(1);
   });
 
@@ -201,10 +204,10 @@ describe('storage that refuses', () => {
     vi.stubGlobal('indexedDB', undefined);
     vi.stubGlobal('localStorage', undefined);
     const tab = await openTab();
-    const mine = tab.useWorkspaces.getState().id;
-    tab.setScript('mine');
-    await tab.openAsWorkspace({ name: 'A', text: 'a' });
-    await tab.switchWorkspace(mine);
+    const mine = tab.state.workspaces.getState().id;
+    setScript(tab.state, 'mine');
+    await openAsWorkspace(tab.state, { name: 'A', text: 'a' });
+    await switchWorkspace(tab.state, mine);
     expect([tab.text(), tab.notices()]).toEqual([
       'mine',
       [expect.stringContaining('does not let the page store')],
@@ -213,6 +216,6 @@ describe('storage that refuses', () => {
 
   it("leaves a later release's database alone", async () => {
     (await openDB('ringside', 99)).close();
-    expect((await openTab()).useWorkspaces.getState().trouble).toBe('newer');
+    expect((await openTab()).state.workspaces.getState().trouble).toBe('newer');
   });
 });

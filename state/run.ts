@@ -1,9 +1,9 @@
-import { create } from 'zustand';
 import type { OutputReport, Report, RunEvent } from '../engine/report.ts';
 import type { Diagnostic, Fix } from '../formats/common/diagnostic.ts';
 import type { Analysis } from '../workers/analysis.ts';
 import { notify } from './notices.ts';
-import { editScript, useScript } from './script.ts';
+import { editScript } from './script.ts';
+import type { State } from './state.ts';
 
 export type RunStatus =
   /** The script changed, and the compiler has it. */
@@ -48,9 +48,6 @@ export const NOTHING_RUN: RunState = {
   failure: null,
 };
 
-/** Only runner.ts writes to it. */
-export const useRun = create<RunState>(() => NOTHING_RUN);
-
 const NONE: Diagnostic[] = [];
 
 /** The run's diagnostics while they hold, else the compiler's. Their spans are in `analysis.text`. */
@@ -60,7 +57,7 @@ export function diagnosticsOf({ analysis, report, stale, reportText }: RunState)
 }
 
 /** Applies a fix, unless the script has moved on from the text that it was made for. */
-export function applyFix(fix: Fix, madeFor = useRun.getState().analysis?.text): void {
-  if (madeFor === useScript.getState().text) editScript(fix.edits);
-  else notify('The script has just changed. Try that again in a moment.');
+export function applyFix(state: State, fix: Fix, madeFor = state.run.getState().analysis?.text): void {
+  if (madeFor === state.script.getState().text) editScript(state, fix.edits);
+  else notify(state, 'The script has just changed. Try that again in a moment.');
 }

@@ -1,7 +1,6 @@
-import { create } from 'zustand';
 import type { Program, Step } from '../compiler/program.ts';
 import type { Script } from '../compiler/syntax/tree.ts';
-import { useScript } from './script.ts';
+import type { State } from './state.ts';
 
 export interface Selection {
   /** The first line of the selected statement. */
@@ -11,18 +10,14 @@ export interface Selection {
 }
 
 /** `picks` goes up when something is selected, and not when the selection merely follows an edit. */
-export const useSelection = create<Selection & { picks: number }>(() => ({
-  line: null,
-  step: null,
-  picks: 0,
-}));
+export type SelectionState = Selection & { picks: number };
 
-export function selectLine(line: number | null): void {
-  useSelection.setState(({ picks }) => ({ line, step: null, picks: picks + 1 }));
+export function selectLine(state: State, line: number | null): void {
+  state.selection.setState(({ picks }) => ({ line, step: null, picks: picks + 1 }));
 }
 
-export function selectStep(step: Pick<Step, 'id' | 'line'>): void {
-  useSelection.setState(({ picks }) => ({ line: step.line, step: step.id, picks: picks + 1 }));
+export function selectStep(state: State, step: Pick<Step, 'id' | 'line'>): void {
+  state.selection.setState(({ picks }) => ({ line: step.line, step: step.id, picks: picks + 1 }));
 }
 
 export function selectedStep(program: Program | null, { line, step }: Selection): Step | null {
@@ -52,8 +47,10 @@ function followedLine(line: number, before: Script, after: Script): number | nul
   return nearest ?? (after.statements.some((statement) => statement.span.line === line) ? line : null);
 }
 
-useScript.subscribe((now, before) => {
-  const { line } = useSelection.getState();
-  if (line !== null && now.script !== before.script)
-    useSelection.setState({ line: followedLine(line, before.script, now.script), step: null });
-});
+export function followLines(state: State): void {
+  state.script.subscribe((now, before) => {
+    const { line } = state.selection.getState();
+    if (line !== null && now.script !== before.script)
+      state.selection.setState({ line: followedLine(line, before.script, now.script), step: null });
+  });
+}

@@ -1,6 +1,6 @@
-import { create } from 'zustand';
 import type { Saveable } from '../engine/report.ts';
 import type { SealKind } from '../formats/seal/model.ts';
+import type { State } from './state.ts';
 
 export type SetupDialog =
   | { kind: 'download'; what: Saveable; name: string }
@@ -9,15 +9,15 @@ export type SetupDialog =
   | { kind: 'paste' | 'galois' | 'key-sets' | 'forget' | 'workspaces' | 'save' | 'share' };
 
 /** One at a time: each of them is modal. `count` tells a dialog from one of its kind that it replaces. */
-export const useSetupDialog = create<{ dialog: SetupDialog | null; count: number }>(() => ({
-  dialog: null,
-  count: 0,
-}));
-
-export function openDialog(dialog: SetupDialog): void {
-  useSetupDialog.setState(({ count }) => ({ dialog, count: count + 1 }));
+export interface DialogState {
+  dialog: SetupDialog | null;
+  count: number;
 }
 
-export function closeDialog(): void {
-  useSetupDialog.setState({ dialog: null });
+export function openDialog(state: State, dialog: SetupDialog): void {
+  state.dialog.setState(({ count }) => ({ dialog, count: count + 1 }));
+}
+
+export function closeDialog(state: State): void {
+  state.dialog.setState({ dialog: null });
 }

@@ -1,4 +1,3 @@
-import { create } from 'zustand';
 import { parse } from '../compiler/syntax/parser.ts';
 import { setSettings, SETTING_NAMES } from '../compiler/syntax/setting-edits.ts';
 import { walk } from '../compiler/syntax/tree.ts';
@@ -14,8 +13,9 @@ import {
   sourceOf,
 } from '../editing/edits/steps.ts';
 import { applyEdits, type TextEdit } from '../formats/common/diagnostic.ts';
-import { editScript, setScript, useScript } from './script.ts';
+import { editScript, setScript } from './script.ts';
 import { selectLine } from './selection.ts';
+import type { State } from './state.ts';
 import { rowsOfScript } from './step-facts.ts';
 import { showOutputsAgain } from './view.ts';
 
@@ -23,7 +23,7 @@ import { showOutputsAgain } from './view.ts';
 export type StepForm = { edit: string } | { after: string | null };
 
 /** Rows are named by their keys. */
-interface StepListState {
+export interface StepListState {
   /** The row that is being typed in. */
   typing: { key: string; part: 'name' | 'source' } | null;
   form: StepForm | null;
@@ -42,40 +42,38 @@ export const IDLE_LIST: StepListState = {
   announcement: '',
 };
 
-export const useStepList = create<StepListState>(() => IDLE_LIST);
-
-export function presentRows(): Rows {
-  return rowsOfScript(useScript.getState().script);
+export function presentRows(state: State): Rows {
+  return rowsOfScript(state.script.getState().script);
 }
 
 /** Applies an edit to a row of the present script. */
-export function editRow(key: string, edit: (rows: Rows, row: Row) => TextEdit[]): void {
-  const rows = presentRows();
+export function editRow(state: State, key: string, edit: (rows: Rows, row: Row) => TextEdit[]): void {
+  const rows = presentRows(state);
   const row = rows.rows.find((other) => other.key === key);
-  if (row) editScript(edit(rows, row));
+  if (row) editScript(state, edit(rows, row));
 }
 
-export function focusRow(row: Row | undefined, announcement = ''): void {
+export function focusRow(state: State, row: Row | undefined, announcement = ''): void {
   const line = row?.statement.span.line ?? null;
-  selectLine(line);
-  useStepList.setState({ focusLine: line, announcement });
+  selectLine(state, line);
+  state.stepList.setState({ focusLine: line, announcement });
 }
 
-export function setUnfolded(key: string, wanted: boolean): void {
-  const unfolded = new Set(useStepList.getState().unfolded);
+export function setUnfolded(state: State, key: string, wanted: boolean): void {
+  const unfolded = new Set(state.stepList.getState().unfolded);
   if (wanted) unfolded.add(key);
   else unfolded.delete(key);
-  useStepList.setState({ unfolded });
+  state.stepList.setState({ unfolded });
 }
 
-export function startTyping(row: Row, part: 'name' | 'source'): void {
+export function startTyping(state: State, row: Row, part: 'name' | 'source'): void {
   if (!isOff(row) && (part === 'source' || row.statement.kind === 'binding'))
-    useStepList.setState({ typing: { key: row.key, part } });
+    state.stepList.setState({ typing: { key: row.key, part } });
 }
 
 /** Gives the reason where the text is refused. */
-export function finishTyping(row: Row, part: 'name' | 'source', typed: string): string | null {
-  const rows = presentRows();
+export function finishTyping(state: State, row: Row, part: 'name' | 'source', typed: string): string | null {
+  const rows = presentRows(state);
   const text = typed.trim();
   const problem =
     part === 'name'
@@ -84,67 +82,75 @@ export function finishTyping(row: Row, part: 'name' | 'source', typed: string): 
         ? 'Type something, or delete the step.'
         : null;
   if (problem) return problem;
-  if (part === 'name') editScript(renameStep(rows, row, text));
-  else if (text !== sourceOf(rows, row)) editScript(retypeStep(row, text));
-  useStepList.setState({ typing: null });
+  if (part === 'name') editScript(state, renameStep(rows, row, text));
+  else if (text !== sourceOf(rows, row)) editScript(state, retypeStep(row, text));
+  state.stepList.setState({ typing: null });
   return null;
 }
 
-export function moveRow(key: string, to: number): void {
-  const rows = presentRows();
+export function moveRow(state: State, key: string, to: number): void {
+  const rows = presentRows(state);
   const from = rows.rows.findIndex((row) => row.key === key);
   const [row, target] = [rows.rows[from], rows.rows[to]];
   if (!row || !target || from === to) return;
-  editScript(moveStep(rows, row, target, to < from ? 'before' : 'after'));
+  editScript(state, moveStep(rows, row, target, to < from ? 'before' : 'after'));
   focusRow(
-    presentRows().rows[to],
+    state,
+    presentRows(state).rows[to],
     `${nameOf(row) ?? 'The line'} moved to place ${to + 1} of ${rows.rows.length}.`,
   );
 }
 
-export function deleteRow(row: Row): void {
-  const index = presentRows().rows.findIndex((other) => other.key === row.key);
-  editRow(row.key, deleteStep);
-  const { rows } = presentRows();
-  focusRow(rows[index] ?? rows.at(-1), `${nameOf(row) ?? 'The line'} deleted.`);
+export function deleteRow(state: State, row: Row): void {
+  const index = presentRows(state).rows.findIndex((other) => other.key === row.key);
+  editRow(state, row.key, deleteStep);
+  const { rows } = presentRows(state);
+  focusRow(state, rows[index] ?? rows.at(-1), `${nameOf(row) ?? 'The line'} deleted.`);
 }
 
 /** Makes an edit, and then makes the row at an index an output or not: one step of undo. */
-export function editAndReport(edits: readonly TextEdit[], index: number, isOutput: boolean): void {
-  const text = applyEdits(presentRows().text, edits);
+export function editAndReport(
+  state: State,
+  edits: readonly TextEdit[],
+  index: number,
+  isOutput: boolean,
+): void {
+  const text = applyEdits(presentRows(state).text, edits);
   const rows = rowsOf(parse(text).script);
   const row = rows.rows[index];
-  setScript(row ? applyEdits(text, setOutput(rows, row, isOutput)) : text);
-  selectLine(presentRows().rows[index]?.statement.span.line ?? null);
-  if (isOutput) showOutputsAgain();
+  setScript(state, row ? applyEdits(text, setOutput(rows, row, isOutput)) : text);
+  selectLine(state, presentRows(state).rows[index]?.statement.span.line ?? null);
+  if (isOutput) showOutputsAgain(state);
 }
 
-export function addStep(line: string, isOutput: boolean, afterKey: string | null = null): void {
-  const rows = presentRows();
+export function addStep(state: State, line: string, isOutput: boolean, afterKey: string | null = null): void {
+  const rows = presentRows(state);
   const after = rows.rows.find((row) => row.key === afterKey) ?? lastStep(rows);
-  editAndReport(insertStep(rows, line, after), after ? rows.rows.indexOf(after) + 1 : 0, isOutput);
-  useStepList.setState({ announcement: 'Step added.' });
+  editAndReport(state, insertStep(rows, line, after), after ? rows.rows.indexOf(after) + 1 : 0, isOutput);
+  state.stepList.setState({ announcement: 'Step added.' });
 }
 
 const INPUT = /^(?:encrypt\w*|encode|polynomial|load|linspace|fill|column|text|image)$/;
 
 /** A bare formula gets a name. What computes something is shown as an output; inputs are not. */
-export function addTypedLine(typed: string): void {
+export function addTypedLine(state: State, typed: string): void {
   const [first] = parse(typed).script.statements;
-  const rows = presentRows();
+  const rows = presentRows(state);
   if (first?.kind === 'setting' && SETTING_NAMES.some((name) => name === first.name))
     return editScript(
-      setSettings(useScript.getState().script, {
+      state,
+      setSettings(state.script.getState().script, {
         [first.name]: typed.slice(first.valueSpan.start, first.valueSpan.end),
       }),
     );
-  if (first?.kind === 'output') return editScript(insertStep(rows, typed, rows.rows.at(-1)));
+  if (first?.kind === 'output') return editScript(state, insertStep(rows, typed, rows.rows.at(-1)));
   const line =
     first?.kind === 'broken' && first.name === null ? `${freshName(rows, ['result'])} = ${typed}` : typed;
   const [statement] = parse(line).script.statements;
   const value = statement?.kind === 'binding' ? statement.value : null;
   const isInput = value?.kind === 'call' && INPUT.test(value.name);
   addStep(
+    state,
     line,
     value !== null && !isInput && walk(value).some((part) => part.kind === 'name' || part.kind === 'call'),
   );

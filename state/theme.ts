@@ -1,4 +1,5 @@
-import { type Theme, useView } from './view.ts';
+import type { State } from './state.ts';
+import type { Theme } from './view.ts';
 
 const STORAGE_KEY = 'ringside.v1.theme';
 const DARK = '(prefers-color-scheme: dark)';
@@ -12,16 +13,16 @@ function storedChoice(): Theme | 'system' {
   }
 }
 
-function show(themeChoice: Theme | 'system'): void {
+function show(state: State, themeChoice: Theme | 'system'): void {
   const system = matchMedia(DARK).matches ? 'dark' : 'light';
   const theme = themeChoice === 'system' ? system : themeChoice;
   // The document goes first, as canvases read their colours from it when the store changes.
   document.documentElement.dataset.theme = theme;
-  useView.setState({ themeChoice, theme });
+  state.view.setState({ themeChoice, theme });
 }
 
-export function chooseTheme(choice: Theme | 'system'): void {
-  show(choice);
+export function chooseTheme(state: State, choice: Theme | 'system'): void {
+  show(state, choice);
   try {
     localStorage.setItem(STORAGE_KEY, choice);
   } catch {
@@ -29,10 +30,10 @@ export function chooseTheme(choice: Theme | 'system'): void {
   }
 }
 
-export function startTheme(): void {
-  show(storedChoice());
-  matchMedia(DARK).addEventListener('change', () => show(useView.getState().themeChoice));
-  useView.subscribe(({ large }) => {
+export function startTheme(state: State): void {
+  show(state, storedChoice());
+  matchMedia(DARK).addEventListener('change', () => show(state, state.view.getState().themeChoice));
+  state.view.subscribe(({ large }) => {
     document.documentElement.dataset.large = String(large);
   });
 }

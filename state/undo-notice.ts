@@ -1,11 +1,11 @@
 import { notify } from './notices.ts';
-import { useWorkspaces } from './open-workspace.ts';
+import type { State } from './state.ts';
 
 /** For changes outside the script, which its undo does not reach. It holds while the same workspace is open. */
-export function offerUndo(message: string, undo: () => void): void {
-  const { opened } = useWorkspaces.getState();
+export function offerUndo(state: State, message: string, undo: () => void): void {
+  const { opened } = state.workspaces.getState();
   const run = (): void => {
-    if (useWorkspaces.getState().opened === opened) undo();
+    if (state.workspaces.getState().opened === opened) undo();
   };
-  notify(message, { action: { label: 'Undo', run } });
+  notify(state, message, { action: { label: 'Undo', run } });
 }

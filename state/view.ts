@@ -1,4 +1,4 @@
-import { create } from 'zustand';
+import type { State } from './state.ts';
 
 export const ROUTES = ['sandbox', 'lessons', 'parties', 'benchmark'] as const;
 export type Route = (typeof ROUTES)[number];
@@ -8,7 +8,7 @@ export type SeeTab = 'result' | 'inspect' | 'plots' | 'code';
 /** On a narrow screen, one column shows at a time. */
 export type Pane = 'lesson' | 'setup' | 'compute' | 'see';
 
-interface ViewState {
+export interface ViewState {
   route: Route;
   /** What follows the route's name: `noise` in `#/lessons/noise`. */
   routeDetail: string;
@@ -23,7 +23,7 @@ interface ViewState {
   pane: Pane;
 }
 
-export const useView = create<ViewState>(() => ({
+export const FIRST_VIEW: ViewState = {
   route: 'sandbox',
   routeDetail: '',
   themeChoice: 'system',
@@ -33,49 +33,49 @@ export const useView = create<ViewState>(() => ({
   seeTab: 'result',
   sideTab: 'lesson',
   pane: 'compute',
-}));
+};
 
 export function routeHash(route: Route, detail = ''): string {
   return detail ? `#/${route}/${detail}` : `#/${route}`;
 }
 
 /** Any other fragment, such as a shared link's, is the sandbox. */
-export function followHash(hash: string): void {
+export function followHash(state: State, hash: string): void {
   const [, name, routeDetail = ''] = /^#\/(\w+)(?:\/(.*))?$/.exec(hash) ?? [];
   const route =
     ROUTES.find((known) => known === name) ?? (hash.startsWith('#lesson=') ? 'lessons' : 'sandbox');
-  useView.setState((view) => {
+  state.view.setState((view) => {
     if (route === 'lessons') return { route, routeDetail, pane: 'lesson', sideTab: 'lesson' };
     return { route, routeDetail, pane: view.pane === 'lesson' ? 'compute' : view.pane };
   });
 }
 
-export function navigate(route: Route, detail = ''): void {
+export function navigate(state: State, route: Route, detail = ''): void {
   location.hash = routeHash(route, detail);
-  followHash(routeHash(route, detail));
+  followHash(state, routeHash(route, detail));
 }
 
-export function showCompute(computeTab: ComputeTab): void {
-  useView.setState({ computeTab, pane: 'compute' });
+export function showCompute(state: State, computeTab: ComputeTab): void {
+  state.view.setState({ computeTab, pane: 'compute' });
 }
 
-export function showSee(seeTab: SeeTab): void {
-  useView.setState({ seeTab, pane: 'see' });
+export function showSee(state: State, seeTab: SeeTab): void {
+  state.view.setState({ seeTab, pane: 'see' });
 }
 
 /** Selecting a value is a wish to see it, unless the plots or the code are following the selection. */
-export function revealSelection(): void {
-  if (useView.getState().seeTab === 'result') useView.setState({ seeTab: 'inspect' });
+export function revealSelection(state: State): void {
+  if (state.view.getState().seeTab === 'result') state.view.setState({ seeTab: 'inspect' });
 }
 
-export function showOutputsAgain(): void {
-  if (useView.getState().seeTab === 'inspect') useView.setState({ seeTab: 'result' });
+export function showOutputsAgain(state: State): void {
+  if (state.view.getState().seeTab === 'inspect') state.view.setState({ seeTab: 'result' });
 }
 
-export function showSide(sideTab: 'lesson' | 'setup'): void {
-  useView.setState({ sideTab, pane: sideTab });
+export function showSide(state: State, sideTab: 'lesson' | 'setup'): void {
+  state.view.setState({ sideTab, pane: sideTab });
 }
 
-export function setLarge(large: boolean): void {
-  useView.setState({ large });
+export function setLarge(state: State, large: boolean): void {
+  state.view.setState({ large });
 }

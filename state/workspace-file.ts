@@ -1,8 +1,8 @@
 import type { NamedKeySet as ArchivedSet, OpenedWorkspace, Secrets } from '../engine/archive/workspace.ts';
-import { withFilesWorker } from '../workers/files/client.ts';
 import { KEY_KINDS, relabelSet } from './key-sets.ts';
 import { notify } from './notices.ts';
 import { snapshot } from './open-workspace.ts';
+import type { State } from './state.ts';
 import { freeName, type NamedKeySet, newId } from './storage/model.ts';
 import { openAsWorkspace } from './workspaces.ts';
 
@@ -16,13 +16,13 @@ function archived({ name, fingerprint, bytes, removed, extra }: NamedKeySet, ind
   };
 }
 
-export async function writeWorkspaceFile(secrets: Secrets): Promise<Uint8Array> {
-  const { name, text, files, keyring } = snapshot();
+export async function writeWorkspaceFile(state: State, secrets: Secrets): Promise<Uint8Array> {
+  const { name, text, files, keyring } = snapshot(state);
   // Without its secret key, a set that nothing depends on is of no use to anyone.
   const sets = keyring.sets.filter((set) => set.kept || secrets !== 'omit');
   const workspace = { name, text, files, keySets: sets.map(archived) };
-  const { bytes } = await withFilesWorker((worker) => worker.writeWorkspace(workspace, secrets));
-  for (const set of sets) if (!set.kept) relabelSet(set.id, { kept: true });
+  const { bytes } = await state.workers.files((worker) => worker.writeWorkspace(workspace, secrets));
+  for (const set of sets) if (!set.kept) relabelSet(state, set.id, { kept: true });
   return bytes;
 }
 
@@ -52,19 +52,21 @@ function keySetsOf({ keySets, text }: OpenedWorkspace): NamedKeySet[] {
 
 /** Without a passphrase, secret keys that are locked stay out. */
 export async function openWorkspaceFile(
+  state: State,
   fileName: string,
   bytes: Uint8Array,
   passphrase: string | null,
 ): Promise<void> {
-  const opened = await withFilesWorker((worker) => worker.readWorkspace(fileName, bytes, passphrase));
+  const opened = await state.workers.files((worker) => worker.readWorkspace(fileName, bytes, passphrase));
   const { name, text, files, leftOut } = opened;
-  await openAsWorkspace({ name, text, files, keySets: keySetsOf(opened), origin: 'file' });
+  await openAsWorkspace(state, { name, text, files, keySets: keySetsOf(opened), origin: 'file' });
   const lacking = [
     ...opened.keySets.filter((set) => lostSecret(set.keys)).map((set) => `“${set.name}”`),
     ...leftOut,
   ];
   if (lacking.length > 0)
     notify(
+      state,
       `The workspace is open without its secret keys (${lacking.join(', ')}). Add them to decrypt what they encrypted.`,
       { tone: 'warning' },
     );

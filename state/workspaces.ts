@@ -1,7 +1,7 @@
 import type { Files } from '../formats/common/values.ts';
-import { flush, inTurn, library, reportTrouble, saveSoon, withoutSaving } from './autosave.ts';
 import { notify } from './notices.ts';
-import { present, snapshot, useWorkspaces } from './open-workspace.ts';
+import { present, snapshot } from './open-workspace.ts';
+import type { State } from './state.ts';
 import {
   EMPTY_KEYRING,
   freeName,
@@ -10,8 +10,6 @@ import {
   type Origin,
   type Workspace,
 } from './storage/model.ts';
-
-export { useWorkspaces };
 
 export interface Opening {
   name: string;
@@ -28,34 +26,34 @@ function tidy(name: string): string {
   return name.replace(/\s+/g, ' ').trim().slice(0, MOST_NAME_CHARACTERS) || 'Untitled';
 }
 
-export async function refreshList(): Promise<void> {
-  useWorkspaces.setState({ list: await library.list() });
+export async function refreshList(state: State): Promise<void> {
+  state.workspaces.setState({ list: await state.autosave.library.list() });
 }
 
 function isDisposable({ touched, origin }: Pick<Workspace, 'touched' | 'origin'>): boolean {
   return !touched && origin !== 'file';
 }
 
-async function enter(next: Workspace, isNew: boolean): Promise<void> {
-  await flush();
-  const left = useWorkspaces.getState();
-  withoutSaving(() => present(next));
-  if (isNew) saveSoon('incidental');
-  if (left.id !== next.id && isDisposable(left)) await library.remove(left.id, true).catch(() => null);
-  await flush();
-  await refreshList();
+async function enter(state: State, next: Workspace, isNew: boolean): Promise<void> {
+  await state.autosave.flush();
+  const left = state.workspaces.getState();
+  state.autosave.withoutSaving(() => present(state, next));
+  if (isNew) state.autosave.saveSoon('incidental');
+  if (left.id !== next.id && isDisposable(left))
+    await state.autosave.library.remove(left.id, true).catch(() => null);
+  await state.autosave.flush();
+  await refreshList(state);
 }
 
-async function create({
-  name,
-  text,
-  files = new Map(),
-  keySets = [],
-  origin = 'example',
-}: Opening): Promise<string> {
-  await flush();
-  const open = useWorkspaces.getState();
-  const staying = (await library.list()).filter((entry) => entry.id !== open.id || !isDisposable(open));
+async function create(
+  state: State,
+  { name, text, files = new Map(), keySets = [], origin = 'example' }: Opening,
+): Promise<string> {
+  await state.autosave.flush();
+  const open = state.workspaces.getState();
+  const staying = (await state.autosave.library.list()).filter(
+    (entry) => entry.id !== open.id || !isDisposable(open),
+  );
   const label = {
     id: newId(),
     name: freeName(
@@ -66,6 +64,7 @@ async function create({
     touched: false,
   };
   await enter(
+    state,
     { ...label, updatedAt: Date.now(), text, files, keyring: { ...EMPTY_KEYRING, sets: keySets } },
     true,
   );
@@ -73,74 +72,78 @@ async function create({
 }
 
 /** Opens a script as a workspace of its own, and gives its id. The one that was open is kept. */
-export function openAsWorkspace(opening: Opening): Promise<string> {
-  return inTurn(() => create(opening));
+export function openAsWorkspace(state: State, opening: Opening): Promise<string> {
+  return state.autosave.inTurn(() => create(state, opening));
 }
 
 const BLANK: Opening = { name: 'Untitled', text: '', origin: 'user' };
 
-export function newWorkspace(): Promise<string> {
-  return openAsWorkspace(BLANK);
+export function newWorkspace(state: State): Promise<string> {
+  return openAsWorkspace(state, BLANK);
 }
 
-async function reopen(id: string): Promise<boolean> {
-  const found = await library.open(id);
+async function reopen(state: State, id: string): Promise<boolean> {
+  const found = await state.autosave.library.open(id);
   if (!found) return false;
-  await enter(found.workspace, false);
+  await enter(state, found.workspace, false);
   if (found.missing.length > 0)
-    notify(`Storage was full when this workspace was last saved, so it lacks ${found.missing.join(', ')}.`, {
-      tone: 'warning',
-    });
+    notify(
+      state,
+      `Storage was full when this workspace was last saved, so it lacks ${found.missing.join(', ')}.`,
+      {
+        tone: 'warning',
+      },
+    );
   return true;
 }
 
 /** False where there is no such workspace any more. */
-export function switchWorkspace(id: string): Promise<boolean> {
-  return inTurn(async () => id === useWorkspaces.getState().id || reopen(id));
+export function switchWorkspace(state: State, id: string): Promise<boolean> {
+  return state.autosave.inTurn(async () => id === state.workspaces.getState().id || reopen(state, id));
 }
 
-export function renameWorkspace(name: string): void {
-  const { id, list } = useWorkspaces.getState();
+export function renameWorkspace(state: State, name: string): void {
+  const { id, list } = state.workspaces.getState();
   const others = list.filter((entry) => entry.id !== id).map((entry) => entry.name);
-  useWorkspaces.setState({ name: freeName(tidy(name), others) });
-  saveSoon('edit');
+  state.workspaces.setState({ name: freeName(tidy(name), others) });
+  state.autosave.saveSoon('edit');
 }
 
-export function duplicateWorkspace(): Promise<void> {
-  return inTurn(async () => {
-    await flush();
-    const label = await library.copyLabel(useWorkspaces.getState().name);
-    await enter({ ...snapshot(), ...label, origin: 'user', touched: true }, true);
+export function duplicateWorkspace(state: State): Promise<void> {
+  return state.autosave.inTurn(async () => {
+    await state.autosave.flush();
+    const label = await state.autosave.library.copyLabel(state.workspaces.getState().name);
+    await enter(state, { ...snapshot(state), ...label, origin: 'user', touched: true }, true);
   });
 }
 
-export function deleteWorkspace(id: string): Promise<void> {
-  return inTurn(async () => {
-    if (id === useWorkspaces.getState().id) {
-      const next = (await library.list()).find((entry) => entry.id !== id);
-      if (!next || !(await reopen(next.id))) await create(BLANK);
+export function deleteWorkspace(state: State, id: string): Promise<void> {
+  return state.autosave.inTurn(async () => {
+    if (id === state.workspaces.getState().id) {
+      const next = (await state.autosave.library.list()).find((entry) => entry.id !== id);
+      if (!next || !(await reopen(state, next.id))) await create(state, BLANK);
     }
-    await library.remove(id);
-    await saveHeld();
+    await state.autosave.library.remove(id);
+    await saveHeld(state);
   });
 }
 
 /** Offers storage again what it refused before. */
-async function saveHeld(): Promise<void> {
-  const { id, trouble } = useWorkspaces.getState();
-  for (const held of library.unsaved.filter((workspace) => workspace.id !== id)) {
-    if ((await library.save(held)) === 'conflict')
-      await library.save({ ...held, ...(await library.copyLabel(held.name)) });
+async function saveHeld(state: State): Promise<void> {
+  const { id, trouble } = state.workspaces.getState();
+  for (const held of state.autosave.library.unsaved.filter((workspace) => workspace.id !== id)) {
+    if ((await state.autosave.library.save(held)) === 'conflict')
+      await state.autosave.library.save({ ...held, ...(await state.autosave.library.copyLabel(held.name)) });
   }
-  if (trouble) saveSoon('incidental');
-  await flush();
-  await refreshList();
+  if (trouble) state.autosave.saveSoon('incidental');
+  await state.autosave.flush();
+  await refreshList(state);
 }
 
-export function retryStorage(): Promise<void> {
-  return inTurn(async () => {
-    const trouble = await library.connect();
-    if (trouble) reportTrouble(trouble);
-    await saveHeld();
+export function retryStorage(state: State): Promise<void> {
+  return state.autosave.inTurn(async () => {
+    const trouble = await state.autosave.library.connect();
+    if (trouble) state.autosave.reportTrouble(trouble);
+    await saveHeld(state);
   });
 }

@@ -1,4 +1,4 @@
-import type { Choice } from '../compiler/compilation.ts';
+import type { Choice, Compilation } from '../compiler/compilation.ts';
 import type { Program } from '../compiler/program.ts';
 import type { Diagnostic, Fix } from '../formats/common/diagnostic.ts';
 import type { Scheme } from '../formats/parameters/model.ts';
@@ -7,6 +7,8 @@ import type { Scheme } from '../formats/parameters/model.ts';
 export interface Analysis {
   /** The text that every span and edit in here refers to. */
   text: string;
+  /** For the engine, which need not compile again. */
+  compiled: Omit<Compilation, 'files'>;
   scheme: Scheme;
   program: Program | null;
   diagnostics: Diagnostic[];

@@ -73,9 +73,11 @@ export const api = {
   async analyse(text: string, changes: FileChanges, pace?: number): Promise<Analysis> {
     const result = await compiled(text, changes);
     const { scheme, program, diagnostics, choices } = result;
+    const { files: _, ...withoutFiles } = result;
     const pin = program && choices.length > 0 ? pinChoices(result) : null;
     return {
       text,
+      compiled: withoutFiles,
       scheme,
       program,
       diagnostics,

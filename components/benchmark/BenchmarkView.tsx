@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { navigate, useView } from '../../state/view.ts';
+import { app, useView } from '../../state/app.ts';
+import { navigate } from '../../state/view.ts';
 import { Segmented } from '../ui/fields.tsx';
 import styles from './benchmark.module.css';
 import { CostResults } from './CostResults.tsx';
@@ -23,7 +24,7 @@ export function BenchmarkView(): ReactNode {
           label="Benchmark"
           value={kind}
           options={KINDS}
-          onChange={(next) => navigate('benchmark', next)}
+          onChange={(next) => navigate(app, 'benchmark', next)}
         />
         <ResultFiles kind={kind} />
       </div>

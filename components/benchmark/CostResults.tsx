@@ -10,13 +10,13 @@ import {
 import { crossover, describeCrossover } from '../../engine/bench/crossover.ts';
 import { costRatio, type CostRow, totalMs } from '../../engine/bench/results.ts';
 import { formatShortTime, formatTime } from '../../engine/bench/units.ts';
-import { useBenchmark } from '../../state/benchmark.ts';
 import { Badge, Callout } from '../ui/display.tsx';
 import { Select } from '../ui/fields.tsx';
 import { formatBytes, plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
 import { LogPlot, type Series } from './LogPlot.tsx';
 import { Card, RatioCell, Table } from './parts.tsx';
+import { useBenchmark } from './stores.ts';
 
 const LOOKS: Readonly<Record<ContenderName, Pick<Series, 'tone' | 'shape'>>> = {
   cleartext: { tone: 'cleartext', shape: 'wedge' },

@@ -1,16 +1,16 @@
 import { Gauge } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { GROUP_LABELS, type Group, isDefaultSetup, operationLabel } from '../../engine/bench/plan.ts';
+import { type Group, GROUP_LABELS, isDefaultSetup, operationLabel } from '../../engine/bench/plan.ts';
 import { PLATFORMS, PUBLISHED_CREDIT, publishedMs } from '../../engine/bench/published.ts';
-import { type OperationRow, operationRatio } from '../../engine/bench/results.ts';
+import { operationRatio, type OperationRow } from '../../engine/bench/results.ts';
 import { formatSpread, formatTime } from '../../engine/bench/units.ts';
-import { useBenchmark } from '../../state/benchmark.ts';
 import { Empty } from '../ui/display.tsx';
 import { Select } from '../ui/fields.tsx';
 import { formatBytes } from '../ui/format.ts';
 import styles from './benchmark.module.css';
 import { DegreePlot } from './DegreePlot.tsx';
 import { Card, RatioCell, Table } from './parts.tsx';
+import { useBenchmark } from './stores.ts';
 
 function Row({ row, published }: { row: OperationRow; published: boolean }): ReactNode {
   const baseline = useBenchmark((state) => state.baseline);

@@ -1,11 +1,12 @@
 import { type ReactNode, useMemo } from 'react';
 import { COUNTS, FACTOR } from '../../engine/bench/contenders.ts';
 import { GROUP_LABELS, isDefaultSetup, SCHEMES } from '../../engine/bench/plan.ts';
-import { availableSetups, useBenchmark } from '../../state/benchmark.ts';
-import { useRun } from '../../state/run.ts';
+import { useRun } from '../../state/app.ts';
+import { availableSetups } from '../../state/benchmark.ts';
 import { Checkbox, Field, Select } from '../ui/fields.tsx';
 import { plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
+import { useBenchmark } from './stores.ts';
 
 interface TicksProps<Value> {
   legend: string;

@@ -2,10 +2,12 @@ import { Download, Upload, X } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
 import { costsCsv, operationsCsv } from '../../engine/bench/csv.ts';
 import { writeResult } from '../../engine/bench/results.ts';
-import { type BenchKind, currentResult, loadBaseline, useBenchmark } from '../../state/benchmark.ts';
+import { app } from '../../state/app.ts';
+import { type BenchKind, currentResult, loadBaseline } from '../../state/benchmark.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
 import styles from './benchmark.module.css';
+import { useBenchmark } from './stores.ts';
 
 function saveCsv(kind: BenchKind): void {
   const { operations, costs, baseline } = useBenchmark.getState();
@@ -14,12 +16,12 @@ function saveCsv(kind: BenchKind): void {
 }
 
 function saveJson(): void {
-  download('ringside-benchmark.json', writeResult(currentResult()), 'application/json');
+  download('ringside-benchmark.json', writeResult(currentResult(app)), 'application/json');
 }
 
 function take({ target }: ChangeEvent<HTMLInputElement>): void {
   const file = target.files?.[0];
-  if (file) void loadBaseline(file);
+  if (file) void loadBaseline(app, file);
   // Else the same file could not be picked twice.
   target.value = '';
 }

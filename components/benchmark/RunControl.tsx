@@ -1,17 +1,12 @@
 import { Gauge, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
-import {
-  availableSetups,
-  type BenchKind,
-  runBenchmark,
-  stopBenchmark,
-  useBenchmark,
-} from '../../state/benchmark.ts';
-import { useRun } from '../../state/run.ts';
+import { app, useRun } from '../../state/app.ts';
+import { availableSetups, type BenchKind, runBenchmark, stopBenchmark } from '../../state/benchmark.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout, Meter } from '../ui/display.tsx';
 import { plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
+import { useBenchmark } from './stores.ts';
 
 function Progress(): ReactNode {
   const progress = useBenchmark((state) => state.progress);
@@ -48,7 +43,7 @@ export function RunControl({ kind }: { kind: BenchKind }): ReactNode {
         variant={running ? 'default' : 'primary'}
         icon={running ? Square : Gauge}
         disabled={!running && nothing}
-        onClick={running ? stopBenchmark : () => void runBenchmark(kind)}
+        onClick={running ? () => stopBenchmark(app) : () => void runBenchmark(app, kind)}
       >
         {running ? 'Stop measuring' : 'Measure'}
       </Button>

@@ -2,10 +2,10 @@ import { Download, FileCode, FileLock, TriangleAlert } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useMemo } from 'react';
 import type { Project, ProjectFile } from '../../codegen/project.ts';
 import type { Program } from '../../compiler/program.ts';
-import { followCode, useCode, zipProject } from '../../state/code.ts';
+import { app, useRun, useSelection } from '../../state/app.ts';
+import { followCode, zipProject } from '../../state/code.ts';
 import { notifyError } from '../../state/notices.ts';
-import { useRun } from '../../state/run.ts';
-import { selectStep, useSelection } from '../../state/selection.ts';
+import { selectStep } from '../../state/selection.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
@@ -15,6 +15,7 @@ import { Checkbox, Segmented, Select } from '../ui/fields.tsx';
 import { formatBytes, plural } from '../ui/format.ts';
 import styles from './CodePanel.module.css';
 import { selectedLines, stepAtLine } from './lines.ts';
+import { useCode } from './stores.ts';
 
 const CodeView = lazy(async () => ({ default: (await import('./CodeView.tsx')).CodeView }));
 
@@ -24,7 +25,10 @@ const SHAPES = [
 ] as const;
 
 function save(project: Project): void {
-  zipProject(project).then((bytes) => download(`${project.name}.zip`, bytes, 'application/zip'), notifyError);
+  zipProject(app, project).then(
+    (bytes) => download(`${project.name}.zip`, bytes, 'application/zip'),
+    (error: unknown) => notifyError(app, error),
+  );
 }
 
 /** The start of the function that holds the first step, past the imports. */
@@ -50,7 +54,7 @@ function FileView({ file, program }: { file: ProjectFile; program: Program }): R
   }
   const pick = (line: number): void => {
     const step = stepAtLine(file, program, line);
-    if (step) selectStep(step);
+    if (step) selectStep(app, step);
   };
   return (
     <Boundary name="The code">
@@ -139,7 +143,7 @@ function ProjectView(): ReactNode {
 
 export function CodePanel(): ReactNode {
   const { targets, target, split, busy } = useCode();
-  useEffect(followCode, []);
+  useEffect(() => followCode(app), []);
   return (
     <div aria-busy={busy} className={styles.panel}>
       <div className={styles.row}>

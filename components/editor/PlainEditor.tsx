@@ -1,6 +1,7 @@
 import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useMemo, useRef } from 'react';
 import { linesOf, plainLines } from '../../editing/assist/lines.ts';
-import { redo, undo, useScript } from '../../state/script.ts';
+import { app, useScript } from '../../state/app.ts';
+import { redo, undo } from '../../state/script.ts';
 import styles from './ScriptEditor.module.css';
 import { type EditorHandle, selectAt, typeScript } from './typing.ts';
 
@@ -12,8 +13,8 @@ function travel(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || (key !== 'z' && key !== 'y')) return;
   event.preventDefault();
-  if (key === 'y' || event.shiftKey) redo();
-  else undo();
+  if (key === 'y' || event.shiftKey) redo(app);
+  else undo(app);
 }
 
 /** The browser's own text field. Monaco has no touch selection, and a phone cannot paste into it. */

@@ -1,8 +1,8 @@
 import { ChevronDown, ChevronUp } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { diagnosticsOf, useRun } from '../../state/run.ts';
-import { useSelection } from '../../state/selection.ts';
+import { useRun, useSelection } from '../../state/app.ts';
+import { diagnosticsOf } from '../../state/run.ts';
 import { DiagnosticNote } from '../steps/DiagnosticNote.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import styles from './ScriptEditor.module.css';

@@ -1,6 +1,6 @@
 import { type ReactNode, type Ref, useEffect, useImperativeHandle, useRef } from 'react';
 import { plainLines } from '../../editing/assist/lines.ts';
-import { useScript } from '../../state/script.ts';
+import { useScript } from '../../state/app.ts';
 import { createEditor } from './monaco/create.ts';
 import type { Editor, monaco } from './monaco/monaco.ts';
 import { LANGUAGE, registerGrammar } from './script/grammar.ts';

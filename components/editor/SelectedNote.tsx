@@ -1,6 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { useRun } from '../../state/run.ts';
-import { useSelection } from '../../state/selection.ts';
+import { useRun, useSelection } from '../../state/app.ts';
 import { notesOf } from './notes.ts';
 
 /** What Monaco shows at the end of every line, for the one line that the cursor is on. */

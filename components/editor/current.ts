@@ -1,7 +1,7 @@
 import type { Report } from '../../engine/report.ts';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
-import { diagnosticsOf, useRun } from '../../state/run.ts';
-import { useScript } from '../../state/script.ts';
+import { useRun, useScript } from '../../state/app.ts';
+import { diagnosticsOf } from '../../state/run.ts';
 
 /** Null while the compiler lags behind the text, as the spans of what it said then lie elsewhere. */
 export function currentDiagnostics(): Diagnostic[] | null {

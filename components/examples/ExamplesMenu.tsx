@@ -1,12 +1,15 @@
 import { FlaskConical } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { app } from '../../state/app.ts';
 import { type Example, EXAMPLES } from '../../state/course/example-list.ts';
 import { notifyError } from '../../state/notices.ts';
 import { Menu } from '../ui/Menu.tsx';
 import styles from './ExamplesMenu.module.css';
 
 function open(example: Example): void {
-  import('../../state/course/examples.ts').then(({ openExample }) => openExample(example)).catch(notifyError);
+  import('../../state/course/examples.ts')
+    .then(({ openExample }) => openExample(app, example))
+    .catch((error: unknown) => notifyError(app, error));
 }
 
 const ITEMS = EXAMPLES.map((example) => ({

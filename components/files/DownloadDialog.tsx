@@ -4,9 +4,9 @@ import type { Saveable } from '../../engine/report.ts';
 import { MOST_COMPRESSED_BYTES } from '../../formats/seal/limits.ts';
 import type { Compression, Consumer } from '../../formats/seal/model.ts';
 import { compressionFor, CONSUMERS } from '../../formats/seal/write.ts';
+import { app, useRun } from '../../state/app.ts';
 import { downloadFacts, downloadName, type DownloadOptions, prepareDownload } from '../../state/downloads.ts';
 import { KEY_NAMES } from '../../state/keys/rows.ts';
-import { useRun } from '../../state/run.ts';
 import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { Checkbox, Segmented, Select } from '../ui/fields.tsx';
@@ -115,7 +115,7 @@ export function DownloadDialog({ what, name, onClose }: DownloadDialogProps): Re
 
   async function work(wanted: () => boolean): Promise<void> {
     remember(choices);
-    const data = await prepareDownload(what, options);
+    const data = await prepareDownload(app, what, options);
     if (wanted()) download(fileName, data);
   }
 

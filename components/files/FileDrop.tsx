@@ -1,8 +1,9 @@
 import { FileUp } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
+import { app, useSetupDialog } from '../../state/app.ts';
 import { messageOf, notify } from '../../state/notices.ts';
-import { closeDialog, openDialog, useSetupDialog } from '../../state/setup-dialogs.ts';
+import { closeDialog, openDialog } from '../../state/setup-dialogs.ts';
 import styles from './files.module.css';
 
 const SetupDialogs = lazy(async () => ({ default: (await import('./SetupDialogs.tsx')).SetupDialogs }));
@@ -25,7 +26,7 @@ function paste(event: ClipboardEvent): void {
   const copied = [...(event.clipboardData?.files ?? [])];
   const isText = text.trim() !== '' && !copied.some((file) => text.includes(file.name));
   const files = isText ? [new File([text], 'pasted')] : copied;
-  if (files.length > 0) openDialog({ kind: 'intake', files });
+  if (files.length > 0) openDialog(app, { kind: 'intake', files });
 }
 
 /** Whether files are being dragged over the page. */
@@ -50,7 +51,7 @@ function useDrop(): boolean {
       event.stopPropagation();
       setDepth(0);
       const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length > 0) openDialog({ kind: 'intake', files });
+      if (files.length > 0) openDialog(app, { kind: 'intake', files });
     });
     addEventListener('paste', paste, { signal: listening.signal });
     return () => listening.abort();
@@ -59,8 +60,8 @@ function useDrop(): boolean {
 }
 
 function fail(error: unknown): void {
-  closeDialog();
-  notify(`The dialog could not be shown: ${messageOf(error)}`, { tone: 'danger' });
+  closeDialog(app);
+  notify(app, `The dialog could not be shown: ${messageOf(error)}`, { tone: 'danger' });
 }
 
 /** Takes files that are dropped or pasted anywhere on the page, and shows the set-up column's dialogs. */

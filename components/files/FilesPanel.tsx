@@ -1,9 +1,8 @@
 import { ClipboardPaste, Download, Eye, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { referencedFiles } from '../../compiler/references.ts';
-import { useFileFacts } from '../../state/file-facts.ts';
-import { removeFiles, replaceFile, useFiles } from '../../state/files.ts';
-import { useScript } from '../../state/script.ts';
+import { app, useFileFacts, useFiles, useScript } from '../../state/app.ts';
+import { removeFiles, replaceFile } from '../../state/files.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { offerUndo } from '../../state/undo-notice.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -18,11 +17,11 @@ import { pickFiles } from './pick.ts';
 function Attachment({ name, bytes }: { name: string; bytes: Uint8Array }): ReactNode {
   const facts = useFileFacts((state) => state.facts.get(bytes));
   // A File takes no shared memory, and ours is never shared.
-  const show = (): void => openDialog({ kind: 'intake', files: [new File([bytes as BlobPart], name)] });
+  const show = (): void => openDialog(app, { kind: 'intake', files: [new File([bytes as BlobPart], name)] });
 
   function remove(): void {
-    removeFiles([name]);
-    offerUndo(`Removed ${name}.`, () => replaceFile(name, bytes));
+    removeFiles(app, [name]);
+    offerUndo(app, `Removed ${name}.`, () => replaceFile(app, name, bytes));
   }
 
   return (
@@ -59,7 +58,7 @@ export function FilesPanel(): ReactNode {
         size="sm"
         icon={ClipboardPaste}
         label="Paste base64 or cells"
-        onClick={() => openDialog({ kind: 'paste' })}
+        onClick={() => openDialog(app, { kind: 'paste' })}
       />
       <IconButton size="sm" icon={Plus} label="Add files" onClick={() => pickFiles()} />
     </>

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { KIND_NAMES } from '../../formats/seal/words.ts';
+import { app } from '../../state/app.ts';
 import type { Offer } from '../../state/intake/offers.ts';
 import { unlockFile } from '../../state/intake/use.ts';
 import { openWorkspaceFile } from '../../state/workspace-file.ts';
@@ -72,7 +73,7 @@ function Inside({ found, taken, onLength, onUnlocked, onClose }: CardProps): Rea
     return (
       <Unlock
         label="Unlock"
-        open={async (passphrase) => onUnlocked(await unlockFile(found, passphrase ?? ''))}
+        open={async (passphrase) => onUnlocked(await unlockFile(app, found, passphrase ?? ''))}
       />
     );
   if (found.kind !== 'workspace' || !found.locked) return null;
@@ -80,7 +81,7 @@ function Inside({ found, taken, onLength, onUnlocked, onClose }: CardProps): Rea
     <Unlock
       label="Unlock and open"
       without="Open without its secret keys"
-      open={(passphrase) => openWorkspaceFile(found.name, found.bytes, passphrase).then(onClose)}
+      open={(passphrase) => openWorkspaceFile(app, found.name, found.bytes, passphrase).then(onClose)}
     />
   );
 }

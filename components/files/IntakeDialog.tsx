@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { SealKind } from '../../formats/seal/model.ts';
-import { useFiles } from '../../state/files.ts';
+import { app, useFiles } from '../../state/app.ts';
 import { offerFor } from '../../state/intake/offers.ts';
 import { examineFiles } from '../../state/intake/use.ts';
 import { messageOf } from '../../state/notices.ts';
@@ -28,7 +28,7 @@ function useFindings(
   const [state, setState] = useState<ReturnType<typeof useFindings>>({ findings: null, failure: null });
   useEffect(() => {
     let current = true;
-    examineFiles(files.slice(0, MOST_FILES), wanted).then(
+    examineFiles(app, files.slice(0, MOST_FILES), wanted).then(
       (findings) => current && setState({ findings, failure: null }),
       (error: unknown) =>
         current && setState({ findings: null, failure: `The files could not be read. ${messageOf(error)}` }),
@@ -46,7 +46,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
   const task = useTask();
   // What is on offer depends on what is attached.
   useFiles();
-  const offers = findings?.map((found) => offerFor(found, findings)) ?? [];
+  const offers = findings?.map((found) => offerFor(app, found, findings)) ?? [];
   const open = offers.flatMap((offer, at) =>
     offer?.order === null || !offer || taken.includes(at) ? [] : [{ ...offer, at }],
   );

@@ -1,11 +1,12 @@
 import { type ReactNode, useState } from 'react';
+import { app } from '../../state/app.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { TextArea } from '../ui/fields.tsx';
 
 function examine(text: string): void {
-  if (text.trim()) openDialog({ kind: 'intake', files: [new File([text], 'pasted')] });
+  if (text.trim()) openDialog(app, { kind: 'intake', files: [new File([text], 'pasted')] });
 }
 
 export function PasteDialog({ onClose }: { onClose: () => void }): ReactNode {

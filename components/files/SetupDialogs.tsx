@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { app } from '../../state/app.ts';
 import { closeDialog, type SetupDialog } from '../../state/setup-dialogs.ts';
 import { ForgetDialog } from '../keys/ForgetDialog.tsx';
 import { GaloisDialog } from '../keys/GaloisDialog.tsx';
@@ -22,9 +23,9 @@ const PLAIN = {
 
 export function SetupDialogs({ dialog }: { dialog: SetupDialog }): ReactNode {
   if (dialog.kind === 'download')
-    return <DownloadDialog what={dialog.what} name={dialog.name} onClose={closeDialog} />;
+    return <DownloadDialog what={dialog.what} name={dialog.name} onClose={() => closeDialog(app)} />;
   if (dialog.kind === 'intake')
-    return <IntakeDialog files={dialog.files} wanted={dialog.wanted} onClose={closeDialog} />;
+    return <IntakeDialog files={dialog.files} wanted={dialog.wanted} onClose={() => closeDialog(app)} />;
   const Plain = PLAIN[dialog.kind];
-  return <Plain onClose={closeDialog} />;
+  return <Plain onClose={() => closeDialog(app)} />;
 }

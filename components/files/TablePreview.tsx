@@ -1,6 +1,7 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/table.ts';
+import { app } from '../../state/app.ts';
 import { addColumn } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
@@ -75,7 +76,7 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
   const { columns, rowNumbers, rowCount } = sheet;
 
   function add(column: ColumnPreview, decimal: string | null = null): void {
-    setAdded(new Map(added).set(column, addColumn(file, column.title, column.header, decimal)));
+    setAdded(new Map(added).set(column, addColumn(app, file, column.title, column.header, decimal)));
     setAsked(null);
   }
 

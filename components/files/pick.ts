@@ -1,4 +1,5 @@
 import type { SealKind } from '../../formats/seal/model.ts';
+import { app } from '../../state/app.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 
 /** Asks for files, and shows what they are. No ending is ruled out: SEAL files go by every name. */
@@ -10,7 +11,7 @@ export function pickFiles(wanted?: SealKind): void {
   });
   input.addEventListener('change', () => {
     const files = [...(input.files ?? [])];
-    if (files.length > 0) openDialog({ kind: 'intake', files, wanted });
+    if (files.length > 0) openDialog(app, { kind: 'intake', files, wanted });
     input.remove();
   });
   input.addEventListener('cancel', () => input.remove());

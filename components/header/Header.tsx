@@ -1,7 +1,7 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { run } from '../../state/runner.ts';
-import { navigate, type Route, routeHash, ROUTES, useView } from '../../state/view.ts';
+import { app, useView } from '../../state/app.ts';
+import { navigate, type Route, routeHash, ROUTES } from '../../state/view.ts';
 import { ExamplesMenu } from '../examples/ExamplesMenu.tsx';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -46,7 +46,7 @@ export function Header(): ReactNode {
           items={ROUTES.map((page) => ({
             label: TITLES[page],
             checked: page === route,
-            onSelect: () => navigate(page),
+            onSelect: () => navigate(app, page),
           }))}
         >
           {TITLES[route]}
@@ -63,7 +63,12 @@ export function Header(): ReactNode {
       <div className={styles.end}>
         <MoreMenu />
         {(route === 'sandbox' || route === 'lessons') && (
-          <Button variant="primary" icon={Play} aria-keyshortcuts="Control+Enter" onClick={() => void run()}>
+          <Button
+            variant="primary"
+            icon={Play}
+            aria-keyshortcuts="Control+Enter"
+            onClick={() => void app.runner.run()}
+          >
             Run
           </Button>
         )}

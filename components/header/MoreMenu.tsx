@@ -1,7 +1,8 @@
 import { CircleHelp, Download, Monitor, Moon, Presentation, Scale, Settings2, Sun } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
+import { app, useView } from '../../state/app.ts';
 import { chooseTheme } from '../../state/theme.ts';
-import { setLarge, useView } from '../../state/view.ts';
+import { setLarge } from '../../state/view.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Menu, type MenuEntry } from '../ui/Menu.tsx';
 
@@ -29,12 +30,12 @@ export function MoreMenu(): ReactNode {
         label,
         icon,
         checked: choice === themeChoice,
-        onSelect: () => chooseTheme(choice),
+        onSelect: () => chooseTheme(app, choice),
       })),
       {
         label: large ? 'Normal type' : 'Large type, for a projector',
         icon: Presentation,
-        onSelect: () => setLarge(!large),
+        onSelect: () => setLarge(app, !large),
       },
       'separator',
       { label: 'Help and shortcuts', icon: CircleHelp, onSelect: () => setHelping(true) },

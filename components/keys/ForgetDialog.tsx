@@ -1,11 +1,11 @@
 import { Eraser } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { listed } from '../../formats/common/words.ts';
-import { useSecretFiles } from '../../state/file-facts.ts';
+import { app, useKeySets } from '../../state/app.ts';
 import { forgetKeys } from '../../state/forgetting.ts';
-import { useKeySets } from '../../state/key-sets.ts';
 import styles from '../files/dialogs.module.css';
 import { TaskDialog } from '../files/TaskDialog.tsx';
+import { useSecretFiles } from '../files/useSecretFiles.ts';
 import { Callout } from '../ui/display.tsx';
 import { Checkbox } from '../ui/fields.tsx';
 
@@ -21,7 +21,7 @@ export function ForgetDialog({ onClose }: { onClose: () => void }): ReactNode {
       title="Forget keys"
       description="Removes keys from this browser's storage and from the page's memory. Scripts and data stay."
       action={{ label: 'Forget keys', icon: Eraser, danger: true }}
-      work={() => forgetKeys(everywhere)}
+      work={() => forgetKeys(app, everywhere)}
       onClose={onClose}
     >
       {going.length > 0 && (

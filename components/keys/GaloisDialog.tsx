@@ -3,10 +3,10 @@ import type { Program } from '../../compiler/program.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import { fingerprint, keyBytes } from '../../formats/parameters/facts.ts';
 import { allGaloisSteps } from '../../formats/parameters/galois.ts';
-import { activeSet, useKeySets } from '../../state/key-sets.ts';
+import { app, useKeySets, useRun } from '../../state/app.ts';
+import { activeSet } from '../../state/key-sets.ts';
 import { generateKey } from '../../state/keys/actions.ts';
 import { distinctSteps, readSteps } from '../../state/keys/galois.ts';
-import { useRun } from '../../state/run.ts';
 import styles from '../files/dialogs.module.css';
 import { TaskDialog } from '../files/TaskDialog.tsx';
 import { Callout } from '../ui/display.tsx';
@@ -50,7 +50,7 @@ function Choice({ program, onClose }: { program: Program; onClose: () => void })
       description="Each rotation step takes a key of its own."
       action={{ label: 'Generate', disabled: tooLarge || (mode === 'chosen' && error !== null) }}
       aside={plural(countOf(mode), 'key')}
-      work={() => generateKey('galois', mode === 'all' ? 'all' : extra[mode])}
+      work={() => generateKey(app, 'galois', mode === 'all' ? 'all' : extra[mode])}
       onClose={onClose}
     >
       <fieldset className={styles.options} aria-label="Which steps">

@@ -1,5 +1,6 @@
 import { Download, KeyRound, Plus, RefreshCw, Trash2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { app } from '../../state/app.ts';
 import { generateKey, newKeys, removeKey } from '../../state/keys/actions.ts';
 import { KEY_FILES, KEY_NAMES, type KeyRow } from '../../state/keys/rows.ts';
 import { notifyError } from '../../state/notices.ts';
@@ -20,12 +21,12 @@ const LABELS = {
 } as const;
 
 function generate({ kind }: KeyRow): void {
-  if (kind === 'galois') openDialog({ kind: 'galois' });
-  else generateKey(kind);
+  if (kind === 'galois') openDialog(app, { kind: 'galois' });
+  else generateKey(app, kind);
 }
 
 function download({ kind }: KeyRow): void {
-  openDialog({ kind: 'download', what: { kind: 'key', key: kind }, name: KEY_FILES[kind] });
+  openDialog(app, { kind: 'download', what: { kind: 'key', key: kind }, name: KEY_FILES[kind] });
 }
 
 function generateEntry(row: KeyRow): MenuEntry {
@@ -35,7 +36,7 @@ function generateEntry(row: KeyRow): MenuEntry {
       ...entry,
       label: 'Generate new keys',
       hint: 'All the others follow from it',
-      onSelect: () => newKeys(),
+      onSelect: () => newKeys(app),
     };
   if (row.kind === 'galois') return { ...entry, label: 'Choose steps…' };
   return { ...entry, label: row.present ? 'Generate again' : 'Generate' };
@@ -44,7 +45,9 @@ function generateEntry(row: KeyRow): MenuEntry {
 function entries(row: KeyRow): MenuEntry[] {
   const { kind, file, present, inKeySet } = row;
   const remove = (): void =>
-    file === null ? void removeKey(kind).catch(notifyError) : changeSettings({ [KEY_FILES[kind]]: null });
+    file === null
+      ? void removeKey(app, kind).catch((error: unknown) => notifyError(app, error))
+      : changeSettings(app, { [KEY_FILES[kind]]: null });
   return [
     generateEntry(row),
     { label: 'Download…', icon: Download, disabled: !present, onSelect: () => download(row) },

@@ -1,10 +1,10 @@
 import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fingerprint } from '../../formats/parameters/facts.ts';
-import { activeSet, deleteSet, relabelSet, useKeySets } from '../../state/key-sets.ts';
+import { app, useKeySets, useRun } from '../../state/app.ts';
+import { activeSet, deleteSet, relabelSet } from '../../state/key-sets.ts';
 import { activateSet, addKeySet } from '../../state/keys/actions.ts';
 import { describeSet } from '../../state/keys/rows.ts';
-import { useRun } from '../../state/run.ts';
 import type { NamedKeySet } from '../../state/storage/model.ts';
 import { DeleteButton } from '../files/DeleteButton.tsx';
 import styles from '../files/dialogs.module.css';
@@ -15,7 +15,7 @@ import { Badge, Empty } from '../ui/display.tsx';
 
 function SetRow({ set, active, fits }: { set: NamedKeySet; active: boolean; fits: boolean }): ReactNode {
   function rename(name: string): boolean {
-    if (name) relabelSet(set.id, { name, kept: true });
+    if (name) relabelSet(app, set.id, { name, kept: true });
     return name !== '';
   }
   return (
@@ -36,11 +36,11 @@ function SetRow({ set, active, fits }: { set: NamedKeySet; active: boolean; fits
       {active ? (
         <Badge tone="accent">Active</Badge>
       ) : (
-        <Button size="sm" onClick={() => activateSet(set)}>
+        <Button size="sm" onClick={() => activateSet(app, set)}>
           {fits ? 'Use' : 'Use, with its parameters'}
         </Button>
       )}
-      <DeleteButton name={set.name} onDelete={() => deleteSet(set.id)} />
+      <DeleteButton name={set.name} onDelete={() => deleteSet(app, set.id)} />
     </li>
   );
 }
@@ -57,7 +57,7 @@ export function KeySetsDialog({ onClose }: { onClose: () => void }): ReactNode {
       onClose={onClose}
       footer={
         <>
-          <Button icon={Plus} disabled={!parameters} onClick={addKeySet}>
+          <Button icon={Plus} disabled={!parameters} onClick={() => addKeySet(app)}>
             New key set
           </Button>
           <Button variant="primary" onClick={onClose}>

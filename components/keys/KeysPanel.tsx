@@ -1,16 +1,15 @@
 import { Eraser, KeyRound, RefreshCw, Settings2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fingerprint } from '../../formats/parameters/facts.ts';
-import { useSecretFiles } from '../../state/file-facts.ts';
-import { activeSet, KEY_KINDS, useKeySets } from '../../state/key-sets.ts';
+import { app, useKeySets, useRun, useWorkspaces } from '../../state/app.ts';
+import { activeSet, KEY_KINDS } from '../../state/key-sets.ts';
 import { activateSet, newKeys } from '../../state/keys/actions.ts';
 import { describeSet, keyRow, namesKeyPair } from '../../state/keys/rows.ts';
-import { useRun } from '../../state/run.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import type { NamedKeySet } from '../../state/storage/model.ts';
 import { storedSets } from '../../state/storage/records.ts';
-import { useWorkspaces } from '../../state/workspaces.ts';
 import { pickFiles } from '../files/pick.ts';
+import { useSecretFiles } from '../files/useSecretFiles.ts';
 import { Button } from '../ui/Button.tsx';
 import { Menu } from '../ui/Menu.tsx';
 import { Section } from '../ui/Section.tsx';
@@ -32,17 +31,22 @@ function SetMenu({ active, canMake }: { active: NamedKeySet | undefined; canMake
             label: set.name,
             hint: describeSet(set),
             checked: set === active,
-            onSelect: () => activateSet(set),
+            onSelect: () => activateSet(app, set),
           })),
         sets.length > 0 && 'separator',
-        { label: 'New keys', icon: RefreshCw, disabled: !canMake, onSelect: () => newKeys() },
+        { label: 'New keys', icon: RefreshCw, disabled: !canMake, onSelect: () => newKeys(app) },
         { label: 'Upload keys…', icon: Upload, onSelect: () => pickFiles() },
         {
           label: 'Name and manage key sets…',
           icon: Settings2,
-          onSelect: () => openDialog({ kind: 'key-sets' }),
+          onSelect: () => openDialog(app, { kind: 'key-sets' }),
         },
-        { label: 'Forget keys…', icon: Eraser, danger: true, onSelect: () => openDialog({ kind: 'forget' }) },
+        {
+          label: 'Forget keys…',
+          icon: Eraser,
+          danger: true,
+          onSelect: () => openDialog(app, { kind: 'forget' }),
+        },
       ]}
     >
       <span className="sr-only">Key sets:</span>
@@ -71,7 +75,7 @@ function SecretNotice(): ReactNode {
     <p className={styles.secret} data-stored>
       <KeyRound aria-hidden />
       <span>Secret key stored here</span>
-      <Button size="sm" variant="ghost" onClick={() => openDialog({ kind: 'forget' })}>
+      <Button size="sm" variant="ghost" onClick={() => openDialog(app, { kind: 'forget' })}>
         Forget keys
       </Button>
     </p>

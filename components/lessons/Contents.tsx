@@ -1,13 +1,15 @@
 import { Check, FolderOpen, Play } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
-import { COURSE, type Entry, isFinished, useOwnLessons } from '../../state/course/library.ts';
+import { app } from '../../state/app.ts';
+import { COURSE, type Entry, isFinished } from '../../state/course/library.ts';
 import { openLessonFile } from '../../state/course/opening.ts';
-import { forgetProgress, progressOf, useProgress } from '../../state/course/progress.ts';
+import { forgetProgress, progressOf } from '../../state/course/progress.ts';
 import { notifyError } from '../../state/notices.ts';
 import { navigate, routeHash } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout, Meter } from '../ui/display.tsx';
 import styles from './Contents.module.css';
+import { useOwnLessons, useProgress } from './stores.ts';
 
 function Row({ entry: { id, lesson, number } }: { entry: Entry }): ReactNode {
   const progress = useProgress((state) => progressOf(id, state));
@@ -41,7 +43,7 @@ function Onward({ own }: { own: readonly Entry[] }): ReactNode {
     );
   return (
     <div className={styles.onward}>
-      <Button variant="primary" icon={Play} onClick={() => navigate('lessons', next.id)}>
+      <Button variant="primary" icon={Play} onClick={() => navigate(app, 'lessons', next.id)}>
         {state.value.latest === null ? 'Start the course' : 'Continue'}
       </Button>
       <Meter label="Lessons finished" value={done} max={COURSE.length} tone="ok" />
@@ -56,7 +58,7 @@ function OpenButton(): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   function open({ target }: ChangeEvent<HTMLInputElement>): void {
     const file = target.files?.[0];
-    if (file) openLessonFile(file).catch(notifyError);
+    if (file) openLessonFile(app, file).catch((error: unknown) => notifyError(app, error));
     // The same file may be picked again, once it is mended.
     target.value = '';
   }
@@ -114,7 +116,7 @@ export function Contents({ own, missing }: { own: readonly Entry[]; missing: boo
       <div className={styles.onward}>
         <OpenButton />
         {started && (
-          <Button variant="ghost" onClick={forgetProgress}>
+          <Button variant="ghost" onClick={() => forgetProgress(app)}>
             Reset progress
           </Button>
         )}

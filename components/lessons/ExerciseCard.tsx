@@ -2,10 +2,11 @@ import { Check, CircleCheck, Lightbulb, Pencil, Play, RotateCcw, Square } from '
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { Verdict } from '../../course/exercise.ts';
 import type { Exercise } from '../../course/model.ts';
+import { app, useScript } from '../../state/app.ts';
 import { checkExercise } from '../../state/course/checking.ts';
 import { type Entry, scriptKey } from '../../state/course/library.ts';
-import { progressOf, useProgress } from '../../state/course/progress.ts';
-import { setScript, useScript } from '../../state/script.ts';
+import { progressOf } from '../../state/course/progress.ts';
+import { setScript } from '../../state/script.ts';
 import { showCompute } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Spinner } from '../ui/display.tsx';
@@ -14,6 +15,7 @@ import { Listing } from './Listing.tsx';
 import { LiveResult } from './LiveResult.tsx';
 import { Prose } from './Prose.tsx';
 import type { CardProps } from './ScriptCard.tsx';
+import { useProgress } from './stores.ts';
 import { type JobState, useJob } from './use-job.ts';
 
 function Finding({ state }: { state: JobState<Verdict> }): ReactNode {
@@ -46,7 +48,7 @@ function Checker({ entry, exercise }: { entry: Entry; exercise: Exercise }): Rea
 
   function check(): void {
     setCheckedText(text);
-    start((signal) => checkExercise(entry, exercise, signal));
+    start((signal) => checkExercise(app, entry, exercise, signal));
   }
 
   return (
@@ -59,7 +61,7 @@ function Checker({ entry, exercise }: { entry: Entry; exercise: Exercise }): Rea
         >
           {busy ? 'Stop checking' : 'Check my answer'}
         </Button>
-        <Button icon={Pencil} className={styles.narrow} onClick={() => showCompute('script')}>
+        <Button icon={Pencil} className={styles.narrow} onClick={() => showCompute(app, 'script')}>
           Edit the script
         </Button>
       </div>
@@ -92,7 +94,7 @@ function Help({ exercise: { hints, solution }, live }: { exercise: Exercise; liv
           <div className={styles.card}>
             <div className={styles.bar}>
               <span>Solution</span>
-              <Button size="sm" disabled={!live} onClick={() => setScript(solution)}>
+              <Button size="sm" disabled={!live} onClick={() => setScript(app, solution)}>
                 Put it in the sandbox
               </Button>
             </div>
@@ -128,7 +130,7 @@ export function ExerciseCard({
             </Badge>
           )}
           {text !== exercise.text && (
-            <Button size="sm" variant="ghost" icon={RotateCcw} onClick={() => setScript(exercise.text)}>
+            <Button size="sm" variant="ghost" icon={RotateCcw} onClick={() => setScript(app, exercise.text)}>
               Reset
             </Button>
           )}

@@ -1,6 +1,7 @@
 import { Download, Link, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Finding } from '../../course/claims.ts';
+import { app } from '../../state/app.ts';
 import { testLesson } from '../../state/course/checking.ts';
 import { addLesson, type Entry, removeLesson } from '../../state/course/library.ts';
 import { linkTo } from '../../state/course/opening.ts';
@@ -74,7 +75,7 @@ function Findings({ findings }: { findings: Finding[] }): ReactNode {
 
 function TestDialog({ entry, onClose }: DialogProps): ReactNode {
   const { state, start } = useJob<Finding[]>();
-  useEffect(() => start((signal) => testLesson(entry, signal)), [entry, start]);
+  useEffect(() => start((signal) => testLesson(app, entry, signal)), [entry, start]);
   return (
     <Dialog title="Test this lesson" onClose={onClose}>
       <div role="status">
@@ -87,9 +88,9 @@ function TestDialog({ entry, onClose }: DialogProps): ReactNode {
 }
 
 function remove({ id, lesson, source }: Entry): void {
-  navigate('lessons');
-  removeLesson(id);
-  notify(`Removed "${lesson.title}".`, { action: { label: 'Undo', run: () => addLesson(source) } });
+  navigate(app, 'lessons');
+  removeLesson(app, id);
+  notify(app, `Removed "${lesson.title}".`, { action: { label: 'Undo', run: () => addLesson(app, source) } });
 }
 
 export function LessonMenu({ entry }: { entry: Entry }): ReactNode {
@@ -104,7 +105,7 @@ export function LessonMenu({ entry }: { entry: Entry }): ReactNode {
     try {
       setDialog({ link: linkTo(entry) });
     } catch (error) {
-      notifyError(error);
+      notifyError(app, error);
     }
   }
 

@@ -1,18 +1,19 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
-import { COURSE, ownEntries, useOwnLessons } from '../../state/course/library.ts';
+import { app, useView } from '../../state/app.ts';
+import { COURSE, ownEntries } from '../../state/course/library.ts';
 import { followLessonLink } from '../../state/course/opening.ts';
 import { setPresenting } from '../../state/course/presenting.ts';
 import { progressOf } from '../../state/course/progress.ts';
 import { notifyError } from '../../state/notices.ts';
-import { useView } from '../../state/view.ts';
 import { Contents } from './Contents.tsx';
 import { LessonView } from './LessonView.tsx';
+import { useOwnLessons, useProgress } from './stores.ts';
 
 function followLink(): void {
   try {
-    followLessonLink();
+    followLessonLink(app);
   } catch (error) {
-    notifyError(error);
+    notifyError(app, error);
   }
 }
 
@@ -31,10 +32,10 @@ export function LessonPanel(): ReactNode {
   }, []);
 
   useEffect(() => {
-    if (!entry) setPresenting(false);
+    if (!entry) setPresenting(app, false);
   }, [entry]);
 
   if (!entry) return <Contents own={own} missing={id !== ''} />;
-  const wanted = /^\d+$/.test(page) ? Number(page) - 1 : progressOf(id).page;
+  const wanted = /^\d+$/.test(page) ? Number(page) - 1 : progressOf(id, useProgress.getState()).page;
   return <LessonView entry={entry} index={Math.max(0, Math.min(wanted, entry.lesson.pages.length - 1))} />;
 }

@@ -1,12 +1,14 @@
 import { ChevronLeft, ChevronRight, List, Presentation, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { app } from '../../state/app.ts';
 import { COURSE, type Entry } from '../../state/course/library.ts';
-import { setPresenting, usePresenting } from '../../state/course/presenting.ts';
+import { setPresenting } from '../../state/course/presenting.ts';
 import { navigate, routeHash } from '../../state/view.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { LessonMenu } from './LessonMenu.tsx';
 import styles from './LessonView.module.css';
 import { PageView } from './PageView.tsx';
+import { usePresenting } from './stores.ts';
 
 /** Beyond this many pages, their dots would be too small to press. */
 const MOST_DOTS = 7;
@@ -42,18 +44,18 @@ export function LessonView({ entry, index }: { entry: Entry; index: number }): R
   const following = number === null ? undefined : COURSE[number];
 
   function next(): void {
-    if (!isLast) navigate('lessons', `${id}/${index + 2}`);
-    else navigate('lessons', following && `${following.id}/1`);
+    if (!isLast) navigate(app, 'lessons', `${id}/${index + 2}`);
+    else navigate(app, 'lessons', following && `${following.id}/1`);
   }
 
   function back(): void {
-    if (index > 0) navigate('lessons', `${id}/${index}`);
+    if (index > 0) navigate(app, 'lessons', `${id}/${index}`);
   }
 
   return (
     <div className={styles.lesson} data-presenting={presenting}>
       <div className={styles.head}>
-        <IconButton icon={List} label="All lessons" onClick={() => navigate('lessons')} />
+        <IconButton icon={List} label="All lessons" onClick={() => navigate(app, 'lessons')} />
         <h2 title={lesson.title}>
           {number !== null && <span className="muted">{number}. </span>}
           {lesson.title}
@@ -61,7 +63,7 @@ export function LessonView({ entry, index }: { entry: Entry; index: number }): R
         <IconButton
           icon={presenting ? X : Presentation}
           label={presenting ? 'Stop presenting' : 'Present'}
-          onClick={() => setPresenting(!presenting)}
+          onClick={() => setPresenting(app, !presenting)}
         />
         <LessonMenu entry={entry} />
       </div>

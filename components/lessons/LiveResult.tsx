@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import { explanations } from '../../editing/explanations.ts';
 import type { OutputReport, OutputStatus } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { useRun } from '../../state/run.ts';
-import { run } from '../../state/runner.ts';
+import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Spinner, type Tone } from '../ui/display.tsx';
 import { formatScalar } from '../ui/format.ts';
@@ -47,7 +46,7 @@ export function LiveResult({ hideCorrect }: LiveProps): ReactNode {
   if (status === 'waiting' || status === 'stopped' || status === 'crashed')
     return (
       <div className={styles.live}>
-        <Button size="sm" icon={Play} onClick={() => void run()}>
+        <Button size="sm" icon={Play} onClick={() => void app.runner.run()}>
           Run it
         </Button>
       </div>

@@ -1,15 +1,15 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
+import { app, useWorkspaces } from '../../state/app.ts';
 import type { Entry } from '../../state/course/library.ts';
-import { usePresenting } from '../../state/course/presenting.ts';
-import { progressOf, useProgress } from '../../state/course/progress.ts';
+import { progressOf } from '../../state/course/progress.ts';
 import { liveScript, openScript, visit } from '../../state/course/sandbox.ts';
-import { useWorkspaces } from '../../state/workspaces.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { ExerciseCard } from './ExerciseCard.tsx';
 import styles from './LessonView.module.css';
 import { Prose } from './Prose.tsx';
 import { ScriptCard } from './ScriptCard.tsx';
+import { usePresenting, useProgress } from './stores.ts';
 import { usePresenterKeys } from './use-presenter-keys.ts';
 
 interface PageViewProps {
@@ -34,7 +34,7 @@ export function PageView({ entry, page, onNext, onBack }: PageViewProps): ReactN
   const reached = useRef(0);
 
   useEffect(() => {
-    reached.current = visit(entry, page)?.line ?? 0;
+    reached.current = visit(app, entry, page)?.line ?? 0;
   }, [entry, page]);
 
   // A screen reader goes on with the new page, and a presenter's keys stay clear of the buttons.
@@ -42,7 +42,7 @@ export function PageView({ entry, page, onNext, onBack }: PageViewProps): ReactN
 
   function open(script: LessonScript): void {
     reached.current = script.line;
-    void openScript(entry, page, script);
+    void openScript(app, entry, page, script);
   }
 
   /** Down the page, running each script as it comes into sight, and then on to the next. */

@@ -1,7 +1,8 @@
 import { ArrowRight, Play, RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Demonstration } from '../../course/model.ts';
-import { setScript, useScript } from '../../state/script.ts';
+import { app, useScript } from '../../state/app.ts';
+import { setScript } from '../../state/script.ts';
 import { showCompute, showSee } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import styles from './cards.module.css';
@@ -22,7 +23,7 @@ export function ScriptCard({ script, live, onOpen }: CardProps & { script: Demon
       <div className={styles.bar}>
         <span>{live ? `In the sandbox${changed ? ', changed' : ''}` : 'Script'}</span>
         {changed && (
-          <Button size="sm" variant="ghost" icon={RotateCcw} onClick={() => setScript(script.text)}>
+          <Button size="sm" variant="ghost" icon={RotateCcw} onClick={() => setScript(app, script.text)}>
             Reset
           </Button>
         )}
@@ -31,7 +32,7 @@ export function ScriptCard({ script, live, onOpen }: CardProps & { script: Demon
             size="sm"
             icon={ArrowRight}
             className={styles.narrow}
-            onClick={() => (script.tab ? showSee(script.tab) : showCompute('steps'))}
+            onClick={() => (script.tab ? showSee(app, script.tab) : showCompute(app, 'steps'))}
           >
             Go there
           </Button>

@@ -1,5 +1,7 @@
 import { useEffect, useEffectEvent } from 'react';
-import { setPresenting, usePresenting } from '../../state/course/presenting.ts';
+import { app } from '../../state/app.ts';
+import { setPresenting } from '../../state/course/presenting.ts';
+import { usePresenting } from './stores.ts';
 
 /** Controls whose keys are their own. */
 const TAKES_KEYS =
@@ -14,7 +16,7 @@ export function usePresenterKeys(forward: () => void, back: () => void): void {
     if (event.target instanceof Element && event.target.closest(TAKES_KEYS)) return;
     if (['ArrowRight', 'PageDown'].includes(event.key)) forward();
     else if (['ArrowLeft', 'PageUp'].includes(event.key)) back();
-    else if (event.key === 'Escape' && !document.querySelector('[role=tooltip]')) setPresenting(false);
+    else if (event.key === 'Escape' && !document.querySelector('[role=tooltip]')) setPresenting(app, false);
     else return;
     event.preventDefault();
   });

@@ -1,6 +1,7 @@
 import { Minus, Plus } from 'lucide-react';
 import type { KeyboardEvent, ReactNode } from 'react';
 import { MAX_PRIMES } from '../../formats/parameters/tables.ts';
+import { app } from '../../state/app.ts';
 import { changeSettings } from '../../state/parameters/actions.ts';
 import {
   chainPresets,
@@ -22,7 +23,7 @@ function presetEntries(form: Form): MenuEntry[] {
   const entry = ({ title, detail, changes }: Preset): MenuEntry => ({
     label: title,
     hint: detail,
-    onSelect: () => changeSettings(changes),
+    onSelect: () => changeSettings(app, changes),
   });
   const { degree, presets } = chainPresets(form);
   return [
@@ -30,7 +31,7 @@ function presetEntries(form: Form): MenuEntry[] {
       label: 'Auto',
       hint: 'Chosen for the script',
       checked: form.written.coeff_modulus === undefined,
-      onSelect: () => changeSettings({ coeff_modulus: null }),
+      onSelect: () => changeSettings(app, { coeff_modulus: null }),
     },
     { heading: `For degree ${degree}` },
     ...presets.map(entry),
@@ -45,7 +46,7 @@ function Link({ form: { chain, file }, at }: { form: Form; at: number }): ReactN
 
   function commit(text: string): boolean {
     if (!/^\d*$/.test(text)) return false;
-    changeSettings(chainSetting(text ? chain.with(at, BigInt(text)) : chain.toSpliced(at, 1)));
+    changeSettings(app, chainSetting(text ? chain.with(at, BigInt(text)) : chain.toSpliced(at, 1)));
     return true;
   }
 
@@ -53,7 +54,7 @@ function Link({ form: { chain, file }, at }: { form: Form; at: number }): ReactN
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by) return;
     event.preventDefault();
-    changeSettings(chainSetting(chain.with(at, BigInt(Math.min(60, Math.max(2, bits + by))))), 'chain');
+    changeSettings(app, chainSetting(chain.with(at, BigInt(Math.min(60, Math.max(2, bits + by))))), 'chain');
   }
 
   return (
@@ -121,14 +122,14 @@ export function Chain({ form }: { form: Form }): ReactNode {
               icon={Minus}
               label="Remove a prime"
               disabled={chain.length < 2}
-              onClick={() => changeSettings(chainSetting(withPrimeRemoved(form)))}
+              onClick={() => changeSettings(app, chainSetting(withPrimeRemoved(form)))}
             />
             <IconButton
               size="sm"
               icon={Plus}
               label="Add a prime"
               disabled={chain.length >= MAX_PRIMES}
-              onClick={() => changeSettings(chainSetting(withPrimeAdded(form)))}
+              onClick={() => changeSettings(app, chainSetting(withPrimeAdded(form)))}
             />
           </span>
         )}

@@ -1,9 +1,9 @@
 import { ChevronRight, Download, Pin, Sparkles, Upload } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { app, useRun, useScript } from '../../state/app.ts';
 import { ALL_AUTO, changeSettings, settingsFor } from '../../state/parameters/actions.ts';
 import { type Form, formDiagnostics, readForm } from '../../state/parameters/form.ts';
-import { applyFix, diagnosticsOf, useRun } from '../../state/run.ts';
-import { useScript } from '../../state/script.ts';
+import { applyFix, diagnosticsOf } from '../../state/run.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { pickFiles } from '../files/pick.ts';
 import { Button } from '../ui/Button.tsx';
@@ -27,7 +27,7 @@ function Actions({ form }: { form: Form }): ReactNode {
           variant="ghost"
           icon={Pin}
           title="Write what was chosen into the script"
-          onClick={() => applyFix(pin)}
+          onClick={() => applyFix(app, pin)}
         >
           Pin
         </Button>
@@ -42,7 +42,7 @@ function Actions({ form }: { form: Form }): ReactNode {
             hint: 'The smallest secure parameters for this script',
             icon: Sparkles,
             disabled: allAuto,
-            onSelect: () => changeSettings(ALL_AUTO),
+            onSelect: () => changeSettings(app, ALL_AUTO),
           },
           'separator',
           {
@@ -50,7 +50,7 @@ function Actions({ form }: { form: Form }): ReactNode {
             icon: Download,
             disabled: !form.parameters,
             onSelect: () =>
-              openDialog({ kind: 'download', what: { kind: 'parameters' }, name: 'parameters' }),
+              openDialog(app, { kind: 'download', what: { kind: 'parameters' }, name: 'parameters' }),
           },
           { label: 'Upload parameters…', icon: Upload, onSelect: () => pickFiles('parameters') },
         ]}
@@ -61,7 +61,7 @@ function Actions({ form }: { form: Form }): ReactNode {
 
 function FromFile({ form: { file, parameters, security } }: { form: Form }): ReactNode {
   const edit = parameters && (
-    <Button size="sm" onClick={() => changeSettings(settingsFor(parameters, security))}>
+    <Button size="sm" onClick={() => changeSettings(app, settingsFor(parameters, security))}>
       Edit them here
     </Button>
   );
@@ -78,7 +78,7 @@ function Advice(): ReactNode {
   return (
     <p className={styles.note}>
       {advice.message}{' '}
-      <button type="button" className={styles.link} onClick={() => applyFix(advice.fix)}>
+      <button type="button" className={styles.link} onClick={() => applyFix(app, advice.fix)}>
         {advice.fix.title}
       </button>
     </p>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
+import { app } from '../../state/app.ts';
 import { applyFix } from '../../state/run.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
@@ -12,7 +13,7 @@ export function Problems({ diagnostics }: { diagnostics: readonly Diagnostic[] }
       actions={
         diagnostic.fixes.length > 0 &&
         diagnostic.fixes.map((fix) => (
-          <Button key={fix.title} size="sm" onClick={() => applyFix(fix)}>
+          <Button key={fix.title} size="sm" onClick={() => applyFix(app, fix)}>
             {fix.title}
           </Button>
         ))

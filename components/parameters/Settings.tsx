@@ -4,6 +4,7 @@ import { printScale } from '../../compiler/syntax/print.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
+import { app } from '../../state/app.ts';
 import { notify, notifyError } from '../../state/notices.ts';
 import { changeSettings } from '../../state/parameters/actions.ts';
 import { type Form, isSettingValue, SCHEMES, SECURITIES } from '../../state/parameters/form.ts';
@@ -34,11 +35,11 @@ function SchemeSelect({ form }: { form: Form }): ReactNode {
 
   function choose(next: string): void {
     const scheme = SCHEMES.find((known) => known === next);
-    if (!scheme) return changeSettings({ scheme: null });
+    if (!scheme) return changeSettings(app, { scheme: null });
     setPending(scheme);
     import('../../state/parameters/switch-scheme.ts')
-      .then(({ switchScheme }) => switchScheme(form.scheme, scheme))
-      .catch(notifyError)
+      .then(({ switchScheme }) => switchScheme(app, form.scheme, scheme))
+      .catch((error: unknown) => notifyError(app, error))
       .finally(() => setPending((latest) => (latest === scheme ? null : latest)));
   }
 
@@ -69,7 +70,7 @@ function DegreeSelect({ form: { written, degree, file } }: { form: Form }): Reac
       value={value}
       options={including(value, options)}
       disabled={file !== null}
-      onChange={(next) => changeSettings({ degree: next || null })}
+      onChange={(next) => changeSettings(app, { degree: next || null })}
     />
   );
 }
@@ -89,15 +90,16 @@ function DefaultedSelect(props: {
       aria-label={label}
       value={value}
       options={including(value, all)}
-      onChange={(next) => changeSettings({ [name]: next || null })}
+      onChange={(next) => changeSettings(app, { [name]: next || null })}
     />
   );
 }
 
 function write(name: SettingName, text: string, example: string): boolean {
   const valid = text === '' || isSettingValue(text);
-  if (valid) changeSettings({ [name]: text || null });
-  else notify(`“${text}” cannot be read as a number. Write one such as ${example}, or nothing for Auto.`);
+  if (valid) changeSettings(app, { [name]: text || null });
+  else
+    notify(app, `“${text}” cannot be read as a number. Write one such as ${example}, or nothing for Auto.`);
   return valid;
 }
 

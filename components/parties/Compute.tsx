@@ -1,13 +1,15 @@
 import { Cpu, LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { applyEdits, type Fix } from '../../formats/common/diagnostic.ts';
-import { sendReply, tryToDecrypt, useParties } from '../../state/parties.ts';
+import { app } from '../../state/app.ts';
+import { sendReply, tryToDecrypt } from '../../state/parties.ts';
 import type { RequestSummary } from '../../workers/party.worker.ts';
 import { Button } from '../ui/Button.tsx';
 import { KindBadge } from '../ui/display.tsx';
 import { TextArea } from '../ui/fields.tsx';
 import { formatScalar, plural } from '../ui/format.ts';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
@@ -55,7 +57,7 @@ function Received({ request }: { request: RequestSummary }): ReactNode {
       <p className={styles.hint}>This is all that it knows of the inputs.</p>
       <Values label="Encrypted inputs" rows={request.inputs.map(inputRow)} />
       <div className={styles.buttons}>
-        <JobButton job="guess" icon={LockOpen} start={tryToDecrypt}>
+        <JobButton job="guess" icon={LockOpen} start={() => tryToDecrypt(app)}>
           Try to decrypt
         </JobButton>
       </div>
@@ -79,7 +81,7 @@ function Received({ request }: { request: RequestSummary }): ReactNode {
         onChange={(event) => useParties.setState({ draft: event.target.value })}
       />
       <div className={styles.buttons}>
-        <JobButton job="compute" icon={Cpu} next={!reply} start={sendReply}>
+        <JobButton job="compute" icon={Cpu} next={!reply} start={() => sendReply(app)}>
           Compute and reply
         </JobButton>
       </div>

@@ -2,11 +2,13 @@ import { Check, Download, LockOpen, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OutputReport } from '../../engine/report.ts';
 import { resultsToCsv } from '../../formats/tables/results.ts';
-import { decryptReply, useParties } from '../../state/parties.ts';
+import { app } from '../../state/app.ts';
+import { decryptReply } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
@@ -55,7 +57,7 @@ export function Decrypt(): ReactNode {
     <Turn number={3} title="The owner decrypts">
       {reply ? (
         <div className={styles.buttons}>
-          <JobButton job="decrypt" icon={LockOpen} next={!results} start={decryptReply}>
+          <JobButton job="decrypt" icon={LockOpen} next={!results} start={() => decryptReply(app)}>
             Decrypt
           </JobButton>
           {results && (

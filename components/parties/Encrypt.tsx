@@ -1,14 +1,14 @@
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Program } from '../../compiler/program.ts';
-import { useWorkspaces } from '../../state/open-workspace.ts';
-import { sendRequest, useParties } from '../../state/parties.ts';
-import { applyFix, useRun } from '../../state/run.ts';
-import { useScript } from '../../state/script.ts';
+import { app, useRun, useScript, useWorkspaces } from '../../state/app.ts';
+import { sendRequest } from '../../state/parties.ts';
+import { applyFix } from '../../state/run.ts';
 import { routeHash } from '../../state/view.ts';
 import { Callout, KindBadge } from '../ui/display.tsx';
 import { Checkbox } from '../ui/fields.tsx';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
@@ -41,11 +41,16 @@ export function Encrypt(): ReactNode {
         </Checkbox>
       </div>
       <div className={styles.buttons}>
-        <JobButton job="encrypt" icon={Lock} next={outdated || (!request && !reply)} start={sendRequest}>
+        <JobButton
+          job="encrypt"
+          icon={Lock}
+          next={outdated || (!request && !reply)}
+          start={() => sendRequest(app)}
+        >
           Encrypt and send
         </JobButton>
       </div>
-      <JobStatus job="encrypt" onFix={applyFix} />
+      <JobStatus job="encrypt" onFix={(fix, text) => applyFix(app, fix, text)} />
       {outdated && <Callout tone="warning">The script has changed since this request was made.</Callout>}
       {sent && sent.notes.length > 0 && (
         <Callout>

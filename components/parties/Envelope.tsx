@@ -1,11 +1,13 @@
 import { Download, FolderOpen } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
-import { keepKeysOfRequest, openMessage, useParties } from '../../state/parties.ts';
+import { app } from '../../state/app.ts';
+import { keepKeysOfRequest, openMessage } from '../../state/parties.ts';
 import type { RequestSummary } from '../../workers/party.worker.ts';
 import { Button } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
 import { formatBytes } from '../ui/format.ts';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 import { JobStatus } from './Turn.tsx';
 
 type Entry = RequestSummary['entries'][number];
@@ -14,7 +16,7 @@ const TITLES = { request: 'Request', reply: 'Reply' };
 
 function take({ target }: ChangeEvent<HTMLInputElement>, kind: 'request' | 'reply'): void {
   const file = target.files?.[0];
-  if (file) void openMessage(file, kind);
+  if (file) void openMessage(app, file, kind);
   // Else the same file could not be picked twice.
   target.value = '';
 }
@@ -39,7 +41,7 @@ export function Envelope({ kind }: { kind: 'request' | 'reply' }): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
   function save(): void {
     if (!letter) return;
-    if (kind === 'request') keepKeysOfRequest();
+    if (kind === 'request') keepKeysOfRequest(app);
     download(letter.name, letter.bytes, 'application/zip');
   }
   return (

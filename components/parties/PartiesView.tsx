@@ -1,12 +1,14 @@
 import { RotateCcw } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { resetExchange, useParties } from '../../state/parties.ts';
+import { app } from '../../state/app.ts';
+import { resetExchange } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Compute } from './Compute.tsx';
 import { Decrypt } from './Decrypt.tsx';
 import { Encrypt } from './Encrypt.tsx';
 import { Envelope } from './Envelope.tsx';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 
 export function PartiesView(): ReactNode {
   const begun = useParties(({ request, reply }) => request !== null || reply !== null);
@@ -20,7 +22,7 @@ export function PartiesView(): ReactNode {
             trade the two files with a partner.
           </p>
         </div>
-        <Button icon={RotateCcw} disabled={!begun} onClick={resetExchange}>
+        <Button icon={RotateCcw} disabled={!begun} onClick={() => resetExchange(app)}>
           Start again
         </Button>
       </div>

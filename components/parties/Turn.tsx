@@ -1,10 +1,12 @@
 import { Cpu, KeyRound, type LucideIcon, Square } from 'lucide-react';
 import { type ReactNode, useId } from 'react';
 import { type Fix, isError } from '../../formats/common/diagnostic.ts';
-import { type Job, stopExchange, useParties } from '../../state/parties.ts';
+import { app } from '../../state/app.ts';
+import { type Job, stopExchange } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Spinner } from '../ui/display.tsx';
 import styles from './parties.module.css';
+import { useParties } from './stores.ts';
 
 interface TurnProps {
   number: 1 | 2 | 3;
@@ -54,7 +56,7 @@ export function JobButton({ job, icon, next, disabled, start, children }: JobBut
       variant={next && !mine ? 'primary' : 'default'}
       icon={mine ? Square : icon}
       disabled={!mine && (disabled === true || running !== undefined)}
-      onClick={mine ? stopExchange : () => void start()}
+      onClick={mine ? () => stopExchange(app) : () => void start()}
     >
       {mine ? 'Stop' : children}
     </Button>

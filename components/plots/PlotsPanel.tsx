@@ -1,9 +1,8 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Program } from '../../compiler/program.ts';
-import { useRun } from '../../state/run.ts';
-import { focusedStep, useSelection } from '../../state/selection.ts';
-import { useShown } from '../../state/shown.ts';
+import { useRun, useSelection, useShown } from '../../state/app.ts';
+import { focusedStep } from '../../state/selection.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { NothingYet } from '../results/NothingYet.tsx';
 import { Empty } from '../ui/display.tsx';

@@ -1,7 +1,8 @@
 import { type KeyboardEvent, memo, type ReactNode, useMemo, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import { selectedStep, selectStep, useSelection } from '../../state/selection.ts';
+import { app, useSelection } from '../../state/app.ts';
+import { selectedStep, selectStep } from '../../state/selection.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { Chart, type Frame, Legend } from './Chart.tsx';
 import styles from './plots.module.css';
@@ -77,7 +78,7 @@ export function StepPlot({ measure, title, program, reports, height }: StepPlotP
 
   function choose(index: number): void {
     const chosen = points[Math.max(0, Math.min(points.length - 1, index))];
-    if (chosen) selectStep(chosen.step);
+    if (chosen) selectStep(app, chosen.step);
   }
 
   function handleKey(event: KeyboardEvent): void {

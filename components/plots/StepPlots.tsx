@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useShown } from '../../state/shown.ts';
+import { useShown } from '../../state/app.ts';
 import { Term } from '../glossary/Term.tsx';
 import styles from './plots.module.css';
 import { StepPlot } from './StepPlot.tsx';

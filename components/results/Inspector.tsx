@@ -3,9 +3,8 @@ import type { ReactNode } from 'react';
 import type { Program, Step } from '../../compiler/program.ts';
 import type { Report } from '../../engine/report.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
-import { useRun } from '../../state/run.ts';
-import { run } from '../../state/runner.ts';
-import { focusedStep, useSelection } from '../../state/selection.ts';
+import { app, useRun, useSelection } from '../../state/app.ts';
+import { focusedStep } from '../../state/selection.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { callText, stepName, stepState } from '../../state/step-facts.ts';
 import { Term } from '../glossary/Term.tsx';
@@ -81,7 +80,7 @@ function Contents({ report, step }: Subject): ReactNode {
     return (
       <Empty
         title="Its values went with the worker"
-        actions={<Button onClick={() => void run()}>Run now</Button>}
+        actions={<Button onClick={() => void app.runner.run()}>Run now</Button>}
       >
         Run the script again to look inside.
       </Empty>
@@ -114,7 +113,7 @@ function Inspected(subject: Subject): ReactNode {
   const exists = state === 'ok' || state === 'wrong' || state === 'affected';
   const { kind, level } = step.result;
   const save = (): void =>
-    openDialog({
+    openDialog(app, {
       kind: 'download',
       what: { kind: 'value', step: step.id },
       name: name.replace('#', 'step-'),

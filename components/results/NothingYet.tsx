@@ -1,8 +1,7 @@
 import { CircleAlert, CirclePause, Play, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { useRun } from '../../state/run.ts';
-import { run } from '../../state/runner.ts';
+import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loading } from '../ui/display.tsx';
 import { formatBytes, formatMs } from '../ui/format.ts';
@@ -14,7 +13,7 @@ export function NothingYet(): ReactNode {
   const failure = useRun((state) => state.failure);
   const error = useRun((state) => state.report?.diagnostics.find(isError));
   const runButton = (
-    <Button icon={Play} onClick={() => void run()}>
+    <Button icon={Play} onClick={() => void app.runner.run()}>
       Run now
     </Button>
   );

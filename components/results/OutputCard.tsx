@@ -2,8 +2,9 @@ import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-reac
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
+import { app, useView } from '../../state/app.ts';
 import { selectLine, selectStep } from '../../state/selection.ts';
-import { showSee, useView } from '../../state/view.ts';
+import { showSee } from '../../state/view.ts';
 import { Term } from '../glossary/Term.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Badge, Facts } from '../ui/display.tsx';
@@ -81,7 +82,7 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
 function Blame({ output, wrong }: { output: OutputReport; wrong: number }): ReactNode {
   const { wrongFromLine: line, values } = output;
   function show(): void {
-    selectLine(line);
+    selectLine(app, line);
     useView.setState({ pane: 'compute' });
   }
   return (
@@ -122,8 +123,8 @@ export function OutputCard({ output, program, index, early }: OutputCardProps): 
   const several = series !== null && series.values.length > 1;
 
   function inspect(): void {
-    if (step) selectStep(step);
-    showSee('inspect');
+    if (step) selectStep(app, step);
+    showSee(app, 'inspect');
   }
 
   return (

@@ -4,9 +4,7 @@ import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
 import { resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
-import { firstResult } from '../../state/first-result.ts';
-import { useRun } from '../../state/run.ts';
-import { useShown } from '../../state/shown.ts';
+import { app, useRun, useShown } from '../../state/app.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
@@ -17,7 +15,7 @@ import styles from './results.module.css';
 import { Staleness } from './Staleness.tsx';
 
 const MainPlot = lazy(async () => ({
-  default: (await firstResult.then(() => import('../plots/StepPlots.tsx'))).MainPlot,
+  default: (await app.firstResult.then(() => import('../plots/StepPlots.tsx'))).MainPlot,
 }));
 
 const CARDS_AT_ONCE = 12;

@@ -1,6 +1,5 @@
 import type { ReactNode } from 'react';
-import { useRun } from '../../state/run.ts';
-import { run } from '../../state/runner.ts';
+import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
 import { useLasting } from '../ui/use-lasting.ts';
@@ -25,7 +24,7 @@ export function Staleness({
             <span className={styles.spread}>
               Out of date: this is from before the last change.
               {!busy && (
-                <Button size="sm" onClick={() => void run()}>
+                <Button size="sm" onClick={() => void app.runner.run()}>
                   Run now
                 </Button>
               )}

@@ -1,8 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Inspection, Report } from '../../engine/report.ts';
+import { app, useRun } from '../../state/app.ts';
 import { messageOf } from '../../state/notices.ts';
-import { useRun } from '../../state/run.ts';
-import { inspect } from '../../state/runner.ts';
 
 interface Answer {
   report: Report;
@@ -26,7 +25,7 @@ export function useInspection(
     if (!live) return undefined;
     let wanted = true;
     const timer = setTimeout(() => {
-      inspect(step).then(
+      app.runner.inspect(step).then(
         (inspection) => wanted && setAnswer({ report, step, inspection, failure: null }),
         (error: unknown) =>
           wanted && setAnswer({ report, step, inspection: null, failure: messageOf(error) }),

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { app } from '../../state/app.ts';
 import { makeShareLink, type ShareLink } from '../../state/links.ts';
 import { messageOf } from '../../state/notices.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
@@ -24,11 +25,14 @@ function hintFor({ length }: string): string {
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   const [link, setLink] = useState<ShareLink | null>(null);
   const [failure, setFailure] = useState<string | null>(null);
-  useEffect(() => void makeShareLink().then(setLink, (error: unknown) => setFailure(messageOf(error))), []);
+  useEffect(
+    () => void makeShareLink(app).then(setLink, (error: unknown) => setFailure(messageOf(error))),
+    [],
+  );
 
   const footer = (
     <>
-      <Button onClick={() => openDialog({ kind: 'save' })}>Save as a file instead</Button>
+      <Button onClick={() => openDialog(app, { kind: 'save' })}>Save as a file instead</Button>
       <CopyButton variant="primary" text={link?.url ?? ''} disabled={!link}>
         Copy link
       </CopyButton>

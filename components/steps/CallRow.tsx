@@ -3,6 +3,7 @@ import { memo, type ReactNode } from 'react';
 import type { Program, Step } from '../../compiler/program.ts';
 import type { Row } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
+import { app } from '../../state/app.ts';
 import { expandLine } from '../../state/compiler.ts';
 import { notifyError } from '../../state/notices.ts';
 import { selectStep } from '../../state/selection.ts';
@@ -49,13 +50,13 @@ export const CallRow = memo(function CallRow({
           aria-current={selected}
           tabIndex={selected ? 0 : -1}
           onClick={() => {
-            selectStep({ id: step.id, line });
-            revealSelection();
+            selectStep(app, { id: step.id, line });
+            revealSelection(app);
           }}
           onKeyDown={({ key }) => {
             if (key !== 'ArrowLeft') return;
-            setUnfolded(row.key, false);
-            focusRow(row);
+            setUnfolded(app, row.key, false);
+            focusRow(app, row);
           }}
         >
           <StateIcon state={state} />
@@ -80,7 +81,7 @@ export const CallRow = memo(function CallRow({
           size="sm"
           icon={ListTree}
           className={styles.expand}
-          onClick={() => void expandLine(line).catch(notifyError)}
+          onClick={() => void expandLine(app, line).catch((error: unknown) => notifyError(app, error))}
         >
           Expand: write these calls into the script
         </Button>

@@ -1,6 +1,7 @@
 import { Wrench } from 'lucide-react';
 import { lazy, type ReactNode, useState } from 'react';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import { app } from '../../state/app.ts';
 import { applyFix } from '../../state/run.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -39,7 +40,7 @@ export function DiagnosticNote({ diagnostic, text }: DiagnosticNoteProps): React
               icon={Wrench}
               variant={index === 0 && !fix.weakens ? 'primary' : 'default'}
               data-fix
-              onClick={() => applyFix(fix, text)}
+              onClick={() => applyFix(app, fix, text)}
             >
               {fix.title}
               {fix.weakens && <span className="muted"> (gives something up)</span>}

@@ -1,6 +1,7 @@
 import { Redo2, Undo2 } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { redo, undo, useScript } from '../../state/script.ts';
+import { app, useScript } from '../../state/app.ts';
+import { redo, undo } from '../../state/script.ts';
 import { IconButton } from '../ui/Button.tsx';
 
 export function HistoryButtons(): ReactNode {
@@ -13,14 +14,14 @@ export function HistoryButtons(): ReactNode {
         label="Undo"
         aria-keyshortcuts="Control+Z"
         disabled={!canUndo}
-        onClick={undo}
+        onClick={() => undo(app)}
       />
       <IconButton
         icon={Redo2}
         label="Redo"
         aria-keyshortcuts="Control+Shift+Z"
         disabled={!canRedo}
-        onClick={redo}
+        onClick={() => redo(app)}
       />
     </>
   );

@@ -1,14 +1,17 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { nameOf, type Row } from '../../editing/edits/steps-rows.ts';
 import { sourceOf } from '../../editing/edits/steps.ts';
-import { finishTyping, presentRows, useStepList } from '../../state/step-editing.ts';
+import { app, useStepList } from '../../state/app.ts';
+import { finishTyping, presentRows } from '../../state/step-editing.ts';
 import { TextArea } from '../ui/fields.tsx';
 import styles from './StepRow.module.css';
 
 /** Types a row's name or its expression in place. Enter or leaving keeps it, and Escape does not. */
 export function RowInput({ row, part }: { row: Row; part: 'name' | 'source' }): ReactNode {
   const name = nameOf(row);
-  const [typed, setTyped] = useState(() => (part === 'name' ? (name ?? '') : sourceOf(presentRows(), row)));
+  const [typed, setTyped] = useState(() =>
+    part === 'name' ? (name ?? '') : sourceOf(presentRows(app), row),
+  );
   const [problem, setProblem] = useState<string | null>(null);
   const field = useRef<HTMLTextAreaElement>(null);
   const ended = useRef(false);
@@ -27,7 +30,7 @@ export function RowInput({ row, part }: { row: Row; part: 'name' | 'source' }): 
 
   function finish(): void {
     if (ended.current) return;
-    const refusal = finishTyping(row, part, typed);
+    const refusal = finishTyping(app, row, part, typed);
     ended.current = refusal === null;
     setProblem(refusal);
   }

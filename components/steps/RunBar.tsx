@@ -10,10 +10,9 @@ import {
 import type { ReactNode } from 'react';
 import type { Report } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { type RunState, useRun } from '../../state/run.ts';
-import { run, stop } from '../../state/runner.ts';
+import { app, useRun, useView } from '../../state/app.ts';
+import type { RunState } from '../../state/run.ts';
 import { selectLine } from '../../state/selection.ts';
-import { useView } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Meter, Spinner, type Tone } from '../ui/display.tsx';
 import { formatBytes, formatMs, plural } from '../ui/format.ts';
@@ -29,7 +28,7 @@ interface Summary {
 }
 
 const PHASES = { keys: 'Making keys', steps: 'Running', checks: 'Checking' } as const;
-const runAll = (): void => void run();
+const runAll = (): void => void app.runner.run();
 
 function finished({ diagnostics, steps, ms }: Report, untilLine: number | null): Summary {
   const errors = diagnostics.filter(isError);
@@ -51,7 +50,7 @@ function finished({ diagnostics, steps, ms }: Report, untilLine: number | null):
   if (!first)
     return { tone: 'ok', icon: CircleCheck, text: ran.length > 0 ? 'Done' : 'Nothing to run yet', detail };
   const show = (): void => {
-    selectLine(first.span.line);
+    selectLine(app, first.span.line);
     useView.setState({ pane: 'compute' });
   };
   const action = { label: `Go to line ${first.span.line}`, run: show };
@@ -105,7 +104,7 @@ function Progress({ status, progress, analysis }: RunState): ReactNode {
           <Meter role="progressbar" label={phase} value={progress.done} max={progress.total} />
         </span>
       )}
-      <Button size="sm" variant="danger" icon={Square} onClick={stop}>
+      <Button size="sm" variant="danger" icon={Square} onClick={() => app.runner.stop()}>
         Stop
       </Button>
     </>

@@ -1,9 +1,9 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from 'react';
 import type { Rows } from '../../editing/edits/steps-rows.ts';
 import { reportedRows, sourceOf } from '../../editing/edits/steps.ts';
-import { selectLine, selectStep, useSelection } from '../../state/selection.ts';
-import { useShown } from '../../state/shown.ts';
-import { moveRow, presentRows, useStepList } from '../../state/step-editing.ts';
+import { app, useSelection, useShown, useStepList } from '../../state/app.ts';
+import { selectLine, selectStep } from '../../state/selection.ts';
+import { moveRow, presentRows } from '../../state/step-editing.ts';
 import type { ListFacts } from '../../state/step-facts.ts';
 import { useUnevenWindow } from '../ui/use-window.ts';
 import { CallRow } from './CallRow.tsx';
@@ -28,7 +28,7 @@ const MOVES: Readonly<Record<string, number>> = {
 };
 
 function drop({ from, to }: Drag): void {
-  moveRow(presentRows().rows[from]?.key ?? '', to);
+  moveRow(app, presentRows(app).rows[from]?.key ?? '', to);
 }
 
 function dragRole({ place, call }: Item, drag: Drag | null): string | undefined {
@@ -39,8 +39,8 @@ function dragRole({ place, call }: Item, drag: Drag | null): string | undefined 
 
 function select({ row, call }: Item): void {
   const { line } = row.statement.span;
-  if (call) selectStep({ id: call.step.id, line });
-  else selectLine(line);
+  if (call) selectStep(app, { id: call.step.id, line });
+  else selectLine(app, line);
   useStepList.setState({ focusLine: line });
 }
 

@@ -2,8 +2,9 @@ import { ChevronRight, Eye, GripVertical, Pencil } from 'lucide-react';
 import { memo, type PointerEvent, type ReactNode } from 'react';
 import { isOff, nameOf, type Row } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
+import { app, useStepList } from '../../state/app.ts';
 import { selectLine } from '../../state/selection.ts';
-import { setUnfolded, startTyping, useStepList } from '../../state/step-editing.ts';
+import { setUnfolded, startTyping } from '../../state/step-editing.ts';
 import type { RowFacts, RowState } from '../../state/step-facts.ts';
 import { revealSelection } from '../../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -141,7 +142,7 @@ function Unfolder({ row, facts, unfolded, tabStop }: StepRowProps): ReactNode {
       aria-expanded={unfolded}
       aria-label={`${plural(count, 'call')} in ${nameOf(row)}`}
       tabIndex={tabStop ? 0 : -1}
-      onClick={() => setUnfolded(row.key, !unfolded)}
+      onClick={() => setUnfolded(app, row.key, !unfolded)}
     >
       <ChevronRight aria-hidden />
       {plural(count, 'call')}
@@ -162,10 +163,10 @@ function Main(props: StepRowProps & { state: RowState }): ReactNode {
         aria-current={selected}
         tabIndex={tabStop ? 0 : -1}
         onClick={() => {
-          selectLine(line);
-          if (facts?.result && state !== 'failed') revealSelection();
+          selectLine(app, line);
+          if (facts?.result && state !== 'failed') revealSelection(app);
         }}
-        onDoubleClick={() => startTyping(row, 'source')}
+        onDoubleClick={() => startTyping(app, row, 'source')}
         onKeyDown={(event) => handleRowKey(event, row, index)}
       >
         <span className={styles.line}>

@@ -1,9 +1,7 @@
 import { CornerDownLeft, ListOrdered, Plus } from 'lucide-react';
 import { lazy, type ReactNode, useMemo, useState } from 'react';
-import { useRun } from '../../state/run.ts';
-import { useScript } from '../../state/script.ts';
-import { useShown } from '../../state/shown.ts';
-import { addTypedLine, useStepList } from '../../state/step-editing.ts';
+import { app, useRun, useScript, useShown, useStepList } from '../../state/app.ts';
+import { addTypedLine } from '../../state/step-editing.ts';
 import { listFacts, rowsOfScript } from '../../state/step-facts.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -22,7 +20,7 @@ function AddBar({ first }: { first: boolean }): ReactNode {
       className={styles.add}
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim() !== '') addTypedLine(typed.trim());
+        if (typed.trim() !== '') addTypedLine(app, typed.trim());
         setTyped('');
       }}
     >

@@ -16,9 +16,9 @@ import {
 import type { KeyboardEvent } from 'react';
 import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
 import { setOutput, switchStep } from '../../editing/edits/steps.ts';
+import { app, useStepList } from '../../state/app.ts';
 import { expandLine } from '../../state/compiler.ts';
 import { notifyError } from '../../state/notices.ts';
-import { run } from '../../state/runner.ts';
 import { selectLine } from '../../state/selection.ts';
 import {
   deleteRow,
@@ -27,20 +27,19 @@ import {
   presentRows,
   setUnfolded,
   startTyping,
-  useStepList,
 } from '../../state/step-editing.ts';
 import type { RowFacts } from '../../state/step-facts.ts';
 import { showOutputsAgain, showSee } from '../../state/view.ts';
 import type { MenuEntry } from '../ui/Menu.tsx';
 
 export function toggleOutput(row: Row, wanted: boolean): void {
-  editRow(row.key, (rows, present) => setOutput(rows, present, wanted));
-  if (wanted) showOutputsAgain();
+  editRow(app, row.key, (rows, present) => setOutput(rows, present, wanted));
+  if (wanted) showOutputsAgain(app);
 }
 
 export function openForm(row: Row): void {
   if (row.statement.kind === 'binding' && !isOff(row)) useStepList.setState({ form: { edit: row.key } });
-  else startTyping(row, 'source');
+  else startTyping(app, row, 'source');
 }
 
 function insertBelow(row: Row): void {
@@ -48,15 +47,15 @@ function insertBelow(row: Row): void {
 }
 
 function inspect(line: number): void {
-  selectLine(line);
-  showSee('inspect');
+  selectLine(app, line);
+  showSee(app, 'inspect');
 }
 
 function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean): MenuEntry[] {
   const { line } = row.statement.span;
   return [
     { label: 'Edit in a form…', icon: Pencil, onSelect: () => openForm(row) },
-    { label: 'Rename', icon: TextCursorInput, shortcut: 'F2', onSelect: () => startTyping(row, 'name') },
+    { label: 'Rename', icon: TextCursorInput, shortcut: 'F2', onSelect: () => startTyping(app, row, 'name') },
     {
       label: isOutput ? 'Remove from the outputs' : 'Show as an output',
       icon: isOutput ? EyeOff : Eye,
@@ -65,11 +64,11 @@ function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean):
     facts?.value?.kind === 'formula' && {
       label: 'Expand into its calls',
       icon: ListTree,
-      onSelect: () => void expandLine(line).catch(notifyError),
+      onSelect: () => void expandLine(app, line).catch((error: unknown) => notifyError(app, error)),
     },
     'separator',
     Boolean(facts?.result) && { label: 'Inspect', icon: ScanSearch, onSelect: () => inspect(line) },
-    { label: 'Run up to here', icon: Play, onSelect: () => void run({ untilLine: line }) },
+    { label: 'Run up to here', icon: Play, onSelect: () => void app.runner.run({ untilLine: line }) },
   ];
 }
 
@@ -85,7 +84,7 @@ export function rowMenu(
       label: 'Edit as text',
       icon: Type,
       shortcut: 'Enter',
-      onSelect: () => startTyping(row, 'source'),
+      onSelect: () => startTyping(app, row, 'source'),
     },
     ...(!off && row.statement.kind === 'binding' ? valueEntries(row, facts, isOutput) : []),
     !off && 'separator',
@@ -95,36 +94,36 @@ export function rowMenu(
       icon: ArrowUp,
       shortcut: 'Alt+↑',
       disabled: index === 0,
-      onSelect: () => moveRow(row.key, index - 1),
+      onSelect: () => moveRow(app, row.key, index - 1),
     },
     {
       label: 'Move down',
       icon: ArrowDown,
       shortcut: 'Alt+↓',
-      disabled: index === presentRows().rows.length - 1,
-      onSelect: () => moveRow(row.key, index + 1),
+      disabled: index === presentRows(app).rows.length - 1,
+      onSelect: () => moveRow(app, row.key, index + 1),
     },
     {
       label: off ? 'Switch on' : 'Switch off',
       icon: Power,
       shortcut: 'Ctrl+/',
-      onSelect: () => editRow(row.key, switchStep),
+      onSelect: () => editRow(app, row.key, switchStep),
     },
-    { label: 'Delete', icon: Trash2, shortcut: 'Del', danger: true, onSelect: () => deleteRow(row) },
+    { label: 'Delete', icon: Trash2, shortcut: 'Del', danger: true, onSelect: () => deleteRow(app, row) },
   ];
 }
 
 const KEYS: Readonly<Record<string, (row: Row, index: number) => void>> = {
-  Enter: (row) => startTyping(row, 'source'),
-  F2: (row) => startTyping(row, 'name'),
-  Delete: deleteRow,
-  Backspace: deleteRow,
+  Enter: (row) => startTyping(app, row, 'source'),
+  F2: (row) => startTyping(app, row, 'name'),
+  Delete: (row) => deleteRow(app, row),
+  Backspace: (row) => deleteRow(app, row),
   '+': insertBelow,
-  ArrowRight: (row) => setUnfolded(row.key, true),
-  ArrowLeft: (row) => setUnfolded(row.key, false),
-  'Alt+ArrowUp': (row, index) => moveRow(row.key, index - 1),
-  'Alt+ArrowDown': (row, index) => moveRow(row.key, index + 1),
-  'Ctrl+/': (row) => editRow(row.key, switchStep),
+  ArrowRight: (row) => setUnfolded(app, row.key, true),
+  ArrowLeft: (row) => setUnfolded(app, row.key, false),
+  'Alt+ArrowUp': (row, index) => moveRow(app, row.key, index - 1),
+  'Alt+ArrowDown': (row, index) => moveRow(app, row.key, index + 1),
+  'Ctrl+/': (row) => editRow(app, row.key, switchStep),
 };
 
 export function handleRowKey(event: KeyboardEvent, row: Row, index: number): void {

@@ -1,5 +1,6 @@
 import { Check, Copy } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { app } from '../../state/app.ts';
 import { notify } from '../../state/notices.ts';
 import { Button, type ButtonProps } from './Button.tsx';
 import { copyText } from './copy.ts';
@@ -8,7 +9,7 @@ export function CopyButton({ text, children = 'Copy', ...rest }: ButtonProps & {
   const [copied, setCopied] = useState(false);
   async function copy(): Promise<void> {
     if (!(await copyText(text)))
-      return notify('The browser did not allow copying. Select the text and copy it by hand.', {
+      return notify(app, 'The browser did not allow copying. Select the text and copy it by hand.', {
         tone: 'warning',
       });
     setCopied(true);

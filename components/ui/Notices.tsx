@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { dismiss, useNotices } from '../../state/notices.ts';
+import { app, useNotices } from '../../state/app.ts';
+import { dismiss } from '../../state/notices.ts';
 import { Button } from './Button.tsx';
 import styles from './Notices.module.css';
 
@@ -15,14 +16,14 @@ export function Notices(): ReactNode {
             <Button
               size="sm"
               onClick={() => {
-                dismiss(id);
+                dismiss(app, id);
                 action.run();
               }}
             >
               {action.label}
             </Button>
           )}
-          <Button size="sm" variant="ghost" icon={X} aria-label="Dismiss" onClick={() => dismiss(id)} />
+          <Button size="sm" variant="ghost" icon={X} aria-label="Dismiss" onClick={() => dismiss(app, id)} />
         </div>
       ))}
     </section>

@@ -1,15 +1,13 @@
 import { Download, FileCode } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { safeFileName } from '../../engine/archive/names.ts';
-import { useSecretFiles } from '../../state/file-facts.ts';
-import { useFiles } from '../../state/files.ts';
-import { useKeySets } from '../../state/key-sets.ts';
-import { useScript } from '../../state/script.ts';
+import { app, useFiles, useKeySets, useScript, useWorkspaces } from '../../state/app.ts';
 import { writeWorkspaceFile } from '../../state/workspace-file.ts';
-import { renameWorkspace, useWorkspaces } from '../../state/workspaces.ts';
+import { renameWorkspace } from '../../state/workspaces.ts';
 import styles from '../files/dialogs.module.css';
 import { isReady, NO_LOCK, Passphrase } from '../files/Passphrase.tsx';
 import { TaskDialog } from '../files/TaskDialog.tsx';
+import { useSecretFiles } from '../files/useSecretFiles.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
@@ -28,9 +26,9 @@ export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
   const stem = safeFileName(name, 'workspace');
 
   async function work(wanted: () => boolean): Promise<void> {
-    if (name.trim() !== stored) renameWorkspace(name);
+    if (name.trim() !== stored) renameWorkspace(app, name);
     const kept = lock.on ? { passphrase: lock.passphrase } : 'include';
-    const bytes = await writeWorkspaceFile(withSecrets ? kept : 'omit');
+    const bytes = await writeWorkspaceFile(app, withSecrets ? kept : 'omit');
     if (wanted()) download(`${stem}.zip`, bytes, 'application/zip');
   }
 

@@ -1,5 +1,6 @@
 import { FilePlus } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { app, useWorkspaces } from '../../state/app.ts';
 import { TROUBLES } from '../../state/autosave.ts';
 import { notifyError } from '../../state/notices.ts';
 import type { WorkspaceSummary } from '../../state/storage/model.ts';
@@ -10,7 +11,6 @@ import {
   renameWorkspace,
   retryStorage,
   switchWorkspace,
-  useWorkspaces,
 } from '../../state/workspaces.ts';
 import { DeleteButton } from '../files/DeleteButton.tsx';
 import styles from '../files/dialogs.module.css';
@@ -23,12 +23,12 @@ import { Field } from '../ui/fields.tsx';
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 function rename(name: string): boolean {
-  if (name) renameWorkspace(name);
+  if (name) renameWorkspace(app, name);
   return name !== '';
 }
 
 function remove(id: string): void {
-  deleteWorkspace(id).catch(notifyError);
+  deleteWorkspace(app, id).catch((error: unknown) => notifyError(app, error));
 }
 
 function Other({ entry, onClose }: { entry: WorkspaceSummary; onClose: () => void }): ReactNode {
@@ -41,7 +41,9 @@ function Other({ entry, onClose }: { entry: WorkspaceSummary; onClose: () => voi
       <Button
         size="sm"
         aria-label={`Open ${entry.name}`}
-        onClick={() => void switchWorkspace(entry.id).then(onClose, notifyError)}
+        onClick={() =>
+          void switchWorkspace(app, entry.id).then(onClose, (error: unknown) => notifyError(app, error))
+        }
       >
         Open
       </Button>
@@ -52,10 +54,13 @@ function Other({ entry, onClose }: { entry: WorkspaceSummary; onClose: () => voi
 
 export function WorkspacesDialog({ onClose }: { onClose: () => void }): ReactNode {
   const { id, name, list, trouble } = useWorkspaces();
-  useEffect(() => void refreshList(), []);
+  useEffect(() => void refreshList(app), []);
   const others = list.filter((entry) => entry.id !== id);
   const retry = (
-    <Button size="sm" onClick={() => void retryStorage().catch(notifyError)}>
+    <Button
+      size="sm"
+      onClick={() => void retryStorage(app).catch((error: unknown) => notifyError(app, error))}
+    >
       Try again
     </Button>
   );
@@ -66,7 +71,10 @@ export function WorkspacesDialog({ onClose }: { onClose: () => void }): ReactNod
       onClose={onClose}
       footer={
         <>
-          <Button icon={FilePlus} onClick={() => void newWorkspace().then(onClose, notifyError)}>
+          <Button
+            icon={FilePlus}
+            onClick={() => void newWorkspace(app).then(onClose, (error: unknown) => notifyError(app, error))}
+          >
             New workspace
           </Button>
           <Button variant="primary" onClick={onClose}>

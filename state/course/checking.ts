@@ -3,8 +3,7 @@ import { checkAnswer, type Verdict } from '../../course/exercise.ts';
 import { type Exercise, type Runner, scriptsOf } from '../../course/model.ts';
 import { verifyLesson } from '../../course/verify.ts';
 import type { Files } from '../../formats/common/values.ts';
-import { createCompilerClient, createEngineClient } from '../../workers/client.ts';
-import { useScript } from '../script.ts';
+import type { State } from '../state.ts';
 import { type Entry, scriptKey } from './library.ts';
 import { record } from './progress.ts';
 import { filesFor } from './samples.ts';
@@ -12,12 +11,13 @@ import { textsOf } from './sandbox.ts';
 
 /** Workers of its own leave the sandbox's run and keys alone. They end with the job. */
 async function withRunner<Result>(
+  state: State,
   files: Files,
   signal: AbortSignal,
   job: (runner: Runner) => Promise<Result>,
 ): Promise<Result> {
-  const compiler = createCompilerClient();
-  const engine = createEngineClient();
+  const compiler = state.workers.compiler();
+  const engine = state.workers.engine();
   function stop(): void {
     compiler.stop();
     engine.stop();
@@ -43,21 +43,22 @@ async function withRunner<Result>(
 
 /** Checks the script in the sandbox. */
 export async function checkExercise(
+  state: State,
   { id, lesson }: Entry,
   exercise: Exercise,
   signal: AbortSignal,
 ): Promise<Verdict> {
-  const { text } = useScript.getState();
+  const { text } = state.script.getState();
   const files = await filesFor([...textsOf(exercise), text], lesson.files);
-  const verdict = await withRunner(files, signal, (runner) =>
+  const verdict = await withRunner(state, files, signal, (runner) =>
     checkAnswer(exercise, text, runner, Math.random),
   );
   if (verdict.passed)
-    record(id, ({ solved }) => ({ solved: [...new Set([...solved, scriptKey(exercise)])] }));
+    record(state, id, ({ solved }) => ({ solved: [...new Set([...solved, scriptKey(exercise)])] }));
   return verdict;
 }
 
-export async function testLesson({ lesson }: Entry, signal: AbortSignal): Promise<Finding[]> {
+export async function testLesson(state: State, { lesson }: Entry, signal: AbortSignal): Promise<Finding[]> {
   const files = await filesFor(scriptsOf(lesson.pages).flatMap(textsOf), lesson.files);
-  return withRunner(files, signal, (runner) => verifyLesson(lesson, runner, Math.random));
+  return withRunner(state, files, signal, (runner) => verifyLesson(lesson, runner, Math.random));
 }

@@ -1,5 +1,5 @@
-import { run } from '../runner.ts';
-import { navigate, useView } from '../view.ts';
+import type { State } from '../state.ts';
+import { navigate } from '../view.ts';
 import { openAsWorkspace } from '../workspaces.ts';
 import type { Example } from './example-list.ts';
 import { filesFor } from './samples.ts';
@@ -11,14 +11,14 @@ const SCRIPTS = import.meta.glob<string>('../../public/examples/*.he', {
   eager: true,
 });
 
-export async function openExample({ id, title, inspect }: Example): Promise<void> {
+export async function openExample(state: State, { id, title, inspect }: Example): Promise<void> {
   const text = SCRIPTS[`../../public/examples/${id}.he`];
   if (text === undefined) throw new Error(`This build lacks the example "${title}".`);
-  await openAsWorkspace({ name: title, text, files: await filesFor([text]) });
-  const { route, computeTab } = useView.getState();
-  pointAt(inspect ?? null, inspect ? 'inspect' : 'result', computeTab);
+  await openAsWorkspace(state, { name: title, text, files: await filesFor([text]) });
+  const { route, computeTab } = state.view.getState();
+  pointAt(state, inspect ?? null, inspect ? 'inspect' : 'result', computeTab);
   if (route === 'parties') return;
-  navigate('sandbox');
+  navigate(state, 'sandbox');
   // The click asked for it, so even the deep ones do not wait for Run.
-  await run();
+  await state.runner.run();
 }

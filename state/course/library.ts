@@ -6,7 +6,8 @@ import { encodeText } from '../../formats/tables/text.ts';
 import { type Lesson, LessonError, type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import { parseLesson } from '../../course/parse.ts';
 import type { LessonProgress } from './progress.ts';
-import { stored } from './stored.ts';
+import { type Stored, stored } from './stored.ts';
+import type { State } from '../state.ts';
 
 export interface Entry {
   id: string;
@@ -45,9 +46,15 @@ export function isFinished(pages: readonly Page[], { read, solved }: LessonProgr
   return exercises.length > 0 ? exercises.every((exercise) => solved.includes(scriptKey(exercise))) : read;
 }
 
-const own = stored('lessons', 1, z.array(z.object({ id: z.string(), source: z.string() })), []);
+type OwnLessons = Stored<Pick<Entry, 'id' | 'source'>[]>;
 
-export const useOwnLessons = own.use;
+function createOwnLessons(): OwnLessons {
+  return stored('lessons', 1, z.array(z.object({ id: z.string(), source: z.string() })), []);
+}
+
+export function ownLessonsStore(state: State): OwnLessons['use'] {
+  return state.part(createOwnLessons).use;
+}
 
 /** One that no longer parses is left out, and stays stored. */
 export function ownEntries(items: readonly Pick<Entry, 'id' | 'source'>[]): Entry[] {
@@ -62,12 +69,12 @@ export function ownEntries(items: readonly Pick<Entry, 'id' | 'source'>[]): Entr
 }
 
 /** Gives its id. It takes the place of one with the same title, as a teacher's next draft should. */
-export function addLesson(source: string): string {
+export function addLesson(state: State, source: string): string {
   const id = `own-${digest(parseLesson(source).title)}`;
-  own.update((items) => [{ id, source }, ...items.filter((item) => item.id !== id)]);
+  state.part(createOwnLessons).update((items) => [{ id, source }, ...items.filter((item) => item.id !== id)]);
   return id;
 }
 
-export function removeLesson(id: string): void {
-  own.update((items) => items.filter((item) => item.id !== id));
+export function removeLesson(state: State, id: string): void {
+  state.part(createOwnLessons).update((items) => items.filter((item) => item.id !== id));
 }

@@ -4,25 +4,26 @@ import { decodeText } from '../../formats/tables/text.ts';
 import { LESSON_LIMITS, LessonError } from '../../course/model.ts';
 import { followHash, navigate, routeHash } from '../view.ts';
 import { addLesson, type Entry } from './library.ts';
+import type { State } from '../state.ts';
 
 /** No encoding takes more for one UTF-16 unit. */
 const BYTES_A_CHARACTER = 3;
 
-function add(source: string, origin: string): string {
+function add(state: State, source: string, origin: string): string {
   try {
-    return addLesson(source);
+    return addLesson(state, source);
   } catch (error) {
     if (!(error instanceof LessonError)) throw error;
     throw new Error(`${origin} cannot be opened as a lesson. ${error.message}`, { cause: error });
   }
 }
 
-export async function openLessonFile(file: File): Promise<void> {
+export async function openLessonFile(state: State, file: File): Promise<void> {
   if (file.size > BYTES_A_CHARACTER * LESSON_LIMITS.characters)
     throw new Error(
       `${file.name} is too large: a lesson holds at most ${LESSON_LIMITS.characters} characters.`,
     );
-  navigate('lessons', add(decodeText(new Uint8Array(await file.arrayBuffer())), file.name));
+  navigate(state, 'lessons', add(state, decodeText(new Uint8Array(await file.arrayBuffer())), file.name));
 }
 
 function isLessonLink(hash: string): boolean {
@@ -30,15 +31,15 @@ function isLessonLink(hash: string): boolean {
 }
 
 /** The link leaves the address even if it is broken, so that Back and Reload do not trip over it. */
-export function followLessonLink(): void {
+export function followLessonLink(state: State): void {
   const { hash } = location;
   if (!isLessonLink(hash)) return;
   let id = '';
   try {
-    id = add(readLessonLink(hash) ?? '', 'The link');
+    id = add(state, readLessonLink(hash) ?? '', 'The link');
   } finally {
     location.replace(location.href.slice(0, -hash.length) + routeHash('lessons', id));
-    followHash(routeHash('lessons', id));
+    followHash(state, routeHash('lessons', id));
   }
 }
 

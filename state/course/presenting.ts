@@ -1,13 +1,24 @@
 import { create } from 'zustand';
-import { setLarge, useView } from '../view.ts';
+import type { State, Store } from '../state.ts';
+import { setLarge } from '../view.ts';
 
-export const usePresenting = create(() => ({ presenting: false }));
+interface PresentingState {
+  presenting: boolean;
+  /** What to go back to. */
+  wasLarge: boolean;
+}
 
-let wasLarge = false;
+function createPresenting(): Store<PresentingState> {
+  return create<PresentingState>(() => ({ presenting: false, wasLarge: false }));
+}
 
-export function setPresenting(presenting: boolean): void {
-  if (presenting === usePresenting.getState().presenting) return;
-  if (presenting) wasLarge = useView.getState().large;
-  setLarge(presenting || wasLarge);
-  usePresenting.setState({ presenting });
+export function presentingStore(state: State): Store<PresentingState> {
+  return state.part(createPresenting);
+}
+
+export function setPresenting(state: State, presenting: boolean): void {
+  if (presenting === presentingStore(state).getState().presenting) return;
+  const wasLarge = presenting ? state.view.getState().large : presentingStore(state).getState().wasLarge;
+  setLarge(state, presenting || wasLarge);
+  presentingStore(state).setState({ presenting, wasLarge });
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { notify } from '../notices.ts';
-import { stored } from './stored.ts';
+import type { State } from '../state.ts';
+import { type Stored, stored } from './stored.ts';
 
 const LessonProgress = z.object({
   page: z.number(),
@@ -20,24 +21,34 @@ export const NOT_STARTED: LessonProgress = { page: 0, read: false, solved: [], w
 
 const EMPTY: z.infer<typeof Progress> = { latest: null, lessons: {} };
 
-const progress = stored('progress', 1, Progress, EMPTY);
+function createProgress(): Stored<typeof EMPTY> {
+  return stored('progress', 1, Progress, EMPTY);
+}
 
-export const useProgress = progress.use;
+export function progressStore(state: State): Stored<typeof EMPTY>['use'] {
+  return state.part(createProgress).use;
+}
 
-export function progressOf(id: string, { value } = useProgress.getState()): LessonProgress {
+export function progressOf(id: string, { value }: { value: typeof EMPTY }): LessonProgress {
   return value.lessons[id] ?? NOT_STARTED;
 }
 
-export function record(id: string, change: (before: LessonProgress) => Partial<LessonProgress>): void {
-  progress.update(({ lessons }) => {
+export function record(
+  state: State,
+  id: string,
+  change: (before: LessonProgress) => Partial<LessonProgress>,
+): void {
+  state.part(createProgress).update(({ lessons }) => {
     const before = lessons[id] ?? NOT_STARTED;
     return { latest: id, lessons: { ...lessons, [id]: { ...before, ...change(before) } } };
   });
 }
 
 /** The learner's changed scripts stay, as workspaces. */
-export function forgetProgress(): void {
-  const before = useProgress.getState().value;
-  progress.update(() => EMPTY);
-  notify('Progress has been reset.', { action: { label: 'Undo', run: () => progress.update(() => before) } });
+export function forgetProgress(state: State): void {
+  const before = progressStore(state).getState().value;
+  state.part(createProgress).update(() => EMPTY);
+  notify(state, 'Progress has been reset.', {
+    action: { label: 'Undo', run: () => state.part(createProgress).update(() => before) },
+  });
 }

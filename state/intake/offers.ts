@@ -2,6 +2,7 @@ import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile } from '../files.ts';
 import { KEY_NAMES } from '../keys/rows.ts';
+import type { State } from '../state.ts';
 import { openWorkspaceFile } from '../workspace-file.ts';
 import {
   addImage,
@@ -26,12 +27,12 @@ export interface Offer {
 
 const KEY_ORDER = { secret: 1, public: 2, relin: 3, galois: 3 };
 
-function sealOffer(found: Finding<SealContents>): Offer | null {
+function sealOffer(state: State, found: Finding<SealContents>): Offer | null {
   const { under, keys, value } = found;
   if (!under) return null;
-  const current = currentParameters();
+  const current = currentParameters(state);
   const moves = !current || fingerprint(current) !== fingerprint(under);
-  const take = (length?: number): void => adoptSealFile(found, length);
+  const take = (length?: number): void => adoptSealFile(state, found, length);
   const [kind] = keys[0] ?? [];
   if (!kind && !value) return { label: 'Use these parameters', take, order: 0 };
   const offer = { take, ...(moves && { note: "Using it sets the script's parameters to these." }) };
@@ -47,29 +48,29 @@ function isAttachable({ kind }: Finding): boolean {
   return kind === 'seal' || kind === 'table' || kind === 'image';
 }
 
-function suppliedOffer(found: Finding): Offer | null {
-  const standing = isAttachable(found) ? standingOf(found) : 'new';
-  const offer = { take: () => supply(found), order: 0 };
+function suppliedOffer(state: State, found: Finding): Offer | null {
+  const standing = isAttachable(found) ? standingOf(state, found) : 'new';
+  const offer = { take: () => supply(state, found), order: 0 };
   if (standing === 'missing') return { ...offer, label: 'Attach', note: 'The script asks for this file.' };
   if (standing === 'changed')
     return { ...offer, label: 'Replace', note: 'The script uses another file of this name.' };
   return null;
 }
 
-function freshOffer(found: Finding, all: readonly Finding[]): Offer | null {
+function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offer | null {
   switch (found.kind) {
     case 'seal':
-      return sealOffer(found);
+      return sealOffer(state, found);
     case 'table':
-      return standingOf(found) === 'new'
-        ? { label: 'Attach only', take: () => void attachFile(found.name, found.bytes), order: 4 }
+      return standingOf(state, found) === 'new'
+        ? { label: 'Attach only', take: () => void attachFile(state, found.name, found.bytes), order: 4 }
         : null;
     case 'image':
-      return { label: 'Add as an input', take: () => addImage(found), order: 4 };
+      return { label: 'Add as an input', take: () => addImage(state, found), order: 4 };
     case 'numbers':
       return {
         label: 'Add as an input',
-        take: () => void addStep('data', `encrypt(${found.list})`),
+        take: () => void addStep(state, 'data', `encrypt(${found.list})`),
         order: 4,
       };
     case 'script': {
@@ -78,7 +79,7 @@ function freshOffer(found: Finding, all: readonly Finding[]): Offer | null {
       return {
         label,
         note: 'It opens as a workspace of its own.',
-        take: () => openScript(found.name, found.text, others),
+        take: () => openScript(state, found.name, found.text, others),
         order: null,
       };
     }
@@ -86,7 +87,7 @@ function freshOffer(found: Finding, all: readonly Finding[]): Offer | null {
       const file = new File([found.text], found.name);
       return {
         label: 'Open as a lesson',
-        take: async () => (await import('../course/opening.ts')).openLessonFile(file),
+        take: async () => (await import('../course/opening.ts')).openLessonFile(state, file),
         order: null,
       };
     }
@@ -94,18 +95,18 @@ function freshOffer(found: Finding, all: readonly Finding[]): Offer | null {
     case 'reply':
       return {
         label: 'Open in Two parties',
-        take: async () => (await import('../parties.ts')).openMessageFile(found.name, found.bytes),
+        take: async () => (await import('../parties.ts')).openMessageFile(state, found.name, found.bytes),
         order: null,
       };
     case 'workspace':
       return found.locked
         ? null
-        : { label: 'Open', take: () => openWorkspaceFile(found.name, found.bytes, null), order: null };
+        : { label: 'Open', take: () => openWorkspaceFile(state, found.name, found.bytes, null), order: null };
     default:
       return null;
   }
 }
 
-export function offerFor(found: Finding, all: readonly Finding[]): Offer | null {
-  return suppliedOffer(found) ?? freshOffer(found, all);
+export function offerFor(state: State, found: Finding, all: readonly Finding[]): Offer | null {
+  return suppliedOffer(state, found) ?? freshOffer(state, found, all);
 }

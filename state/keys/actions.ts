@@ -1,78 +1,85 @@
 import type { KeySet } from '../../engine/report.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
-import { activeSet, blankSet, deleteSet, protectKeys, putSet, useKeySets } from '../key-sets.ts';
+import { activeSet, blankSet, deleteSet, protectKeys, putSet } from '../key-sets.ts';
 import { notify } from '../notices.ts';
 import { changeSettings, parametersOfFingerprint, settingsFor } from '../parameters/actions.ts';
-import { useRun } from '../run.ts';
-import { run, save } from '../runner.ts';
+import type { State } from '../state.ts';
 import type { NamedKeySet } from '../storage/model.ts';
 import { offerUndo } from '../undo-notice.ts';
 import { withGenerated, withoutKey } from './changes.ts';
 import { KEY_NAMES } from './rows.ts';
 
-function currentSet(): NamedKeySet | null {
-  const parameters = useRun.getState().analysis?.program?.parameters;
+function currentSet(state: State): NamedKeySet | null {
+  const parameters = state.run.getState().analysis?.program?.parameters;
   if (!parameters) return null;
-  return activeSet(useKeySets.getState().sets, fingerprint(parameters)) ?? blankSet(fingerprint(parameters));
+  return (
+    activeSet(state.keySets.getState().sets, fingerprint(parameters)) ??
+    blankSet(state, fingerprint(parameters))
+  );
 }
 
 /** A set that something depends on stays, behind the new one. */
-export function newKeys(): void {
-  const old = currentSet();
+export function newKeys(state: State): void {
+  const old = currentSet(state);
   if (!old) return;
-  if (!old.kept) deleteSet(old.id);
-  putSet(blankSet(old.fingerprint));
-  notify(old.kept ? `New keys are in use. The key set “${old.name}” is kept.` : 'New keys are in use.');
-  void run();
+  if (!old.kept) deleteSet(state, old.id);
+  putSet(state, blankSet(state, old.fingerprint));
+  notify(
+    state,
+    old.kept ? `New keys are in use. The key set “${old.name}” is kept.` : 'New keys are in use.',
+  );
+  void state.runner.run();
 }
 
 /** A further set beside the active one, so that both can be gone back to. */
-export function addKeySet(): void {
-  const old = currentSet();
+export function addKeySet(state: State): void {
+  const old = currentSet(state);
   if (!old) return;
-  protectKeys(old.fingerprint);
-  putSet({ ...blankSet(old.fingerprint), kept: true });
+  protectKeys(state, old.fingerprint);
+  putSet(state, { ...blankSet(state, old.fingerprint), kept: true });
 }
 
-export function generateKey(kind: KeyKind, galois?: KeySet['extra']['galois']): void {
-  const set = currentSet();
+export function generateKey(state: State, kind: KeyKind, galois?: KeySet['extra']['galois']): void {
+  const set = currentSet(state);
   if (!set) return;
-  if (kind !== 'secret') putSet(withGenerated(set, kind, galois));
+  if (kind !== 'secret') putSet(state, withGenerated(set, kind, galois));
   // No secret key can be made to fit a public key: that is the whole point of it.
-  else if (set.bytes.public || set.removed.includes('secret')) return newKeys();
-  void run();
+  else if (set.bytes.public || set.removed.includes('secret')) return newKeys(state);
+  void state.runner.run();
 }
 
 /** Without the secret key they cannot be made again, and evaluation should go on. */
-async function evaluationKeys(): Promise<KeySet['bytes']> {
-  const { report, live, stale } = useRun.getState();
-  const keys = (live && !stale ? report : await run())?.keys;
+async function evaluationKeys(state: State): Promise<KeySet['bytes']> {
+  const { report, live, stale } = state.run.getState();
+  const keys = (live && !stale ? report : await state.runner.run())?.keys;
   const bytes: KeySet['bytes'] = {};
   for (const key of ['relin', 'galois'] as const)
     if (keys?.[key].origin === 'generated')
-      bytes[key] = await save(
+      bytes[key] = await state.runner.save(
         { kind: 'key', key },
         { compression: 'none', consumer: 'node-seal', seeded: false },
       );
   return bytes;
 }
 
-export async function removeKey(kind: KeyKind): Promise<void> {
-  const id = currentSet()?.id;
-  const rescued = kind === 'secret' ? await evaluationKeys() : {};
-  const set = currentSet();
+export async function removeKey(state: State, kind: KeyKind): Promise<void> {
+  const id = currentSet(state)?.id;
+  const rescued = kind === 'secret' ? await evaluationKeys(state) : {};
+  const set = currentSet(state);
   if (!set || (kind === 'secret' && set.id !== id)) return;
-  putSet(withoutKey(set, kind, rescued));
-  offerUndo(`Removed the ${KEY_NAMES[kind]}.${kind === 'secret' ? ' Outputs now stay encrypted.' : ''}`, () =>
-    putSet(set),
+  putSet(state, withoutKey(set, kind, rescued));
+  offerUndo(
+    state,
+    `Removed the ${KEY_NAMES[kind]}.${kind === 'secret' ? ' Outputs now stay encrypted.' : ''}`,
+    () => putSet(state, set),
   );
 }
 
 /** A set that was made under other parameters brings them back with it. */
-export function activateSet(set: NamedKeySet): void {
-  const now = useRun.getState().analysis?.program?.parameters;
-  putSet(set);
+export function activateSet(state: State, set: NamedKeySet): void {
+  const now = state.run.getState().analysis?.program?.parameters;
+  putSet(state, set);
   if (!now || fingerprint(now) !== set.fingerprint)
-    changeSettings(settingsFor(parametersOfFingerprint(set.fingerprint), now?.security ?? 128));
+    changeSettings(state, settingsFor(parametersOfFingerprint(set.fingerprint), now?.security ?? 128));
 }

@@ -4,7 +4,8 @@ import type { Parameters, SealParameters } from '../../formats/parameters/model.
 import { bitLength, largestPrimes } from '../../formats/parameters/primes.ts';
 import { defaultPrimes } from '../../formats/parameters/tables.ts';
 import type { StoredParameters } from '../../formats/seal/model.ts';
-import { editScript, useScript } from '../script.ts';
+import { editScript } from '../script.ts';
+import type { State } from '../state.ts';
 
 /** Hands every choice back to the compiler. What the user asks of the result (security, precision) stays. */
 export const ALL_AUTO: SettingChanges = {
@@ -15,8 +16,8 @@ export const ALL_AUTO: SettingChanges = {
   parameters: null,
 };
 
-export function changeSettings(changes: SettingChanges, group?: string): void {
-  editScript(setSettings(useScript.getState().script, changes), { group });
+export function changeSettings(state: State, changes: SettingChanges, group?: string): void {
+  editScript(state, setSettings(state.script.getState().script, changes), { group });
 }
 
 /** Whether SEAL finds exactly these primes from their sizes. */

@@ -1,26 +1,27 @@
 import type { Scheme } from '../../formats/parameters/model.ts';
-import { createCompilerClient } from '../../workers/client.ts';
-import { useFiles } from '../files.ts';
-import { setScript, useScript } from '../script.ts';
-import { useWorkspaces } from '../workspaces.ts';
+import type { CompilerClient } from '../../workers/client.ts';
+import { setScript } from '../script.ts';
+import type { State } from '../state.ts';
 import { scriptForScheme } from './scheme.ts';
 
 /** Its trial compilations must not hold up the page's own. */
-const compiler = createCompilerClient();
-let latest: object | null = null;
+function createTrials(state: State): { compiler: CompilerClient; latest: object | null } {
+  return { compiler: state.workers.compiler(), latest: null };
+}
 
 /** One edit, which one undo takes back. */
-export async function switchScheme(from: Scheme, to: Scheme): Promise<void> {
-  const ticket = (latest = {});
-  const { opened } = useWorkspaces.getState();
-  while (latest === ticket && useWorkspaces.getState().opened === opened) {
-    const { script } = useScript.getState();
+export async function switchScheme(state: State, from: Scheme, to: Scheme): Promise<void> {
+  const trials = state.part(createTrials);
+  const ticket = (trials.latest = {});
+  const { opened } = state.workspaces.getState();
+  while (trials.latest === ticket && state.workspaces.getState().opened === opened) {
+    const { script } = state.script.getState();
     const text = await scriptForScheme(script, from, to, (trial) =>
-      compiler.analyse(trial, useFiles.getState().files),
+      trials.compiler.analyse(trial, state.files.getState().files),
     );
     // Where the user has edited meanwhile, the search starts over from their text.
-    if (latest !== ticket || useScript.getState().script !== script) continue;
-    compiler.stop();
-    return setScript(text);
+    if (trials.latest !== ticket || state.script.getState().script !== script) continue;
+    trials.compiler.stop();
+    return setScript(state, text);
   }
 }

@@ -6,20 +6,21 @@ import type { FilesApi } from './api.ts';
 /** Long enough for a row of files to share one worker. */
 const IDLE_MS = 2000;
 
-const bridge = createBridge<FilesApi>(() => new FilesWorker({ name: 'files' }));
-let calls = 0;
-let idle: ReturnType<typeof setTimeout> | undefined;
+export type FilesClient = <Result>(ask: (worker: Remote<FilesApi>) => Promise<Result>) => Promise<Result>;
 
 /** The worker ends when it has nothing to do, and with it what it read: large files, keys and passphrases. */
-export async function withFilesWorker<Result>(
-  ask: (worker: Remote<FilesApi>) => Promise<Result>,
-): Promise<Result> {
-  clearTimeout(idle);
-  calls += 1;
-  try {
-    return await bridge.call(ask);
-  } finally {
-    calls -= 1;
-    if (calls === 0) idle = setTimeout(() => bridge.end(), IDLE_MS);
-  }
+export function createFilesClient(): FilesClient {
+  const bridge = createBridge<FilesApi>(() => new FilesWorker({ name: 'files' }));
+  let calls = 0;
+  let idle: ReturnType<typeof setTimeout> | undefined;
+  return async (ask) => {
+    clearTimeout(idle);
+    calls += 1;
+    try {
+      return await bridge.call(ask);
+    } finally {
+      calls -= 1;
+      if (calls === 0) idle = setTimeout(() => bridge.end(), IDLE_MS);
+    }
+  };
 }

@@ -1,8 +1,8 @@
 import { token } from '../../../state/theme.ts';
-import { useView } from '../../../state/view.ts';
 import './marks.css';
 import { type Editor, monaco } from './monaco.ts';
 import { applyTheme } from './theme.ts';
+import { useView } from '../../../state/app.ts';
 
 type Options = monaco.editor.IStandaloneEditorConstructionOptions;
 

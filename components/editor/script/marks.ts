@@ -1,8 +1,7 @@
 import type { Binding } from '../../../compiler/syntax/tree.ts';
 import type { Report } from '../../../engine/report.ts';
 import type { Diagnostic } from '../../../formats/common/diagnostic.ts';
-import { useRun } from '../../../state/run.ts';
-import { useScript } from '../../../state/script.ts';
+import { useRun, useScript } from '../../../state/app.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';
 import { type Editor, monaco } from '../monaco/monaco.ts';
 import { type Note, notesOf } from '../notes.ts';

@@ -1,5 +1,5 @@
 import { type Lines, linesOf } from '../../../editing/assist/lines.ts';
-import { useScript } from '../../../state/script.ts';
+import { useScript } from '../../../state/app.ts';
 import { monaco } from '../monaco/monaco.ts';
 
 let known = { text: '', lines: linesOf('') };

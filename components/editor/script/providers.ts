@@ -1,9 +1,8 @@
 import { complete, type Suggestion } from '../../../editing/assist/completion.ts';
 import { signatureAt, type Subject, subjectAt } from '../../../editing/assist/subject.ts';
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
-import { useFiles } from '../../../state/files.ts';
+import { app, useFiles, useScript } from '../../../state/app.ts';
 import { applyFix } from '../../../state/run.ts';
-import { useScript } from '../../../state/script.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';
 import { monaco } from '../monaco/monaco.ts';
 import { notesOf } from '../notes.ts';
@@ -117,7 +116,7 @@ function provideCodeActions(_: unknown, asked: monaco.Range): monaco.languages.C
 }
 
 export function registerProviders(): void {
-  monaco.editor.registerCommand(APPLY_FIX, (_, fix: Fix) => applyFix(fix));
+  monaco.editor.registerCommand(APPLY_FIX, (_, fix: Fix) => applyFix(app, fix));
   languages.registerCompletionItemProvider(LANGUAGE, { triggerCharacters: ['"'], provideCompletionItems });
   languages.registerHoverProvider(LANGUAGE, { provideHover });
   languages.registerSignatureHelpProvider(LANGUAGE, {

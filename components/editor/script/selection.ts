@@ -1,5 +1,4 @@
-import { useScript } from '../../../state/script.ts';
-import { useSelection } from '../../../state/selection.ts';
+import { useScript, useSelection } from '../../../state/app.ts';
 import { markLines } from '../monaco/create.ts';
 import type { Editor, monaco } from '../monaco/monaco.ts';
 import { selectAt } from '../typing.ts';

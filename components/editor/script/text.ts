@@ -1,5 +1,6 @@
 import { plainLines } from '../../../editing/assist/lines.ts';
-import { redo, undo, useScript } from '../../../state/script.ts';
+import { app, useScript } from '../../../state/app.ts';
+import { redo, undo } from '../../../state/script.ts';
 import { type Editor, monaco } from '../monaco/monaco.ts';
 import { showText } from '../monaco/sync.ts';
 import { typeScript } from '../typing.ts';
@@ -39,8 +40,10 @@ export function linkText(editor: Editor): () => void {
       },
     });
   const actions = [
-    travel('undo', [KeyMod.CtrlCmd | KeyCode.KeyZ], undo),
-    travel('redo', [KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.KeyZ, KeyMod.CtrlCmd | KeyCode.KeyY], redo),
+    travel('undo', [KeyMod.CtrlCmd | KeyCode.KeyZ], () => undo(app)),
+    travel('redo', [KeyMod.CtrlCmd | KeyMod.Shift | KeyCode.KeyZ, KeyMod.CtrlCmd | KeyCode.KeyY], () =>
+      redo(app),
+    ),
     // Unbound here, the key reaches the page, which runs the script.
     monaco.editor.addKeybindingRule({
       keybinding: KeyMod.CtrlCmd | KeyCode.Enter,

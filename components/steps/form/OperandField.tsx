@@ -1,7 +1,7 @@
 import { type ReactNode, useRef } from 'react';
 import { type Candidate, fitting, takesData } from '../../../editing/edits/steps-form.ts';
 import type { FieldType } from '../../../editing/edits/steps-templates.ts';
-import { useFiles } from '../../../state/files.ts';
+import { useFiles } from '../../../state/app.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Checkbox, Field, Select, TextArea, TextInput } from '../../ui/fields.tsx';
 import styles from './StepDialog.module.css';

@@ -12,9 +12,8 @@ import { freshName, nameProblem, renameStep } from '../../../editing/edits/steps
 import { binds, nameOf, type Row, type Rows } from '../../../editing/edits/steps-rows.ts';
 import { findTemplate, FORMULA, type Template } from '../../../editing/edits/steps-templates.ts';
 import { lastStep, reportedRows } from '../../../editing/edits/steps.ts';
-import { useRun } from '../../../state/run.ts';
-import { useScript } from '../../../state/script.ts';
-import { addStep, editAndReport, type StepForm, useStepList } from '../../../state/step-editing.ts';
+import { app, useRun, useScript, useStepList } from '../../../state/app.ts';
+import { addStep, editAndReport, type StepForm } from '../../../state/step-editing.ts';
 import { type ListFacts, rowsOfScript } from '../../../state/step-facts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -114,11 +113,12 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
     if (source === null || badName) return;
     if (row?.statement.kind === 'binding')
       editAndReport(
+        app,
         [...renameStep(rows, row, name), ...rewriteStep(rows.text, row.statement.value, draft)],
         rows.rows.indexOf(row),
         isOutput,
       );
-    else addStep(`${name} = ${source}`, isOutput, 'after' in form ? form.after : null);
+    else addStep(app, `${name} = ${source}`, isOutput, 'after' in form ? form.after : null);
     close();
   }
 

@@ -2,6 +2,8 @@ import 'fake-indexeddb/auto';
 import { IDBFactory, IDBObjectStore } from 'fake-indexeddb';
 import { openDB } from 'idb';
 import { vi } from 'vitest';
+import { startPersistence } from '../../persistence.ts';
+import { freshState } from '../../testing/state.ts';
 
 function webStorage() {
   const items = new Map<string, string>();
@@ -45,38 +47,30 @@ export async function storedBlobs(): Promise<number[][]> {
   return blobs.map((bytes) => [...bytes]);
 }
 
-/** A page of its own: every store and the library are made anew. Pass a tab's `session` to reload it. */
+/** A page of its own. Pass a tab's `session` to reload it. */
 export async function openTab(session = webStorage()) {
-  vi.resetModules();
   const events = new EventTarget();
   vi.stubGlobal('sessionStorage', session);
   vi.stubGlobal('addEventListener', events.addEventListener.bind(events));
   vi.stubGlobal('document', new EventTarget());
   vi.stubGlobal('location', { hash: '' });
-  vi.doMock('../../forgetting.ts', () => ({ hearForgetting() {} }));
-  vi.doMock('../../file-facts.ts', () => ({ followFiles() {} }));
-  const modules = {
-    ...(await import('../../script.ts')),
-    ...(await import('../../files.ts')),
-    ...(await import('../../key-sets.ts')),
-    ...(await import('../../notices.ts')),
-    ...(await import('../../autosave.ts')),
-    ...(await import('../../workspaces.ts')),
-  };
-  await (await import('../../persistence.ts')).startPersistence();
-  const saved = () => modules.inTurn(modules.flush);
+  const state = freshState();
+  const { library } = state.autosave;
+  await startPersistence(state);
+  const saved = () => state.autosave.inTurn(() => state.autosave.flush());
   await saved();
   return {
-    ...modules,
+    state,
+    library,
     session,
     saved,
-    text: () => modules.useScript.getState().text,
-    notices: () => modules.useNotices.getState().notices.map((notice) => notice.message),
-    names: async () => (await modules.library.list()).map((entry) => entry.name).sort(),
+    text: () => state.script.getState().text,
+    notices: () => state.notices.getState().notices.map((notice) => notice.message),
+    names: async () => (await library.list()).map((entry) => entry.name).sort(),
     /** Ends the page before any write that it has begun gets through. */
     close() {
       events.dispatchEvent(new Event('pagehide'));
-      vi.spyOn(modules.library, 'save').mockReturnValue(new Promise(() => {}));
+      vi.spyOn(library, 'save').mockReturnValue(new Promise(() => {}));
     },
   };
 }

@@ -1,0 +1,4 @@
+import { app } from '../../state/app.ts';
+import { partiesStore } from '../../state/parties.ts';
+
+export const useParties = partiesStore(app);

@@ -1,0 +1,34 @@
+import type { BenchApi } from './bench.worker.ts';
+import BenchWorker from './bench.worker.ts?worker';
+import { type Bridge, createBridge } from './bridge.ts';
+import { createCompilerClient, createEngineClient } from './client.ts';
+import type { CodeApi } from './code.worker.ts';
+import CodeWorker from './code.worker.ts?worker';
+import { createFilesClient, type FilesClient } from './files/client.ts';
+import type { PartyApi } from './party.worker.ts';
+import PartyWorker from './party.worker.ts?worker';
+
+/** All that the state asks of other threads. A worker starts at its first call. */
+export interface Workers {
+  /** Each call gives a worker of its own. */
+  compiler: typeof createCompilerClient;
+  engine: typeof createEngineClient;
+  files: FilesClient;
+  code: Bridge<CodeApi>;
+  bench: Bridge<BenchApi>;
+  /** The two parties share nothing. The evaluator is only ever sent a request, and a script of its own. */
+  owner: Bridge<PartyApi>;
+  evaluator: Bridge<PartyApi>;
+}
+
+export function createWorkers(): Workers {
+  return {
+    compiler: createCompilerClient,
+    engine: createEngineClient,
+    files: createFilesClient(),
+    code: createBridge(() => new CodeWorker({ name: 'code' })),
+    bench: createBridge(() => new BenchWorker({ name: 'benchmark' })),
+    owner: createBridge(() => new PartyWorker({ name: 'owner' })),
+    evaluator: createBridge(() => new PartyWorker({ name: 'evaluator' })),
+  };
+}

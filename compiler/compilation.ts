@@ -35,7 +35,7 @@ export interface Compilation {
   scheme: Scheme;
   /** Null where there are no valid parameters. A program with errors still holds the steps that can run. */
   program: Program | null;
-  /** What can be known without running. Errors that parameters would cure get that fix from `withFixes`. */
+  /** What can be known without running. `withFixes` adds the fixes for refused steps and for parameters. */
   diagnostics: Diagnostic[];
   choices: Choice[];
   /**

@@ -1,10 +1,10 @@
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import type { Files } from '../formats/common/values.ts';
-import { choose, type Chosen } from './choice/choose.ts';
+import { parametersFor } from './choice/aim.ts';
 import { explainChoices } from './choice/explain.ts';
 import { withReachablePrecision } from './choice/reachable.ts';
 import type { Compilation } from './compilation.ts';
-import { checkSecurity, resolveParameters } from './parameters/resolve.ts';
+import { checkSecurity } from './parameters/resolve.ts';
 import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './parameters/review.ts';
 import { type Plan, prepare } from './plan.ts';
 import { assemble } from './schedule/assemble.ts';
@@ -15,24 +15,9 @@ type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings
 
 const NOTHING: Built = { program: null, diagnostics: [], choices: [], meanings: [] };
 
-function parametersFor(plan: Plan): Chosen {
-  const { scheme, settings } = plan;
-  const { degree, coeffModulus, plainModulus, scale } = settings;
-  if (!degree || !coeffModulus || !(scheme === 'ckks' ? scale : plainModulus)) return choose(plan);
-  const sizes = { degree, coeffModulus, plainModulus, scale };
-  return {
-    sizes,
-    parameters: resolveParameters(scheme, sizes, settings),
-    sure: false,
-    need: null,
-    largest: 0,
-    warning: null,
-  };
-}
-
-function build(plan: Plan, schemeWhy: string | null): Built {
-  const chosen = parametersFor(plan);
-  const { parameters } = chosen;
+function build(asked: Plan, schemeWhy: string | null): Built {
+  const chosen = parametersFor(asked);
+  const { plan, parameters } = chosen;
   const choices = explainChoices(plan, chosen, schemeWhy);
   const before = [
     checkSecurity(parameters, plan.settings) ?? [],

@@ -2,15 +2,17 @@ import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts
 import type { Files, Scalar } from '../formats/common/values.ts';
 import { slotCount } from '../formats/parameters/facts.ts';
 import type { Parameters, Scheme } from '../formats/parameters/model.ts';
+import { MAX_DEGREE } from '../formats/parameters/tables.ts';
 import { check } from './check/check.ts';
 import type { Checked, CheckedOutput } from './check/nodes.ts';
 import { movesSlots } from './check/ranges.ts';
+import { type Accuracy, defaultAccuracy, largestOf } from './choice/accuracy.ts';
 import { findMeanings, type Meanings } from './clear/meaning.ts';
 import { sliceSlots } from './clear/slots.ts';
 import { Circuit } from './formulas/circuit.ts';
 import { type Demands, findDemands } from './formulas/demand.ts';
 import { TermStore } from './formulas/store.ts';
-import { defaultPrecision, shareTolerances } from './formulas/tolerance.ts';
+import { roundingErrors, shareTolerances } from './formulas/tolerance.ts';
 import { readSettings } from './settings/read.ts';
 import { checkSettingsFit, inferScheme } from './settings/scheme.ts';
 import type { Settings } from './settings/settings.ts';
@@ -33,10 +35,14 @@ export class Plan implements Subject {
   readonly settings: Settings;
   readonly checked: Checked;
   readonly demands: Demands;
-  private readonly meanings = new Map<string, Meanings>();
+  /** For each output, the factor by which its aim is eased towards its limit. None is eased at first. */
+  readonly easings: readonly number[];
+  private meanings = new Map<string, Meanings>();
+  private accuraciesOf = new WeakMap<Meanings, Accuracy[]>();
   private readonly circuits = new Map<string, Circuit>();
 
-  constructor({ script, files, scheme, settings, checked }: Subject) {
+  constructor({ script, files, scheme, settings, checked }: Subject, easings: readonly number[] = []) {
+    this.easings = easings;
     this.script = script;
     this.files = files;
     this.scheme = scheme;
@@ -48,6 +54,13 @@ export class Plan implements Subject {
   withSettings(changes: Partial<Settings>): Plan {
     const { script, files, scheme, checked } = this;
     return new Plan({ script, files, scheme, checked, settings: { ...this.settings, ...changes } });
+  }
+
+  withEasings(easings: readonly number[]): Plan {
+    const eased = new Plan(this, easings);
+    eased.meanings = this.meanings;
+    eased.accuraciesOf = this.accuraciesOf;
+    return eased;
   }
 
   meaningsUnder(parameters: Parameters): Meanings {
@@ -65,16 +78,34 @@ export class Plan implements Subject {
     return slots ? sliceSlots(slots, from, to) : null;
   }
 
-  /** The error allowed in each output. */
-  precisions(parameters: Parameters): number[] {
-    return this.checked.outputs.map((output) => {
-      if (this.scheme !== 'ckks') return 0;
-      if (this.settings.precision !== undefined) return this.settings.precision;
-      const sizes = (this.expected(output, parameters) ?? [])
-        .map((value) => Math.abs(Number(value)))
-        .filter(Number.isFinite);
-      return defaultPrecision(sizes.reduce((most, size) => Math.max(most, size), 0));
+  accuracies(parameters: Parameters): Accuracy[] {
+    const { checked } = this;
+    const given = this.scheme === 'ckks' ? this.settings.precision : 0;
+    if (given !== undefined) return checked.outputs.map(() => ({ aim: given, limit: given }));
+    const meanings = this.meaningsUnder(parameters);
+    const known = this.accuraciesOf.get(meanings);
+    if (known) return known;
+    const rounding = roundingErrors(checked, meanings.of);
+    const accuracies = checked.outputs.map((output) => {
+      const slots = output.node && meanings.of(output.node);
+      const largest = slots ? largestOf(sliceSlots(slots, output.from, Math.min(output.to, MAX_DEGREE))) : 0;
+      return defaultAccuracy(output.node && largest < 1 && largest <= rounding(output.node) ? 0 : largest);
     });
+    this.accuraciesOf.set(meanings, accuracies);
+    return accuracies;
+  }
+
+  /** The error that parameters and approximations are chosen for, in each output. */
+  precisions(parameters: Parameters): number[] {
+    return this.accuracies(parameters).map(({ aim, limit }, index) =>
+      Math.min(limit, aim * (this.easings[index] ?? 1)),
+    );
+  }
+
+  reachesAims(parameters: Parameters): boolean {
+    return this.accuracies(parameters).every(
+      ({ aim, limit }, index) => aim === limit || (this.easings[index] ?? 1) === 1,
+    );
   }
 
   circuitUnder(parameters: Parameters): Circuit {

@@ -113,6 +113,8 @@ export interface Output {
   expected: Scalar[] | null;
   /** The largest absolute error allowed: 0 under BFV and BGV. */
   tolerance: number;
+  /** The error that it should keep within. Under `tolerance` only where `precision` is left out. */
+  aim: number;
   /** Reported positions (0 is `from`) that hang on a comparison closer than `resolution`. They are not judged. */
   blurred: number[];
   /** The lowest level that it can be switched down to and still decrypt right. */

@@ -60,6 +60,8 @@ function outputJson(output: OutputReport): Json {
     status: output.status,
     from: output.from,
     tolerance: errorJson(output.tolerance),
+    aim: errorJson(output.aim),
+    differing: output.differing,
     approximation_error: errorJson(output.approximationError),
     encryption_error: errorJson(output.encryptionError),
     wrong_from_line: output.wrongFromLine,

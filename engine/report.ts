@@ -82,7 +82,12 @@ export interface OutputReport {
   /** CKKS: `maxError` apart, as the polynomials' share and the encryption's. */
   approximationError: number | null;
   encryptionError: number | null;
+  /** Past this error it is wrong. */
   tolerance: number;
+  /** The error that it should keep within. Under `tolerance` only where `precision` is left out. */
+  aim: number;
+  /** The positions (0 is `from`) of the values that are wrong, or off by more than the aim and 1% of themselves. */
+  differing: number[];
   /** The line that made it wrong. */
   wrongFromLine: number | null;
 }

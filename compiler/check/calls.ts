@@ -1,6 +1,7 @@
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import type { Encoding } from '../../formats/parameters/model.ts';
+import { MAX_DEGREE } from '../../formats/parameters/tables.ts';
 import { ANYTHING, hullOf, ZERO } from '../interval.ts';
 import { type OperandType, type OperationName, operations } from '../operations.ts';
 import { asOperand, inPlaceOf } from '../syntax/brackets.ts';
@@ -119,6 +120,14 @@ function layoutOf(operands: readonly Node[]): Encoding {
   return layouts.has('coefficients') ? 'coefficients' : 'constant';
 }
 
+/** A product of polynomials has all its coefficients, up to the degree, where they wrap round. */
+function lengthOf(scope: Scope, op: OperationName, operands: readonly Node[], power = 1): number {
+  const longest = Math.max(...operands.map((operand) => operand.length));
+  if (layoutOf(operands) !== 'coefficients' || !/^(multiply|square|exponentiate)/.test(op)) return longest;
+  const highest = operands.reduce((sum, { length }) => sum + length - 1, 0) * (op === 'square' ? 2 : power);
+  return Math.max(longest, Math.min(highest + 1, scope.degree ?? MAX_DEGREE));
+}
+
 function checkEvaluation(
   scope: Scope,
   op: OperationName,
@@ -134,13 +143,14 @@ function checkEvaluation(
     operandOf(op, call, argument, many ? 'ciphertext' : itemAt(wanted, index).type),
   );
   const first = kindOf(itemAt(operands, 0));
-  const length = options.length ?? Math.max(...operands.map((operand) => operand.length));
+  const argument = last && numberArgument(op, last);
+  const length = options.length ?? lengthOf(scope, op, operands, argument);
   const draft = {
     op,
     operands,
     length,
     encoding: layoutOf(operands),
-    argument: last && numberArgument(op, last),
+    argument,
   };
   const inherited = first === 'plaintext' ? first : 'ciphertext';
   return scope.call({

@@ -3,7 +3,6 @@ import { LIMITS } from '../../formats/common/limits.ts';
 import type { Files, Scalar } from '../../formats/common/values.ts';
 import { listed, shown } from '../../formats/common/words.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
-import { isWhole } from '../clear/scalar.ts';
 import { hullOf, point, ZERO } from '../interval.ts';
 import type { Expression } from '../syntax/tree.ts';
 import {
@@ -155,9 +154,10 @@ export class Scope {
         'This number is too large for CKKS, which works on floating-point numbers.',
       );
     }
-    const fraction = values.find((value) => !isWhole(value));
+    // Past 2^53 a float only seems whole: it has lost its last digits.
+    const fraction = values.find((value) => typeof value === 'number' && !Number.isSafeInteger(value));
     if (fraction === undefined) return values.map(BigInt);
-    const message = `${this.scheme.toUpperCase()} holds integers only, and ${shown(fraction)} is not one. Use CKKS, or count in smaller units such as cents.`;
+    const message = `${this.scheme.toUpperCase()} holds integers only, and ${shown(fraction)} is not one${Number.isInteger(fraction) ? ' to its last digit' : ''}. Use CKKS, or count in smaller units such as cents.`;
     throw problem('wrong-scheme', span, message);
   }
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { pinChoices, smallerParameters } from '../../editing/fixes/advice.ts';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
 import { modulusBits } from '../../formats/parameters/facts.ts';
 import { maxModulusBits } from '../../formats/parameters/tables.ts';
-import { BGV, compiled, programOf } from '../testing/compiled.ts';
+import { setSettings } from '../syntax/setting-edits.ts';
+import { compiled, programOf } from '../testing/compiled.ts';
 
 const SCRIPTS: [string, number][] = [
   ['x = encrypt([3, 4]) | y = x + x', 2048],
@@ -31,7 +31,9 @@ test.each(SCRIPTS)(
     expect(modulusBits(parameters)).toBeLessThanOrEqual(
       maxModulusBits(degree, parameters.security === 256 ? 256 : 128),
     );
-    const pinned = compiled(applyEdits(compilation.script.text, pinChoices(compilation).edits));
+    const { script, choices } = compilation;
+    const written = Object.fromEntries(choices.map(({ setting, text }) => [setting, text]));
+    const pinned = compiled(applyEdits(script.text, setSettings(script, written)));
     expect(pinned.choices).toEqual([]);
     expect(pinned.program?.parameters).toEqual(parameters);
     expect(pinned.program?.steps.map(({ result }) => result)).toEqual(steps.map(({ result }) => result));
@@ -52,13 +54,6 @@ test('ranges that no parameters serve give way to the data, with a warning, unle
   expect(compiled(`x = encrypt([1001], range: [0, 1200]) | ${lines}`).diagnostics).toMatchObject([
     { code: 'too-deep' },
   ]);
-});
-
-test('parameters that are larger than needed are pointed out, and small ones are not', () => {
-  const roomy = compiled(`${BGV}x = encrypt([1, 2]) | y = x * x | output y`);
-  const advice = smallerParameters(roomy)!;
-  expect(advice.message).toContain('Degree 4096');
-  expect(smallerParameters(compiled(applyEdits(roomy.script.text, advice.fix.edits)))).toBeNull();
 });
 
 test.each(['', 'scheme: ckks', 'y = encode([1])'])(

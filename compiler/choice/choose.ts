@@ -16,6 +16,8 @@ import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plai
 import { type Need, Search, serves, type Trial } from './search.ts';
 
 export interface Chosen {
+  /** With its aims eased as far as these parameters need. */
+  plan: Plan;
   sizes: FullSizes;
   parameters: Parameters;
   /** True where the model says that they serve the script: over its inputs' ranges, unless there is a warning. */
@@ -45,11 +47,11 @@ function degreesFor(plan: Plan): number[] {
 }
 
 /** Without security, secure parameters are still taken where they serve. */
-function searchDegrees(search: Search, largest: number): Trial | null {
+function searchDegrees(search: Search, largest: number, mostDegree = Infinity): Trial | null {
   const { plan } = search;
   const { security } = plan.settings;
   for (const level of security === 'none' ? ([128, 'none'] as const) : [security]) {
-    for (const degree of degreesFor(plan)) {
+    for (const degree of degreesFor(plan).filter((each) => each <= (plan.settings.degree ?? mostDegree))) {
       const bound = maxModulusBits(degree, level);
       const trial =
         plan.scheme === 'ckks'
@@ -121,7 +123,9 @@ function fallback(search: Search): Trial | null {
     .filter(({ shortBy }) => shortBy < Infinity)
     .toSorted((a, b) => Math.ceil(a.shortBy) - Math.ceil(b.shortBy));
   const scaleIsSet = plan.scheme === 'ckks' && givenScale(plan) !== undefined;
-  return best && (scaleIsSet || best.shortBy <= NEAR_MISS[plan.scheme]) ? best : null;
+  // Who sets the degree of an integer scheme should see the noise run out.
+  const degreeIsSet = plan.scheme !== 'ckks' && plan.settings.degree !== undefined;
+  return best && (scaleIsSet || degreeIsSet || best.shortBy <= NEAR_MISS[plan.scheme]) ? best : null;
 }
 
 function tooLarge({ size, node }: Largest): Problem {
@@ -146,6 +150,7 @@ function chosenFrom(
 ): Chosen {
   const forData = reach === 'this-data';
   return {
+    plan: search.plan,
     sizes,
     parameters,
     sure,
@@ -153,6 +158,13 @@ function chosenFrom(
     largest,
     warning: forData ? onlyForThisData(search.plan) : null,
   };
+}
+
+/** CKKS parameters up to a degree that are sure to serve. Null where there are none. */
+export function chooseWithin(plan: Plan, mostDegree: number, reach: Reach): Chosen | null {
+  const search = new Search(plan, reach === 'this-data' ? magnitudesOfData(plan) : {});
+  const trial = searchDegrees(search, 0, mostDegree);
+  return trial && chosenFrom(trial, { search, largest: 0, reach }, true);
 }
 
 /** The smallest secure parameters that serve the script, within the settings that it gives. Throws where there are none. */

@@ -56,6 +56,18 @@ function whyPlainModulus({ parameters, largest }: Chosen): string {
   return `Values reach ${shown(Math.ceil(largest))} over the inputs' ranges, and this is the smallest size of batching prime that holds them.`;
 }
 
+function howNear({ plan, parameters, sure }: Chosen): string {
+  const targets = plan.precisions(parameters);
+  const missed = plan.accuracies(parameters).flatMap(({ aim }, index) => {
+    const target = targets[index] ?? aim;
+    return target > aim
+      ? [`${plan.checked.outputs[index]?.name} to within ${shown(target)}, not ${shown(aim)}`]
+      : [];
+  });
+  if (!sure || missed.length === 0) return '';
+  return ` The aim is out of reach: over the inputs' ranges this gives ${missed.slice(0, 3).join('; ')}. Set a precision to ask for more.`;
+}
+
 export function explainChoices(plan: Plan, chosen: Chosen, schemeWhy: string | null): Choice[] {
   const { fromKey } = plan.settings;
   const written = fromKey?.written ?? plan.settings;
@@ -74,6 +86,7 @@ export function explainChoices(plan: Plan, chosen: Chosen, schemeWhy: string | n
     if (text === undefined || written[key] !== undefined) return [];
     return [{ setting, text, why: ofKey && plan.settings[key] !== undefined ? ofKey : reasons[key] }];
   });
+  if (sizes[0]) sizes[0].why += howNear(chosen);
   const why = written.scheme ? null : (ofKey ?? schemeWhy);
   return why === null ? sizes : [{ setting: 'scheme', text: plan.scheme, why }, ...sizes];
 }

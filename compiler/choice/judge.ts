@@ -70,7 +70,7 @@ export function precisionMeasures(lowering: Lowering): Measure[] {
     return [[step, Math.log2(error / (share * (precisions[index] ?? 1)))]];
   });
   return [
-    ...Array.from(scheduler.strains, ([step, strain]): Measure => [step, Math.log2(strain)]),
+    ...Array.from(scheduler.excessNoise, ([step, excess]): Measure => [step, Math.log2(excess)]),
     ...ofOutputs,
   ];
 }

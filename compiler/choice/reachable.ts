@@ -1,28 +1,14 @@
-import { type Diagnostic, Problem } from '../../formats/common/diagnostic.ts';
+import type { Diagnostic } from '../../formats/common/diagnostic.ts';
 import { rangeOf } from '../check/nodes.ts';
 import { magnitude } from '../interval.ts';
 import type { Plan } from '../plan.ts';
 import { printNumber } from '../syntax/print.ts';
 import { setSettings } from '../syntax/setting-edits.ts';
-import { choose, type Chosen } from './choose.ts';
+import { chooseSurely } from './aim.ts';
 
-/** Null where no parameters are sure to serve. */
-export function chooseSurely(plan: Plan): Chosen | null {
-  try {
-    const chosen = choose(plan);
-    return chosen.sure ? chosen : null;
-  } catch (error) {
-    if (error instanceof Problem) return null;
-    throw error;
-  }
-}
-
-/** Where a CKKS script is too deep for any parameters, adds the precision that some can reach. */
-export function withReachablePrecision(plan: Plan, diagnostic: Diagnostic): Diagnostic {
-  if (diagnostic.code !== 'too-deep' || plan.scheme !== 'ckks') return diagnostic;
+/** The finest power of ten, coarser than what the script asks for, that some parameters reach. */
+export function reachablePrecision(plan: Plan): number | null {
   const free = plan.withSettings({ degree: undefined, coeffModulus: undefined, scale: undefined });
-  const isFree = !plan.settings.degree && !plan.settings.coeffModulus && !plan.settings.scale;
-  if (!isFree && chooseSurely(free)) return diagnostic;
   const largest = Math.max(
     1,
     ...plan.checked.outputs.map(({ node }) => (node ? magnitude(rangeOf(node)) : 0)),
@@ -35,6 +21,16 @@ export function withReachablePrecision(plan: Plan, diagnostic: Diagnostic): Diag
     if (!chooseSurely(free.withSettings({ precision }))) break;
     reached = precision;
   }
+  return reached;
+}
+
+/** Where a CKKS script is too deep for any parameters, adds the precision that some can reach. */
+export function withReachablePrecision(plan: Plan, diagnostic: Diagnostic): Diagnostic {
+  if (diagnostic.code !== 'too-deep' || plan.scheme !== 'ckks') return diagnostic;
+  const free = plan.withSettings({ degree: undefined, coeffModulus: undefined, scale: undefined });
+  const isFree = !plan.settings.degree && !plan.settings.coeffModulus && !plan.settings.scale;
+  if (!isFree && chooseSurely(free)) return diagnostic;
+  const reached = reachablePrecision(plan);
   if (reached === null)
     return {
       ...diagnostic,

@@ -1,7 +1,6 @@
 import { itemAt } from '../check/nodes.ts';
 import { absolute } from '../clear/scalar.ts';
 import { scaled } from './algebra.ts';
-import { coefficientKey } from './coefficient.ts';
 import type { TermStore } from './store.ts';
 import { cheapestFactor, type Factor, type Part, type Term, type TermOf } from './term.ts';
 
@@ -56,7 +55,7 @@ function absorbed(store: TermStore, part: Part, depth: number): Part {
 export function balancedParts(store: TermStore, sum: TermOf<'sum'>): Part[] {
   const size = ({ factor }: Part): Part['factor'] => (Array.isArray(factor) ? factor : absolute(factor));
   const parts = sum.parts.map((part) => absorbed(store, part, sum.depth));
-  return Map.groupBy(parts, (part) => coefficientKey(size(part)))
+  return Map.groupBy(parts, (part) => store.keyOf(size(part)))
     .values()
     .flatMap((group) => {
       const factor = size(itemAt(group, 0));

@@ -5,7 +5,6 @@ import { itemAt } from '../check/nodes.ts';
 import { add, multiply, type Reduce } from '../clear/scalar.ts';
 import { hull, hullOf, point, ZERO } from '../interval.ts';
 import type { Data } from '../program.ts';
-import { factsOf } from '../steps/list-facts.ts';
 
 /** Cleartext in a formula: one number for every slot, or a list for the first slots and zero after them. */
 export type Coefficient = Scalar | Scalar[];
@@ -62,12 +61,6 @@ export function coefficientRanges(coefficient: Coefficient, width: number): [Int
   if (!Array.isArray(coefficient)) return [point(coefficient), point(coefficient)];
   const range = hullOf(coefficient);
   return [range, coefficient.length > width ? hull(range, ZERO) : ZERO];
-}
-
-export function coefficientKey(coefficient: Coefficient): string {
-  return Array.isArray(coefficient)
-    ? `[${coefficient.length} ${factsOf(coefficient).hash}]`
-    : String(coefficient);
 }
 
 const lists = new WeakMap<Scalar[], Data>();

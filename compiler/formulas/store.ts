@@ -7,7 +7,8 @@ import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { CallNode } from '../check/nodes.ts';
 import { isWhole, type Reduce } from '../clear/scalar.ts';
 import { hull, plus, raised, times } from '../interval.ts';
-import { type Coefficient, coefficientKey, coefficientRanges, isNothing, widthOf } from './coefficient.ts';
+import { ListKeys } from '../steps/list-facts.ts';
+import { type Coefficient, coefficientRanges, isNothing, widthOf } from './coefficient.ts';
 import {
   cheapestFactor,
   constantOf,
@@ -62,6 +63,7 @@ export class TermStore {
   readonly reduce: Reduce;
   /** The terms that are values of the script. */
   readonly lines = new Set<Term>();
+  private readonly lists = new ListKeys();
   private readonly terms = new Map<string, Term>();
 
   constructor(parameters: Pick<SealParameters, 'scheme' | 'degree' | 'plainModulus'>) {
@@ -87,7 +89,7 @@ export class TermStore {
 
   /** As it is given: `sum` in algebra.ts tidies one. */
   rawSum(parts: Part[], constant: Coefficient): Term {
-    const key = `sum ${parts.map(({ term, factor }) => `${term.id}*${coefficientKey(factor)}`).join()} ${coefficientKey(constant)}`;
+    const key = `sum ${parts.map(({ term, factor }) => `${term.id}*${this.keyOf(factor)}`).join()} ${this.keyOf(constant)}`;
     return this.intern(key, { kind: 'sum', parts, constant }, () => ({
       ...sumContents(parts, constant),
       depth: parts.reduce((most, part) => Math.max(most, this.depthOfPart(part)), 0),
@@ -134,6 +136,10 @@ export class TermStore {
       pad,
       depth: term.depth,
     }));
+  }
+
+  keyOf(coefficient: Coefficient): string {
+    return Array.isArray(coefficient) ? this.lists.of(coefficient) : String(coefficient);
   }
 
   private rotation(term: Term, step: number, why: string): Term {

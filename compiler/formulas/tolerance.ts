@@ -9,6 +9,8 @@ import {
   pairOf,
   rangeOf,
 } from '../check/nodes.ts';
+import { defaultAccuracy, largestOf } from '../choice/accuracy.ts';
+import type { Slots } from '../clear/slots.ts';
 import { hull, magnitude } from '../interval.ts';
 import type { Settings } from '../settings/settings.ts';
 import { MULTIPLICATIONS } from '../steps/call.ts';
@@ -17,10 +19,6 @@ import { MULTIPLICATIONS } from '../steps/call.ts';
 
 /** The rest of an output's precision is left for CKKS's own error. */
 export const APPROXIMATIONS_SHARE = 0.75;
-
-export function defaultPrecision(largest: number): number {
-  return 1e-3 * Math.max(1, largest);
-}
 
 export function resolutionOf({ operands }: FormulaNode, { resolution }: Settings): number {
   const [low, high] = operands.map(rangeOf).reduce(hull);
@@ -95,6 +93,27 @@ function slopeOf(node: Node, index: number): number {
   return size(slope.other) * (node.op === 'square' ? 2 : 1);
 }
 
+/** About how far floating point may leave each cleartext from its true value. A result below that is a zero. */
+export function roundingErrors(
+  { nodes }: Checked,
+  meaningOf: (node: Node) => Slots | null,
+): (node: Node) => number {
+  const errors = new Map<Node, number>();
+  const own = (node: Node): number => {
+    const slots = meaningOf(node);
+    return 2 ** -50 * (slots ? Math.max(largestOf(slots.head), largestOf([slots.rest])) : size(node));
+  };
+  const of = (node: Node): number => errors.get(node) ?? own(node);
+  for (const node of nodes) {
+    const operands = isComparison(node) ? [] : node.operands;
+    errors.set(
+      node,
+      operands.reduce((sum, operand, index) => sum + slopeOf(node, index) * of(operand), own(node)),
+    );
+  }
+  return of;
+}
+
 /** How many approximations add their error to each value. A comparison wipes out those before it. */
 export function countApproximations({ nodes }: Checked): (node: Node) => number {
   const counts = new Map<Node, number>();
@@ -123,7 +142,7 @@ export function shareTolerances(
   const allow = (node: Node, error: number): void =>
     void allowed.set(node, Math.min(error, allowed.get(node) ?? Infinity));
   const of = (node: Node): number =>
-    allowed.get(node) ?? APPROXIMATIONS_SHARE * (settings.precision ?? defaultPrecision(size(node)));
+    allowed.get(node) ?? APPROXIMATIONS_SHARE * (settings.precision ?? defaultAccuracy(size(node)).limit);
   for (const [index, { node }] of checked.outputs.entries())
     if (node) allow(node, APPROXIMATIONS_SHARE * (precisions[index] ?? 1));
   for (const node of checked.nodes.toReversed()) {

@@ -61,9 +61,9 @@ export function checkScaleAgainstPrimes({ settings }: Plan, { parameters, steps 
   if (scale === null || !span || !settings.spans.coeff_modulus) return [];
   const rescales = steps.filter((step) => step.op.startsWith('rescale') && step.status === 'ready');
   const used = rescales.map((step) => primesAtLevel(parameters, levelOf(step) + 1).at(-1) ?? 0n);
-  const sizes = [...new Set((used.length > 0 ? used : parameters.primes.slice(1, -1)).map(bitLength))];
+  const sizes = [...new Set(used.map(bitLength))];
   const off = sizes.filter((bits) => Math.abs(bits - Math.log2(scale)) > 1);
-  if (off.length === 0 || (used.length === 0 && off.length < sizes.length)) return [];
+  if (off.length === 0) return [];
   const effect = off.some((bits) => bits > Math.log2(scale))
     ? 'shrinks the scale, and precision with it'
     : 'lets the scale grow, until it no longer fits';

@@ -1,7 +1,8 @@
 import type { Interval } from '../../formats/common/values.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { naturalRange } from '../check/inputs.ts';
-import { type CheckedOutput, type CheckedValue, type Node, rangeOf } from '../check/nodes.ts';
+import { type CheckedOutput, type CheckedValue, itemAt, type Node, rangeOf } from '../check/nodes.ts';
+import type { Accuracy } from '../choice/accuracy.ts';
 import { sliceSlots } from '../clear/slots.ts';
 import { isBounded } from '../interval.ts';
 import { budgetOf, switchedDown } from '../noise/integer.ts';
@@ -77,7 +78,7 @@ function lowestLevel({ chain, builder }: Lowering, step: Step): number | null {
   return level;
 }
 
-function outputOf(lowering: Lowering, output: CheckedOutput, tolerance: number): Output {
+function outputOf(lowering: Lowering, output: CheckedOutput, { aim, limit }: Accuracy): Output {
   const { plan, chain } = lowering;
   const { name, span, value, node, from, to } = output;
   const step = to <= chain.slots ? lowering.stepOf(node) : null;
@@ -95,7 +96,8 @@ function outputOf(lowering: Lowering, output: CheckedOutput, tolerance: number):
     from,
     to,
     expected,
-    tolerance,
+    tolerance: limit,
+    aim,
     blurred,
     lowestLevel: step && lowestLevel(lowering, step),
   };
@@ -121,7 +123,7 @@ function descriptionOf({ statements: [first], comments }: Script): string[] {
 
 export function assemble(lowering: Lowering, parameters: Parameters): Program {
   const { plan, builder, circuit } = lowering;
-  const precisions = plan.precisions(parameters);
+  const accuracies = plan.accuracies(parameters);
   return {
     parameters,
     keys: keysOf(builder.steps),
@@ -130,7 +132,9 @@ export function assemble(lowering: Lowering, parameters: Parameters): Program {
     steps: builder.steps,
     values: plan.checked.values.map((value) => namedValue(lowering, value)),
     inputs: inputsOf(lowering),
-    outputs: plan.checked.outputs.map((output, index) => outputOf(lowering, output, precisions[index] ?? 0)),
+    outputs: plan.checked.outputs.map((output, index) =>
+      outputOf(lowering, output, itemAt(accuracies, index)),
+    ),
     approximations: circuit.approximations,
   };
 }

@@ -1,4 +1,3 @@
-import { localFixes } from '../../editing/fixes/local.ts';
 import { type Diagnostic, type DiagnosticCode, Problem } from '../../formats/common/diagnostic.ts';
 import { counted, shownScale } from '../../formats/common/words.ts';
 import type { StoredValue } from '../../formats/seal/model.ts';
@@ -11,7 +10,7 @@ import { magnitudeOf } from '../noise/magnitude.ts';
 import type { Chain } from '../parameters/chain.ts';
 import type { Plan } from '../plan.ts';
 import type { Step } from '../program.ts';
-import { Builder, type Draft } from '../steps/builder.ts';
+import { Builder } from '../steps/builder.ts';
 import { ENCRYPTIONS } from '../steps/call.ts';
 import type { Refusal } from '../steps/refusal.ts';
 import { CkksArithmetic } from './ckks.ts';
@@ -178,25 +177,11 @@ export class Lowering {
     this.calls.set(step, node);
     // A formula may use the user's own plaintext, unless that holds an input, which generated code can replace.
     if (op === 'encode' && !this.encrypted.has(node)) builder.share(draft, step);
-    if (refusal) this.refuse(step, draft, refusal);
+    if (refusal) this.refuse(step, refusal);
     return step;
   }
 
-  private refuse(step: Step, draft: Draft, { code, message, seal }: Refusal): void {
-    const site = {
-      script: this.plan.script,
-      demands: this.plan.demands,
-      calls: this.calls,
-      steps: this.builder.steps,
-      chain: this.chain,
-      step,
-    };
-    const fixes = this.options.trial
-      ? []
-      : localFixes(
-          site,
-          draft.refusals.map((refusal) => refusal.code),
-        );
-    this.diagnostics.push({ code, severity: 'error', span: step.span, step: step.id, message, seal, fixes });
+  private refuse({ id, span }: Step, { code, message, seal }: Refusal): void {
+    this.diagnostics.push({ code, severity: 'error', span, step: id, message, seal, fixes: [] });
   }
 }

@@ -6,7 +6,7 @@ import { hull, magnitude } from '../interval.ts';
 import type { Step } from '../program.ts';
 import type { Arithmetic, Emitter } from './emitter.ts';
 
-export interface Workshop {
+export interface Backend {
   store: TermStore;
   emitter: Emitter;
   arithmetic: Arithmetic;
@@ -16,12 +16,12 @@ export interface Workshop {
 /** The pass from terms to SEAL calls. Each term is computed once, when it is first needed. */
 export class Scheduler {
   /** The steps whose noise is more than what follows them was fitted to bear, by what factor. */
-  readonly strains = new Map<Step, number>();
-  private readonly workshop: Workshop;
+  readonly excessNoise = new Map<Step, number>();
+  private readonly backend: Backend;
   private readonly steps = new Map<Term, Step>();
 
-  constructor(workshop: Workshop) {
-    this.workshop = workshop;
+  constructor(backend: Backend) {
+    this.backend = backend;
   }
 
   stepOf(term: Term): Step {
@@ -32,7 +32,7 @@ export class Scheduler {
   }
 
   private compute(term: Term): Step {
-    const { store, arithmetic, stepOfCall } = this.workshop;
+    const { store, arithmetic, stepOfCall } = this.backend;
     switch (term.kind) {
       case 'source':
         return this.asCiphertext(stepOfCall(term.node));
@@ -50,7 +50,7 @@ export class Scheduler {
   }
 
   private asCiphertext(step: Step): Step {
-    const { emitter } = this.workshop;
+    const { emitter } = this.backend;
     const { kind, ntt } = step.result;
     if (kind === 'cleartext')
       return this.asCiphertext(
@@ -69,7 +69,7 @@ export class Scheduler {
   }
 
   private sum(term: TermOf<'sum'>): Step {
-    const { store, emitter, arithmetic } = this.workshop;
+    const { store, emitter, arithmetic } = this.backend;
     if (term.parts.length === 0) return emitter.encrypted(term.constant);
     const addends = balancedParts(store, term).map((part) => ({
       step: this.stepOf(part.term),
@@ -80,7 +80,7 @@ export class Scheduler {
   }
 
   private rotation({ term, step, why }: TermOf<'rotation'>): Step {
-    const { emitter } = this.workshop;
+    const { emitter } = this.backend;
     const operands = [emitter.relinearized(this.stepOf(term), 'a rotation takes two')];
     if (step === 0) return emitter.make({ op: 'rotate_columns', operands }, why);
     return emitter.make(
@@ -92,9 +92,9 @@ export class Scheduler {
   private fixed({ term, settled, absorbs, range, pad }: TermOf<'fixed'>): Step {
     const inner = this.stepOf(term);
     inner.forecast.magnitude = Math.min(inner.forecast.magnitude, magnitude(hull(range, pad)));
-    const step = settled ? this.workshop.arithmetic.settle(inner) : inner;
+    const step = settled ? this.backend.arithmetic.settle(inner) : inner;
     if (absorbs === null) return step;
-    this.strains.set(step, (step.forecast.error ?? 0) / absorbs);
+    this.excessNoise.set(step, (step.forecast.error ?? 0) / absorbs);
     step.forecast.error = 0;
     return step;
   }

@@ -17,8 +17,7 @@ function schemesOf(name: string): readonly Scheme[] | null {
 
 /** What in an expression calls for real numbers. Ranges, levels and lengths are no part of the computation. */
 function realNumbersIn(expression: Expression): string | null {
-  if (expression.kind === 'number')
-    return typeof expression.value === 'number' ? 'a number with a decimal point' : null;
+  if (expression.kind === 'number') return expression.real ? 'a number with a decimal point' : null;
   if (expression.kind === 'binary' && '/<>'.includes(expression.operator)) return `"${expression.operator}"`;
   if (expression.kind === 'call') {
     if (schemesOf(expression.name)?.includes('bfv') === false) return expression.name;

@@ -1,6 +1,6 @@
 import { Problem, START } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
-import { itemAt } from '../check/nodes.ts';
+import { itemAt, valuesOf } from '../check/nodes.ts';
 import { ckksError } from '../noise/ckks.ts';
 import { budgetOf, integerNoise, type IntegerNoise } from '../noise/integer.ts';
 import { magnitudeOf } from '../noise/magnitude.ts';
@@ -9,7 +9,7 @@ import type { Forecast, Step } from '../program.ts';
 import type { Call, Situation } from './call.ts';
 import { refusalsOf } from './checks.ts';
 import { galoisStepsOf } from './galois.ts';
-import { factsOf } from './list-facts.ts';
+import { ListKeys } from './list-facts.ts';
 import type { Refusal } from './refusal.ts';
 import { resultOf } from './results.ts';
 import { isTransparent, type Signature, signatureOf } from './signature.ts';
@@ -27,12 +27,17 @@ function transparent({ op, operands }: Call): Refusal {
     op === 'multiply_plain'
       ? `${operands[1]?.label} is zero as it is encoded, which wipes out the random part of ${operands[0]?.label}`
       : 'The random parts of these ciphertexts cancel';
-  const message = `${cause}, so the result could be read without the secret key, and SEAL refuses to make it. Encrypt the result afresh instead.`;
+  const { data, result } = operands[1] ?? {};
+  const isRounded = op === 'multiply_plain' && result?.scale && data && valuesOf(data).some(Number);
+  const cure = isRounded
+    ? 'Encode it at a larger scale, where it does not round to zero.'
+    : 'Encrypt the result afresh instead.';
+  const message = `${cause}, so the result could be read without the secret key, and SEAL refuses to make it. ${cure}`;
   return { code: 'transparent', cure: 'text', message, seal: 'result ciphertext is transparent' };
 }
 
-function keyOf({ call: { op, operands, argument, data }, result }: Situation): string {
-  const held = data && `${data.kind} ${data.kind === 'number' ? data.value : factsOf(data.values).hash}`;
+function keyOf({ call: { op, operands, argument, data }, result }: Situation, lists: ListKeys): string {
+  const held = data && `${data.kind} ${data.kind === 'number' ? data.value : lists.of(data.values)}`;
   return [
     op,
     operands.map((operand) => operand.id).join(' '),
@@ -51,6 +56,7 @@ export class Builder {
   place: Place = { value: 0, line: 1, span: START, label: '' };
   private readonly signatures: Signature[] = [];
   private readonly noises: (IntegerNoise | null)[] = [];
+  private readonly lists = new ListKeys();
   private readonly made = new Map<string, Step>();
 
   constructor(chain: Chain) {
@@ -73,11 +79,11 @@ export class Builder {
 
   /** An earlier step that gives the very same result, among those that were offered for sharing. */
   existing(draft: Draft): Step | undefined {
-    return this.made.get(keyOf(draft));
+    return this.made.get(keyOf(draft, this.lists));
   }
 
   share(draft: Draft, step: Step): void {
-    if (step.status === 'ready') this.made.set(keyOf(draft), step);
+    if (step.status === 'ready') this.made.set(keyOf(draft, this.lists), step);
   }
 
   noiseOf(step: Step): IntegerNoise | null {

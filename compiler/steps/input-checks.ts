@@ -1,6 +1,6 @@
 import { shown, shownScale } from '../../formats/common/words.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
-import { fits, integerBounds } from '../../formats/parameters/integers.ts';
+import { fits, integerBounds, overflowAdvice } from '../../formats/parameters/integers.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
 import { valuesOf } from '../check/nodes.ts';
 import { type Chain, levelAt } from '../parameters/chain.ts';
@@ -44,11 +44,7 @@ const integersFit: Check = ({ call: { data }, chain }) => {
   const value = data && plainModulus !== null ? valuesOf(data).find((each) => !fits(each, chain)) : undefined;
   if (value === undefined || plainModulus === null) return null;
   const [low, high] = integerBounds(plainModulus, integers);
-  const cure =
-    value < 0 && integers === 'unsigned'
-      ? 'Use integers: signed.'
-      : 'Use a larger plain modulus, or integers: modular if wrapping is meant.';
-  const message = `${shown(value)} does not fit: the plain modulus ${plainModulus} holds ${integers} integers from ${low} to ${high}, and SEAL would wrap it without a word. ${cure}`;
+  const message = `${shown(value)} does not fit: the plain modulus ${plainModulus} holds ${integers} integers from ${low} to ${high}, and SEAL would wrap it without a word. ${overflowAdvice(value, integers)}`;
   return { code: 'value-out-of-range', cure: 'parameters', message };
 };
 

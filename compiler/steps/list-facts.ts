@@ -13,18 +13,21 @@ export interface ListFacts {
 const known = new WeakMap<readonly Scalar[], ListFacts>();
 const float = new Float64Array(1);
 const words = new Uint32Array(float.buffer);
-/** Under 2^53, so that a residue of it is exact as a float. */
-const SAFE_PRIME = 9007199254740881n;
 
 export function hashOf(values: readonly Scalar[]): number {
   let [high, low] = [0x9e37_79b9, 0x85eb_ca6b];
-  for (const value of values) {
-    float[0] = typeof value === 'bigint' ? Number(value % SAFE_PRIME) : value + 0;
+  const mix = (part: number): void => {
+    float[0] = part + 0;
     for (let index = 0; index < 2; index += 1) {
       const word = words[index] ?? 0;
       high = Math.imul(high ^ word ^ (high >>> 15), 0x2c1b_3c6d);
       low = Math.imul((low ^ (low >>> 13)) + word + high, 0x297a_2d39);
     }
+  };
+  for (const value of values) {
+    const rounded = Number(value);
+    mix(rounded);
+    if (typeof value === 'bigint' && !Number.isSafeInteger(rounded)) mix(Number(BigInt.asUintN(48, value)));
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
@@ -42,4 +45,22 @@ export function factsOf(values: readonly Scalar[]): ListFacts {
   }
   known.set(values, facts);
   return facts;
+}
+
+/** Gives equal lists one key, and unequal ones never the same: a hash only says where to look. */
+export class ListKeys {
+  private readonly lists = new Map<number, (readonly Scalar[])[]>();
+
+  of(values: readonly Scalar[]): string {
+    const { hash } = factsOf(values);
+    const alike = this.lists.get(hash) ?? [];
+    this.lists.set(hash, alike);
+    const index = alike.findIndex(
+      (other) =>
+        other === values ||
+        (other.length === values.length &&
+          values.every((value, at) => value >= (other[at] ?? NaN) && value <= (other[at] ?? NaN))),
+    );
+    return `[${hash} ${index < 0 ? alike.push(values) - 1 : index}]`;
+  }
 }

@@ -22,6 +22,17 @@ function numberValue(token: Token): bigint | number {
   return digits === undefined ? Number(text) : BigInt(digits) * 10n ** BigInt(zeros);
 }
 
+/** `2.0` and `1.5e20` are whole too, and as exact as any integer. They only ask for real numbers. */
+function numberOf(token: Token): Expression {
+  const [value, span] = [numberValue(token), spanOver(token)];
+  if (typeof value === 'bigint') return { kind: 'number', value, span };
+  const [, whole = '', fraction = '', power = '0'] = /^(\d*)\.?(\d*)(?:e(.+))?$/i.exec(token.text) ?? [];
+  const digits = (whole + fraction).replace(/0+$/, '');
+  const zeros = whole.length + Number(power) - digits.length;
+  const isWhole = Number.isInteger(value) && value !== 0 && zeros >= 0;
+  return { kind: 'number', value: isWhole ? BigInt(digits + '0'.repeat(zeros)) : value, real: true, span };
+}
+
 /** A Pratt parser for the expressions of one statement. */
 export class ExpressionParser {
   private readonly cursor: Cursor;
@@ -108,7 +119,7 @@ export class ExpressionParser {
     if (!starts) throw this.cursor.unexpected('a value');
     const token = this.cursor.take('a value');
     const span = spanOver(token);
-    if (token.kind === 'number') return { kind: 'number', value: numberValue(token), span };
+    if (token.kind === 'number') return numberOf(token);
     if (token.kind === 'string') return { kind: 'string', value: token.text, span };
     if (token.kind === 'name')
       return this.cursor.at('(') ? this.call(token) : { kind: 'name', name: token.text, span };

@@ -45,7 +45,7 @@ export function printExpression(expression: Expression): string {
   switch (expression.kind) {
     case 'number': {
       const text = printNumber(expression.value);
-      return typeof expression.value === 'number' && /^\d+$/.test(text) ? `${text}.0` : text;
+      return expression.real && /^\d+$/.test(text) ? `${text}.0` : text;
     }
     case 'string':
       return quote(expression.value);

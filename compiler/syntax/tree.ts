@@ -30,8 +30,8 @@ export interface CallExpression {
 }
 
 export type Expression =
-  /** A literal written as an integer is a bigint; one with a decimal point or a fraction is a number. */
-  | { kind: 'number'; value: bigint | number; span: Span }
+  /** A whole literal is a bigint. `real` marks one that is written with a decimal point or as a fraction. */
+  | { kind: 'number'; value: bigint | number; real?: boolean; span: Span }
   | { kind: 'string'; value: string; span: Span }
   | { kind: 'name'; name: string; span: Span }
   | { kind: 'list'; items: Expression[]; span: Span }

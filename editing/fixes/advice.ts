@@ -1,9 +1,11 @@
 import type { Compilation } from '../../compiler/compilation.ts';
+import { compile } from '../../compiler/compile.ts';
 import { prepare } from '../../compiler/plan.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
-import { type Fix, isError } from '../../formats/common/diagnostic.ts';
+import { applyEdits, type Fix, isError } from '../../formats/common/diagnostic.ts';
 import { counted } from '../../formats/common/words.ts';
 import { ciphertextBytes } from '../../formats/parameters/facts.ts';
+import { Meaning } from './meaning.ts';
 import { ALL_SIZES, isTiedToFiles, rechoose } from './parameters.ts';
 
 /** Writes the chosen settings into the script, so that they stay as they are when it changes. */
@@ -29,7 +31,11 @@ export function smallerParameters(compilation: Compilation): { message: string; 
   if (!smaller || smaller.fix.weakens) return null;
   const { parameters } = smaller.chosen;
   const share = ciphertextBytes(parameters) / ciphertextBytes(program.parameters);
-  if (share > 0.76) return null;
+  if (
+    share > 0.76 ||
+    new Meaning(compilation).changeIn(compile(applyEdits(script.text, smaller.fix.edits), files))
+  )
+    return null;
   const message = `Degree ${parameters.degree} with ${counted(parameters.primes.length, 'prime')} would serve this script. Ciphertexts would be ${Math.round(100 * (1 - share))}% smaller, and steps quicker by about as much.`;
   return { message, fix: smaller.fix };
 }

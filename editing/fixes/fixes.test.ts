@@ -44,11 +44,7 @@ test.each([
   ],
   [`${CKKS}${X} | y = exponentiate(negate(x), 3)`, [-8, -27], 'y = negate(x)^3'],
   [`${CKKS}${X} | y = 2 * multiply_many([x, x + 1])`, [12, 24], '2 * (x * (x + 1))'],
-  [
-    `${CKKS}${X} | y = add(rescale_to_next(x), x)`,
-    [4, 6],
-    'add(mod_switch_to_next(x), mod_switch_to_next(x))',
-  ],
+  [`${CKKS}${X} | y = add(rescale_to_next(x), x)`, [4, 6], 'add(x, x)'],
   [`${CKKS}${X} | y = mod_switch_to(x, 5)`, [2, 3], 'y = x'],
   [
     `scheme: ckks | degree: 8192 | coeff_modulus: [60, 60] | scale: 2^40 | ${X} | y = rescale_to_next(x)`,

@@ -18,7 +18,7 @@ type Cure = (suspect: Suspect) => Fix | null;
 
 const overwrittenScale: Cure = ({ script, program, step, operand }) => {
   if (step.op !== 'set_scale' || !operand) return null;
-  const finest = Math.min(...program.outputs.map((output) => output.tolerance));
+  const finest = Math.min(...program.outputs.map((output) => output.aim));
   if (Math.abs(scaleOf(operand) / scaleOf(step) - 1) * Math.max(1, step.forecast.magnitude) <= finest / 10)
     return null;
   return leavingOut(script, step, 'Leave out set_scale, which falsifies the value')[0] ?? null;
@@ -78,5 +78,9 @@ export function harmfulCallFixes(script: Script, program: Program, line: number,
 
 /** Matching a scale that a needless rescale has ruined would only spread the harm. */
 export function needlessRescaleFixes(script: Script, program: Program, line: number): Fix[] {
-  return harmfulCallFixes(script, program, line, [needlessRescale]);
+  const leftOut: Cure = (suspect) =>
+    needlessRescale(suspect) &&
+    (leavingOut(script, suspect.step, `Leave out the rescale: ${suspect.operand?.label} is no product`)[0] ??
+      null);
+  return [needlessRescale, leftOut].flatMap((cure) => harmfulCallFixes(script, program, line, [cure]));
 }

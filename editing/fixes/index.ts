@@ -11,9 +11,11 @@ import {
   type Fix,
 } from '../../formats/common/diagnostic.ts';
 import { harmfulCallFixes, needlessRescaleFixes } from './harmful.ts';
-import { isTiedToFiles, parameterFixes } from './parameters.ts';
+import { localFixes } from './local.ts';
+import { coarserPrecisionFixes, isTiedToFiles, parameterFixes } from './parameters.ts';
+import { siteOf } from './site.ts';
 import { switchFixes } from './switches.ts';
-import { transparentFixes } from './transparent.ts';
+import { Verifier } from './verify.ts';
 
 const FOUND_IN_THE_RUN: ReadonlySet<DiagnosticCode> = new Set([
   'noise-exhausted',
@@ -54,7 +56,7 @@ function otherSchemeFixes(plan: Plan): Fix[] {
   const weakens = settings.integers !== 'signed';
   return [
     {
-      title: `Use ${other.toUpperCase()}, with parameters chosen for it`,
+      title: `Use ${other.toUpperCase()}, with all its parameters chosen anew`,
       edits,
       ...(weakens && { weakens }),
     },
@@ -74,19 +76,33 @@ function meaningFixes({ script }: Plan, { code }: Diagnostic, negative: boolean)
 class Fixer {
   private readonly compilation: Compilation;
   private prepared?: Plan;
-  private parameters?: Fix[];
+  private readonly verifier: Verifier;
+  /** By whether they must reach the aims. */
+  private readonly parameters = new Map<boolean, Fix[]>();
+  private coarser?: Fix[];
   private scheme?: Fix[];
   private switches?: Fix[];
 
   constructor(compilation: Compilation) {
     this.compilation = compilation;
+    this.verifier = new Verifier(compilation);
   }
 
   fixesFor(diagnostic: Diagnostic): Fix[] {
+    const { script, program } = this.compilation;
+    const step = program?.steps[diagnostic.step ?? -1];
+    // The compiler foresees every refusal but some transparent results.
+    const isRefused = step?.status === 'refused' || diagnostic.code === 'transparent';
+    const local =
+      program && step && isRefused ? localFixes(siteOf(script, program, step), diagnostic.code) : [];
+    const all = this.proposals({ ...diagnostic, fixes: [...diagnostic.fixes, ...local] }, step);
+    const distinct = all.filter((fix, index) => all.findIndex(({ title }) => title === fix.title) === index);
+    return this.verifier.ranked(diagnostic, distinct);
+  }
+
+  private proposals(diagnostic: Diagnostic, step: Step | undefined): Fix[] {
     const { code, fixes } = diagnostic;
-    const step = this.compilation.program?.steps[diagnostic.step ?? -1];
     if (step && CURED_IN_THE_TEXT.has(code)) return this.textFixes(diagnostic, step);
-    if (code === 'thin-margin' && fixes.length > 0) return fixes;
     if (code === 'wrong-scheme') return [...fixes, ...(this.scheme ??= otherSchemeFixes(this.plan))];
     if (!CURED_BY_PARAMETERS.has(code) && !(CURED_AT_A_STEP.has(code) && step?.status === 'refused'))
       return fixes;
@@ -95,25 +111,32 @@ class Fixer {
 
   private textFixes({ code, fixes }: Diagnostic, step: Step): Fix[] {
     const { script, program } = this.compilation;
-    if (!program) return fixes;
-    if (code !== 'transparent') return [...needlessRescaleFixes(script, program, step.line), ...fixes];
-    return fixes.length === 0 ? transparentFixes(script, program.parameters, step) : fixes;
+    if (!program || code === 'transparent') return fixes;
+    return [...needlessRescaleFixes(script, program, step.line), ...fixes];
   }
 
   private settingFixes(diagnostic: Diagnostic, step: Step | undefined): Fix[] {
     const { code, fixes } = diagnostic;
     const negative = this.isNegativeButUnsigned(step);
-    const parameters = negative ? [] : (this.parameters ??= parameterFixes(this.plan, this.compilation));
+    const parameters = negative ? [] : this.parameterFixes(code);
     const harmful = this.harmfulCallFixes(diagnostic, step, !negative && parameters.length === 0);
     const switches = code === 'noise-exhausted' ? (this.switches ??= switchFixes(this.compilation)) : [];
-    const all = [
+    const isOutOfReach = code === 'precision-lost' && parameters.length + harmful.length === 0;
+    return [
       ...fixes,
       ...harmful,
       ...switches,
       ...parameters,
       ...meaningFixes(this.plan, diagnostic, negative),
+      ...(isOutOfReach ? (this.coarser ??= coarserPrecisionFixes(this.plan, this.compilation)) : []),
     ];
-    return [...all.filter((fix) => !fix.weakens), ...all.filter((fix) => fix.weakens)];
+  }
+
+  private parameterFixes(code: DiagnosticCode): Fix[] {
+    const forAims = code === 'thin-margin' || code === 'precision-lost';
+    const fixes = this.parameters.get(forAims) ?? parameterFixes(this.plan, this.compilation, forAims);
+    this.parameters.set(forAims, fixes);
+    return fixes;
   }
 
   /** Where no parameters serve, a call on any line may be what stands in their way. */
@@ -141,15 +164,9 @@ class Fixer {
 
 const fixers = new WeakMap<Compilation, Fixer>();
 
-/** Adds the fixes that take a search, such as parameters that work. Those that give something up come last. */
+/** Gives each diagnostic the fixes that were tried and found to work, the best first. */
 export function withFixes(compilation: Compilation, diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const fixer = fixers.get(compilation) ?? new Fixer(compilation);
   fixers.set(compilation, fixer);
-  return diagnostics.map((diagnostic) => {
-    const fixes = fixer.fixesFor(diagnostic);
-    return {
-      ...diagnostic,
-      fixes: fixes.filter((fix, index) => fixes.findIndex(({ title }) => title === fix.title) === index),
-    };
-  });
+  return diagnostics.map((diagnostic) => ({ ...diagnostic, fixes: fixer.fixesFor(diagnostic) }));
 }

@@ -66,8 +66,8 @@ function outOfBoundsFixes(site: Site): Fix[] {
     : rescaleFix(unscaled);
 }
 
-function rotationFixes({ step, chain, calls }: Site): Fix[] {
-  const span = calls.get(step)?.argumentSpan;
+function rotationFixes({ step, chain, script }: Site): Fix[] {
+  const span = callAt(script, step.span)?.args[1]?.span;
   const { argument = 0 } = step;
   if (!span || !Number.isSafeInteger(argument)) return [];
   if (step.op !== 'apply_galois') {
@@ -102,19 +102,21 @@ function formFixes(site: Site): Fix[] {
 
 const fixers: Partial<Record<DiagnosticCode, (site: Site) => Fix[]>> = {
   'not-relinearized': (site) => relinearizeFixes(site, site.step),
-  'level-mismatch': levelFixes,
+  // Switching down first would spend the level that matching the scales needs.
+  'level-mismatch': (site) => [...scaleFixes(site), ...levelFixes(site)],
   'scale-mismatch': scaleFixes,
   'scale-out-of-bounds': outOfBoundsFixes,
   'bad-rotation': rotationFixes,
   'wrong-type': formFixes,
-  transparent: ({ script, chain, step }) => transparentFixes(script, chain, step),
+  transparent: transparentFixes,
+  // No parameters can be found for a call that has a fault of its own besides.
+  'missing-key': (site) =>
+    site.step.op === 'relinearize' && operandsOf(site, site.step).every(({ step }) => sizeOf(step) <= 3)
+      ? []
+      : relinearizeFixes(site, site.step),
 };
 
-/** The fixes that change a refused call or its operands. `codes` are all that is wrong with it, the reported one first. */
-export function localFixes(site: Site, [code, ...others]: readonly DiagnosticCode[]): Fix[] {
-  const own = (code && fixers[code]?.(site)) ?? [];
-  // No parameters can be found for a call that has a fault of its own besides.
-  if (code === 'missing-key' && others.includes('not-relinearized')) return relinearizeFixes(site, site.step);
-  // Switching down first would spend the level that matching the scales needs.
-  return code === 'level-mismatch' && others.includes('scale-mismatch') ? [...scaleFixes(site), ...own] : own;
+/** The fixes that change a refused call or its operands. */
+export function localFixes(site: Site, code: DiagnosticCode): Fix[] {
+  return fixers[code]?.(site) ?? [];
 }

@@ -1,10 +1,12 @@
+import { chooseSurely } from '../../compiler/choice/aim.ts';
 import type { Chosen } from '../../compiler/choice/choose.ts';
 import { SIZE_KEYS, sizeTexts } from '../../compiler/choice/explain.ts';
 import { holdsOutputs } from '../../compiler/choice/plain-modulus.ts';
-import { chooseSurely } from '../../compiler/choice/reachable.ts';
+import { reachablePrecision } from '../../compiler/choice/reachable.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
 import type { Plan } from '../../compiler/plan.ts';
 import { SIZE_SETTINGS, type Sizes } from '../../compiler/settings/settings.ts';
+import { printNumber } from '../../compiler/syntax/print.ts';
 import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import { listed } from '../../formats/common/words.ts';
@@ -36,9 +38,13 @@ export function isTiedToFiles({ settings, checked }: Plan): boolean {
   );
 }
 
+const MOST_PRIMES_NAMED = 6;
+
 function titleOf(changes: SettingChanges): string {
   const { degree, coeff_modulus: chain, plain_modulus: plain, scale } = changes;
-  const primes = chain && (degree ? null : `the primes ${chain}`);
+  const count = chain?.split(',').length ?? 0;
+  const primes =
+    chain && (count > MOST_PRIMES_NAMED ? `a new chain of ${count} primes` : `the primes ${chain}`);
   const parts = [
     degree && `degree ${degree}`,
     primes,
@@ -48,24 +54,24 @@ function titleOf(changes: SettingChanges): string {
   return `Use ${listed(parts.filter((part) => typeof part === 'string'))}`;
 }
 
-/** A result may hang on the parameters: a rotation wraps at the row's end, and modular integers at the plain modulus. */
-function changesResults(plan: Plan, { program }: Compilation, { parameters }: Chosen): boolean {
-  return plan.checked.outputs.some((output, index) => {
-    const before = program?.outputs[index];
-    const ran = program?.steps[before?.step ?? -1]?.status === 'ready';
-    return (
-      ran &&
-      before?.expected &&
-      plan.settings.integers === 'modular' &&
-      plan.expected(output, parameters)?.join() !== before.expected.join()
-    );
-  });
+/** The plain modulus of modular integers is part of what they mean. Set by size, it would change with the degree. */
+function chooseKeepingModulus(plan: Plan, { program }: Compilation, freed: Freed): Chosen | null {
+  const free = plan.withSettings(Object.fromEntries(freed.map((key) => [key, undefined])));
+  const chosen = chooseSurely(free);
+  const value = program?.parameters.plainModulus;
+  if (plan.settings.integers !== 'modular' || !value || chosen?.parameters.plainModulus === value)
+    return chosen;
+  return chooseSurely(free.withSettings({ plainModulus: { value } })) ?? chosen;
+}
+
+function writtenModulus({ settings: { plainModulus } }: Plan): bigint | null {
+  return plainModulus && 'value' in plainModulus ? plainModulus.value : null;
 }
 
 /** The settings that are written, with those in `freed` chosen anew. Null where that changes nothing, or nothing serves. */
 export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Rechosen | null {
   const { settings, script } = plan;
-  const chosen = chooseSurely(plan.withSettings(Object.fromEntries(freed.map((key) => [key, undefined]))));
+  const chosen = chooseKeepingModulus(plan, compilation, freed);
   if (!chosen || !holdsOutputs(plan, chosen.parameters.plainModulus)) return null;
   const texts = sizeTexts(chosen.sizes);
   const changes: SettingChanges = {};
@@ -82,20 +88,37 @@ export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Re
     )
       changes[name] = text;
   }
+  const { plainModulus } = chosen.plan.settings;
+  if (plainModulus && plainModulus !== settings.plainModulus) changes.plain_modulus = texts.plainModulus;
   const edits = setSettings(script, changes);
   if (edits.length === 0) return null;
+  const before = compilation.program?.parameters.plainModulus ?? writtenModulus(plan);
+  const title = titleOf(changes);
+  const keeps = settings.integers !== 'modular' || !before || before === chosen.parameters.plainModulus;
   return {
     chosen,
-    fix: {
-      title: titleOf(changes),
-      edits,
-      ...(changesResults(plan, compilation, chosen) && { weakens: true }),
-    },
+    fix: keeps
+      ? { title, edits }
+      : { title: `${title} (results are no longer modulo ${before})`, edits, weakens: true },
   };
 }
 
+/** Where no parameters reach the script's precision: the finest that some do, together with those. */
+export function coarserPrecisionFixes(plan: Plan, compilation: Compilation): Fix[] {
+  const precision =
+    plan.settings.precision === undefined || isTiedToFiles(plan) ? null : reachablePrecision(plan);
+  if (precision === null) return [];
+  const sizes = rechoose(plan.withSettings({ precision }), compilation, ALL_SIZES);
+  const title = `Settle for a precision of ${precision}${sizes ? `, and u${sizes.fix.title.slice(1)}` : ''}`;
+  const edits = [
+    ...(sizes?.fix.edits ?? []),
+    ...setSettings(plan.script, { precision: printNumber(precision) }),
+  ];
+  return [{ title, edits, weakens: true }];
+}
+
 /** The smallest change of the settings after which the noise model is content. */
-export function parameterFixes(plan: Plan, compilation: Compilation): Fix[] {
+export function parameterFixes(plan: Plan, compilation: Compilation, forAims: boolean): Fix[] {
   if (isTiedToFiles(plan)) return [];
   const written = (key: keyof Sizes): boolean => plan.settings.spans[SIZE_SETTINGS[key]] !== undefined;
   const { program, diagnostics } = compilation;
@@ -104,14 +127,21 @@ export function parameterFixes(plan: Plan, compilation: Compilation): Fix[] {
     !diagnostics.some(({ code }) => code === 'no-batching');
   const promising = ATTEMPTS.filter((freed) => keepsPlainModulus || freed.includes('plainModulus'));
   const attempts = new Map(promising.map((freed) => [freed.filter(written).join(), freed]));
-  const secondBest: Fix[] = [];
+  const [reaching, near]: [Fix[], Fix[]] = [[], []];
   for (const [key, freed] of attempts) {
     const found = key === '' ? null : rechoose(plan, compilation, freed);
     if (!found) continue;
+    if (forAims && !found.chosen.plan.reachesAims(found.chosen.parameters)) {
+      // Each attempt frees more than the last, and so gets nearer.
+      near.unshift(found.fix);
+      continue;
+    }
     // A smaller degree is a surprising cure for most things, and has fewer slots than the user asked for.
     if (!found.fix.weakens && found.chosen.parameters.degree >= (plan.settings.degree ?? 0))
       return [found.fix];
-    secondBest.push(found.fix);
+    reaching.push(found.fix);
   }
-  return secondBest.toSorted((a, b) => Number(a.weakens ?? false) - Number(b.weakens ?? false)).slice(0, 1);
+  return [...reaching, ...near]
+    .toSorted((a, b) => Number(a.weakens ?? false) - Number(b.weakens ?? false))
+    .slice(0, 1);
 }

@@ -1,15 +1,14 @@
 import { wrapped } from '../../compiler/check/arguments.ts';
-import { type CallNode, itemAt } from '../../compiler/check/nodes.ts';
 import { replacement } from '../../compiler/check/scope.ts';
-import { isZero } from '../../compiler/interval.ts';
 import { levelAt } from '../../compiler/parameters/chain.ts';
+import type { Step } from '../../compiler/program.ts';
 import { scaleThatGives } from '../../compiler/schedule/scales.ts';
-import { areClose, levelOf, scaleOf } from '../../compiler/steps/call.ts';
+import { ADDITIONS, areClose, levelOf, scaleOf } from '../../compiler/steps/call.ts';
 import { wantsRescale } from '../../compiler/steps/checks.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
-import { printData, printScale } from '../../compiler/syntax/print.ts';
+import { printScale } from '../../compiler/syntax/print.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
-import { callAt, type Operand, operandsOf, type Site, sourceOf } from './site.ts';
+import { callAt, encodeCallOf, type Operand, operandsOf, settingOptions, type Site } from './site.ts';
 
 export function rescaleFix(operands: readonly Operand[]): Fix[] {
   const edits = operands.flatMap(({ span }) => wrapped('', span, 'rescale_to_next(').edits);
@@ -23,21 +22,8 @@ export function rescaleFix(operands: readonly Operand[]): Fix[] {
     : [];
 }
 
-/** A formula promises its own length and zeros after it, where a call works on every slot. */
-function meansTheSame({ demands }: Site, node: CallNode): boolean {
-  const { operands, length } = node;
-  if (
-    node.options.length !== undefined ||
-    operands.some((operand) => operand.length !== length && !operand.fills)
-  )
-    return false;
-  return node.fills || demands(node).read <= length || operands.every((operand) => isZero(operand.pad));
-}
-
 /** It names no scale or level, so it still holds when the parameters change. */
-function asFormula(site: Site, node: CallNode): Fix[] {
-  const { script, step } = site;
-  if (!meansTheSame(site, node)) return [];
+function asFormula({ script, step }: Site): Fix[] {
   const call = callAt(script, step.span);
   const args = call?.args[0]?.kind === 'list' ? call.args[0].items : (call?.args ?? []);
   const sources = args.map((operand) => asOperand(script.text, operand));
@@ -54,18 +40,61 @@ function asFormula(site: Site, node: CallNode): Fix[] {
   ];
 }
 
-function reencoded({ script }: Site, cipher: Operand, plain: Operand): Fix[] {
-  const { data, span } = plain.step;
-  const written = span.start === plain.span.start ? callAt(script, span)?.args[0] : undefined;
-  if (!data) return [];
-  const numbers = written ? sourceOf(script, written.span) : printData(data);
+function reencoded({ script, steps }: Site, cipher: Operand, plain: Operand): Fix[] {
+  let source: Step | undefined = plain.step;
+  while (source && source.op !== 'encode') source = steps[source.operands[0] ?? -1];
+  const call = source && encodeCallOf(script, source);
+  if (!source || !call) return [];
+  const level = levelOf(cipher.step) + levelOf(source) - levelOf(plain.step);
+  const edits = settingOptions(call, { scale: printScale(scaleOf(cipher.step)), level: String(level) });
+  return [{ title: `Encode ${source.label} at the scale and level of ${cipher.step.label}`, edits }];
+}
+
+/** A plaintext factor on the way to a value, and the value's scale as a function of that factor's. */
+interface Factor {
+  plain: Step;
+  scaleFrom: (scale: number) => number;
+}
+
+/** How far back a factor is looked for. */
+const MOST_STEPS_BACK = 8;
+
+function factorsOf(site: Site, step: Step, reach = MOST_STEPS_BACK): Factor[] {
+  const operands = step.operands.flatMap((id) => site.steps[id] ?? []);
+  if (step.op === 'encode') return [{ plain: step, scaleFrom: (scale) => scale }];
+  if (reach === 0 || !/^(multiply(_plain)?$|rescale_to_next|mod_|relin|negate|rotate)/.test(step.op))
+    return [];
+  return operands.flatMap((operand, index) => {
+    const other = operands[1 - index];
+    const prime = step.op === 'rescale_to_next' ? levelAt(site.chain, levelOf(operand)).prime : 1;
+    return factorsOf(site, operand, reach - 1).map(({ plain, scaleFrom }) => ({
+      plain,
+      scaleFrom: (scale: number) => (scaleFrom(scale) * (other ? scaleOf(other) : 1)) / prime,
+    }));
+  });
+}
+
+/** A factor that is there already can close a small gap, and that takes no level. */
+function retuned(site: Site, from: Operand, to: Operand): Fix[] {
+  const ratio = scaleOf(to.step) / scaleOf(from.step);
+  const [factor] = factorsOf(site, from.step).filter(({ plain }) => scaleOf(plain) >= 2 ** 20);
+  const call = factor && encodeCallOf(site.script, factor.plain);
+  if (!factor || !call || Math.abs(Math.log2(ratio)) > 1) return [];
+  const scale = scaleThatGives(scaleOf(to.step), scaleOf(factor.plain) * ratio, factor.scaleFrom);
   return [
-    replacement(
-      `Encode it at the scale of ${cipher.step.label}`,
-      plain.span,
-      `encode(${numbers}, scale: ${printScale(scaleOf(cipher.step))}, level: ${levelOf(cipher.step)})`,
-    ),
+    {
+      title: `Encode the factor on line ${factor.plain.line} at the scale that brings ${from.step.label} to that of ${to.step.label}`,
+      edits: settingOptions(call, { scale: printScale(scale) }),
+    },
   ];
+}
+
+/** What SEAL's tutorial does. It changes the value by the gap, so it is offered only where no output would show that. */
+function overwritten({ aim }: Site, from: Operand, to: Operand): Fix[] {
+  const gap = Math.abs(scaleOf(from.step) / scaleOf(to.step) - 1);
+  if (!(gap * from.step.forecast.magnitude <= aim / 4)) return [];
+  const title = `Overwrite the scale of ${from.step.label}, which changes it by a factor of 1 ± ${gap.toPrecision(2)}`;
+  return [wrapped(title, from.span, 'set_scale(', `, ${printScale(scaleOf(to.step))})`)];
 }
 
 function timesOne(
@@ -133,11 +162,11 @@ function multipliedByOne({ chain }: Site, a: Operand, b: Operand): Fix[] {
 
 export function scaleFixes(site: Site): Fix[] {
   const { chain, step } = site;
-  const node = site.calls.get(step);
   const operands = operandsOf(site, step);
-  const first = itemAt(operands, 0);
+  const [first] = operands;
+  if (!first || !ADDITIONS.has(step.op)) return [];
   const other = operands.find((operand) => !areClose(scaleOf(operand.step), scaleOf(first.step)));
-  if (!node || !other) return [];
+  if (!other) return [];
   const [small, large] = scaleOf(first.step) < scaleOf(other.step) ? [first, other] : [other, first];
   const rescaleMeets =
     wantsRescale(large.step, chain) &&
@@ -145,6 +174,15 @@ export function scaleFixes(site: Site): Fix[] {
   const byHand =
     other.step.result.kind === 'plaintext'
       ? reencoded(site, first, other)
-      : multipliedByOne(site, first, other);
-  return [...rescaleFix(rescaleMeets ? [large] : []), ...asFormula(site, node), ...byHand];
+      : [
+          ...multipliedByOne(site, first, other),
+          ...retuned(site, other, first),
+          ...retuned(site, first, other),
+        ];
+  return [
+    ...rescaleFix(rescaleMeets ? [large] : []),
+    ...asFormula(site),
+    ...byHand,
+    ...overwritten(site, other, first),
+  ];
 }

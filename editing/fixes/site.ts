@@ -1,20 +1,23 @@
-import type { CallNode } from '../../compiler/check/nodes.ts';
 import { replacement } from '../../compiler/check/scope.ts';
-import type { Demands } from '../../compiler/formulas/demand.ts';
-import type { Chain } from '../../compiler/parameters/chain.ts';
-import type { Step } from '../../compiler/program.ts';
+import { type Chain, chainOf } from '../../compiler/parameters/chain.ts';
+import type { Program, Step } from '../../compiler/program.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
 import { type CallExpression, type Script, walk } from '../../compiler/syntax/tree.ts';
-import type { Fix, Span } from '../../formats/common/diagnostic.ts';
+import type { Fix, Span, TextEdit } from '../../formats/common/diagnostic.ts';
 
 /** A refused step, with all that a fix needs to know of its surroundings. */
 export interface Site {
   script: Script;
   chain: Chain;
   steps: readonly Step[];
-  calls: ReadonlyMap<Step, CallNode>;
-  demands: Demands;
   step: Step;
+  /** The finest aim among the outputs. */
+  aim: number;
+}
+
+export function siteOf(script: Script, { parameters, steps, outputs }: Program, step: Step): Site {
+  const aim = Math.min(...outputs.map((output) => output.aim));
+  return { script, chain: chainOf(parameters), steps, step, aim };
 }
 
 export interface Operand {
@@ -23,15 +26,13 @@ export interface Operand {
 }
 
 /** Empty for a step that the compiler made. */
-export function operandsOf({ calls, steps }: Site, step: Step): Operand[] {
-  return (calls.get(step)?.operandSpans ?? []).flatMap((span, index) => {
+export function operandsOf({ script, steps }: Site, step: Step): Operand[] {
+  const args = (step.reason === null && callAt(script, step.span)?.args) || [];
+  const written = step.op.endsWith('_many') && args[0]?.kind === 'list' ? args[0].items : args;
+  return written.flatMap(({ span }, index) => {
     const operand = steps[step.operands[index] ?? -1];
     return operand ? [{ step: operand, span }] : [];
   });
-}
-
-export function sourceOf({ text }: Script, { start, end }: Span): string {
-  return text.slice(start, end);
 }
 
 /** Puts a call's first operand in its place. */
@@ -46,4 +47,21 @@ export function callAt({ statements }: Script, { start, end }: Span): CallExpres
   return walk(binding.value)
     .filter((part) => part.kind === 'call')
     .find(({ span }) => span.start === start && span.end === end);
+}
+
+/** Sets options of a call where it stands, so that its data stays in one place. */
+export function settingOptions(call: CallExpression, options: Readonly<Record<string, string>>): TextEdit[] {
+  const end = Math.max(...[...call.args, ...call.options].map(({ span }) => span.end));
+  return Object.entries(options).map(([name, text]) => {
+    const span = call.options.find((option) => option.name === name)?.value.span;
+    return span
+      ? { start: span.start, end: span.end, text }
+      : { start: end, end, text: `, ${name}: ${text}` };
+  });
+}
+
+/** The `encode(…)` that the script writes for a step. */
+export function encodeCallOf(script: Script, step: Step): CallExpression | undefined {
+  const call = step.op === 'encode' && step.reason === null ? callAt(script, step.span) : undefined;
+  return call?.name.toLowerCase() === 'encode' ? call : undefined;
 }

@@ -6,6 +6,8 @@ import type { Program, Step } from '../../compiler/program.ts';
 import { goesDown } from '../../compiler/steps/call.ts';
 import { applyEdits, type Fix, isError } from '../../formats/common/diagnostic.ts';
 import { difference } from '../assist/difference.ts';
+import { localFixes } from './local.ts';
+import { siteOf } from './site.ts';
 
 const TITLE = 'Switch the modulus after each product';
 /** Each switch leaves other operands a level too high, and each round mends those that it reaches. */
@@ -38,7 +40,12 @@ export function switchFixes({ script, files, program }: Compilation): Fix[] {
       ({ forecast }) => (forecast.budget ?? Infinity) >= BUDGET_MARGIN,
     );
     if (errors.length === 0) return serves ? [{ title: TITLE, edits: difference(script.text, text) }] : [];
-    edits = errors.flatMap(({ fixes }) => fixes[0]?.edits ?? []);
+    edits = errors.flatMap(({ code, step: id = -1 }) => {
+      const step = next.program?.steps[id];
+      return (
+        (next.program && step && localFixes(siteOf(next.script, next.program, step), code)[0]?.edits) || []
+      );
+    });
   }
   return [];
 }

@@ -1,12 +1,13 @@
 import { wrapped } from '../../compiler/check/arguments.ts';
+import { valuesOf } from '../../compiler/check/nodes.ts';
 import { replacement } from '../../compiler/check/scope.ts';
+import { largestOf } from '../../compiler/choice/accuracy.ts';
 import type { Step } from '../../compiler/program.ts';
 import { printScale } from '../../compiler/syntax/print.ts';
-import type { Script } from '../../compiler/syntax/tree.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import { callAt } from './site.ts';
+import { callAt, encodeCallOf, settingOptions, type Site } from './site.ts';
 
 function zeroLike({ result }: Step, parameters: Parameters, length: number): string {
   const options = [
@@ -17,10 +18,27 @@ function zeroLike({ result }: Step, parameters: Parameters, length: number): str
   return `encrypt_zero(${options.filter(Boolean).join(', ')})`;
 }
 
+/** The digits that a constant keeps, in bits, at a scale that is chosen for it. */
+const CONSTANT_BITS = 20;
+
+/** A constant that only rounds to zero needs a scale at which it does not. */
+function largerScaleFixes({ script, chain }: Site, plain: Step, size: number): Fix[] {
+  const call = encodeCallOf(script, plain);
+  const scale = printScale(Math.max(chain.scale ?? 1, 2 ** (CONSTANT_BITS - Math.floor(Math.log2(size)))));
+  return call
+    ? [{ title: `Encode ${plain.label} at the scale ${scale}`, edits: settingOptions(call, { scale }) }]
+    : [];
+}
+
 /** A transparent result need not be zero: (x + 1) - x is not. Such a one gets fresh randomness, and keeps its value. */
-export function transparentFixes(script: Script, parameters: Parameters, step: Step): Fix[] {
+export function transparentFixes(site: Site): Fix[] {
+  const { script, chain: parameters, steps, step } = site;
   const [first] = callAt(script, step.span)?.args ?? [];
   if (!first || step.reason !== null) return [];
+  let plain = step.op === 'multiply_plain' ? steps[step.operands[1] ?? -1] : undefined;
+  while (plain && !plain.data) plain = steps[plain.operands[0] ?? -1];
+  const size = plain?.data ? largestOf(valuesOf(plain.data)) : 0;
+  if (plain && size > 0 && parameters.scheme === 'ckks') return largerScaleFixes(site, plain, size);
   const isZero = step.op === 'multiply_plain' || (step.op === 'sub' && step.operands[0] === step.operands[1]);
   if (isZero)
     return [replacement('Use an encrypted zero', step.span, zeroLike(step, parameters, step.result.length))];

@@ -5,6 +5,7 @@ import { present } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import type { OutputReport, OutputStatus } from '../report.ts';
 import type { Decoded } from '../seal/encoding.ts';
+import { differs } from './accuracy.ts';
 import { distance } from './reading.ts';
 
 /** The distance at each position, and zero at those that are not judged. */
@@ -19,19 +20,33 @@ function largestGap(output: Output, a: readonly Scalar[], b: readonly Scalar[]):
 }
 
 export function unreadOutput(output: Output, status: OutputStatus): OutputReport {
-  const { name, step, from, expected, tolerance } = output;
+  const { name, step, from, expected, tolerance, aim } = output;
   const errors = { maxError: null, approximationError: null, encryptionError: null };
-  return { name, step, from, status, values: null, expected, ...errors, tolerance, wrongFromLine: null };
+  return {
+    name,
+    step,
+    from,
+    status,
+    values: null,
+    expected,
+    ...errors,
+    tolerance,
+    aim,
+    differing: [],
+    wrongFromLine: null,
+  };
 }
 
 export function judgeOutput(output: Output, slots: Decoded, parameters: Parameters): OutputReport {
   const values = [...slots.subarray(output.from, output.to)].map((value) => present(value, parameters));
   if (!output.expected) return { ...unreadOutput(output, 'unchecked'), values };
   const { expected, tolerance } = output;
-  const maxError = largestGap(output, values, expected);
+  const gaps = gapsOf(output, values, expected);
+  const maxError = gaps.reduce((largest, gap) => Math.max(largest, gap), 0);
+  const differing = gaps.flatMap((gap, index) => (differs(gap, expected[index] ?? 0, output) ? index : []));
   const isBlurry = output.blurred.some((at) => distance(values[at] ?? NaN, expected[at] ?? NaN) > tolerance);
   const status = maxError > tolerance ? 'wrong' : isBlurry ? 'unchecked' : 'correct';
-  return { ...unreadOutput(output, status), values, maxError };
+  return { ...unreadOutput(output, status), values, maxError, differing };
 }
 
 /** Splits a CKKS output's error at the twin: what the calls compute on cleartext. */

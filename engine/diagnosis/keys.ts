@@ -50,8 +50,8 @@ export function foreignKey(evidence: Evidence, kind: KeyKind): Diagnostic {
     `${KEY_NAMES[each]}${files[each] === undefined ? '' : ` in ${files[each]}`}`;
   const user = evidence.steps.find((step) => usesKey(step, kind));
   const message =
-    `The ${named(kind)} and the ${named('secret')} are from different pairs: a trial with them decrypts to ` +
-    'random numbers, and SEAL would say nothing. Use keys that were made together.';
+    `The ${named(kind)} and the ${named('secret')} are from different pairs, or one is damaged: a trial with them decrypts to ` +
+    'random numbers, and SEAL would say nothing. Use whole keys that were made together.';
   const span = spanOf(evidence, kind) ?? user?.span ?? START;
   return { code: 'wrong-key', severity: 'error', span, message, fixes: deriveFixes(evidence, kind) };
 }

@@ -1,6 +1,6 @@
+import { defaultAccuracy } from '../../compiler/choice/accuracy.ts';
 import { findMeanings } from '../../compiler/clear/meaning.ts';
 import { listSlots, sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
-import { defaultPrecision } from '../../compiler/formulas/tolerance.ts';
 import { prepare } from '../../compiler/plan.ts';
 import type { Step } from '../../compiler/program.ts';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
@@ -36,7 +36,7 @@ function straying(
   const { name, from, values } = report;
   const isReal = step.result.scale !== null;
   const size = meant.reduce<number>((most, value) => Math.max(most, Math.abs(Number(value)) || 0), 0);
-  const allowed = isReal ? (precision ?? defaultPrecision(size)) : 0;
+  const allowed = isReal ? (precision ?? defaultAccuracy(size).limit) : 0;
   // NaN marks a comparison that is too close to call.
   const index = meant.findIndex(
     (value, slot) => !Number.isNaN(value) && distance(values?.[slot] ?? NaN, value) > allowed,

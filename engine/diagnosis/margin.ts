@@ -1,11 +1,11 @@
 import type { Compilation } from '../../compiler/compilation.ts';
 import type { Step } from '../../compiler/program.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
-import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import type { Diagnostic, Fix } from '../../formats/common/diagnostic.ts';
 import type { Interval } from '../../formats/common/values.ts';
 import { counted, shown, shownRange, shownScale } from '../../formats/common/words.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
-import { integerBounds } from '../../formats/parameters/integers.ts';
+import { integerBounds, overflowAdvice } from '../../formats/parameters/integers.ts';
 import { modulusLog } from '../seal/decryption.ts';
 import { roughly, shownBounds } from '../words.ts';
 import { ancestry, at, type Evidence, type Judged } from './evidence.ts';
@@ -28,22 +28,26 @@ function byMeasurement(evidence: Evidence, step: Step, { report }: Judged): stri
   return `${name} is off by ${roughly(report.maxError ?? 0)}, near the ${roughly(tolerance)} allowed. The error is random, so another run may be over. Use a larger scale.`;
 }
 
-/** Left out, the precision follows the largest value, and so may allow an error that drowns a smaller one. */
+/** Where the product chooses the scale, a precision makes it choose a finer one. A written scale needs other parameters. */
+function finerPrecisionFixes({ script, choices }: Compilation, wanted: number): Fix[] {
+  if (!choices.some(({ setting }) => setting === 'scale')) return [];
+  const precision = `1e${Math.floor(Math.log10(wanted))}`;
+  return [{ title: `Ask for a precision of ${precision}`, edits: setSettings(script, { precision }) }];
+}
+
+/** Left out, the precision allows an error that may drown a small value. */
 function drowning({ compilation }: Evidence, step: Step, { report }: Judged): Diagnostic | null {
-  const { name, from, values, expected, tolerance } = report;
-  if (report.status !== 'correct' || !values || !expected || setsPrecision(compilation)) return null;
-  const index = expected.findIndex((value, slot) => {
-    const size = Math.abs(Number(value));
-    return size >= 1 && Math.abs(Number(values[slot]) - Number(value)) > size / 2;
-  });
-  if (index < 0) return null;
-  const message = `${name}[${from + index}] should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}. That passes only because the precision is left out, and follows the largest value: ${roughly(tolerance)} is allowed. Set a precision, or keep values of such different sizes apart.`;
-  const precision = `1e${Math.floor(Math.log10(Math.abs(Number(expected[index])))) - 2}`;
-  const fix = {
-    title: `Ask for a precision of ${precision}`,
-    edits: setSettings(compilation.script, { precision }),
-  };
-  return { ...at(step, 'thin-margin', message), severity: 'warning', fixes: [fix] };
+  const { name, from, values, expected, tolerance, aim, differing } = report;
+  const [index] = differing;
+  if (index === undefined || !values || !expected) return null;
+  const others = differing.length > 1 ? `, and ${counted(differing.length - 1, 'more value')} like it` : '';
+  const message =
+    `${name}[${from + index}] should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}${others}. ` +
+    `That misses the aim of ${roughly(aim)}, and passes only because no precision is set, so that ${roughly(tolerance)} is allowed. ` +
+    'Use a larger scale, or bring the values nearer to each other and to 1 in size.';
+  const smallest = differing.reduce((least, at) => Math.min(least, Math.abs(Number(expected[at]))), Infinity);
+  const fixes = finerPrecisionFixes(compilation, Math.min(tolerance, Math.max(aim, smallest / 100)));
+  return { ...at(step, 'thin-margin', message), severity: 'warning', fixes };
 }
 
 function integerRisk({ program }: Evidence, range: Interval): string | null {
@@ -51,7 +55,11 @@ function integerRisk({ program }: Evidence, range: Interval): string | null {
   if (plainModulus === null || integers === 'modular') return null;
   const bounds = integerBounds(plainModulus, integers);
   if (range[0] >= bounds[0] && range[1] <= bounds[1]) return null;
-  return `it may lie anywhere in ${shownRange(range)}, and the plain modulus holds only ${shownBounds(bounds)}. Use a larger plain modulus.`;
+  const farthest = Math.max(-range[0], range[1]);
+  const cure = Number.isFinite(farthest)
+    ? overflowAdvice(Math.ceil(range[0] < 0 ? -farthest : farthest), integers)
+    : 'Narrow the ranges.';
+  return `it may lie anywhere in ${shownRange(range)}, and the plain modulus holds only ${shownBounds(bounds)}. ${cure}`;
 }
 
 /** The model's bound is a worst case, so the measured error, grown in step with the values, has to agree. */

@@ -2,7 +2,7 @@ import { slotAt } from '../../compiler/clear/slots.ts';
 import type { Step } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { shown } from '../../formats/common/words.ts';
-import { fits, integerBounds, present } from '../../formats/parameters/integers.ts';
+import { fits, integerBounds, overflowAdvice, present } from '../../formats/parameters/integers.ts';
 import { shownBounds } from '../words.ts';
 import { type Evidence, type Finding, finding, linesBefore } from './evidence.ts';
 
@@ -55,10 +55,7 @@ function explain({ program }: Evidence, { line, step, slot, value }: Wrap): Find
   const modulus = parameters.plainModulus ?? 0n;
   const named = program.values[line];
   const place = named?.length === 1 && slot === 0 ? '' : `[${slot}]`;
-  const cure =
-    value < 0 && parameters.integers === 'unsigned'
-      ? 'Use integers: signed for negative values.'
-      : `Use a plain modulus above ${shown(BigInt(value < 0 ? -value : value) * (parameters.integers === 'signed' ? 2n : 1n))}, or integers: modular if wrapping is meant.`;
+  const cure = overflowAdvice(value, parameters.integers);
   const message =
     `${named?.name}${place} should be ${shown(value)}, but the plain modulus ${modulus} holds only ` +
     `${shownBounds(integerBounds(modulus, parameters.integers))}, so it wraps round to ${shown(present(value, parameters))}. ${cure}`;

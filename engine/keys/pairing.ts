@@ -24,18 +24,21 @@ const trials: Readonly<Record<Exclude<KeyKind, 'secret'>, Trial>> = {
     }),
   galois: (context, keys, zero, control) =>
     scoped((own) => {
-      const [step] = keys.galoisSteps();
+      const steps = keys.galoisSteps();
+      const [first] = steps;
       trials.public(context, keys, zero, true);
-      if (step === undefined) return;
-      const key = control
-        ? own(keys.generator().createGaloisKeysWithSteps(Int32Array.of(step)))
-        : keys.galoisKeys(step);
-      context.evaluator.applyGaloisInplace(zero, galoisElement(context.parameters.degree, step), key);
+      if (first === undefined) return;
+      const fresh = control ? own(keys.generator().createGaloisKeysWithSteps(Int32Array.of(first))) : null;
+      // A file has a key for each step, and any one of them may be damaged.
+      for (const step of steps) {
+        const element = galoisElement(context.parameters.degree, fresh ? first : step);
+        context.evaluator.applyGaloisInplace(zero, element, fresh ?? keys.galoisKeys(step));
+      }
     }),
 };
 
 /**
- * The keys that belong to another secret key. SEAL takes any keys together, so each is tried. The control
+ * The keys that belong to another secret key, or are damaged. SEAL takes any keys together, so each is tried. The control
  * keeps parameters that leave no room for the trial from being taken for a wrong key.
  */
 export function foreignKeys(context: Context, keys: Keyring): KeyKind[] {

@@ -1,5 +1,7 @@
 import type { Scalar } from '../common/values.ts';
-import type { Parameters } from './model.ts';
+import { shown } from '../common/words.ts';
+import type { Integers, Parameters } from './model.ts';
+import { MAX_PRIME_BITS } from './tables.ts';
 
 type IntegerRules = Pick<Parameters, 'plainModulus' | 'integers'>;
 
@@ -56,4 +58,13 @@ export function present(residue: Scalar, { plainModulus, integers }: IntegerRule
 /** Whether a value comes back from the plain modulus as it is meant. */
 export function fits(value: Scalar, rules: IntegerRules): boolean {
   return rules.integers === 'modular' || present(value, rules) === value;
+}
+
+/** What to do about a value that the plain modulus cannot hold. */
+export function overflowAdvice(value: Scalar, integers: Integers): string {
+  if (value < 0 && integers === 'unsigned') return 'Use integers: signed for negative values.';
+  const least = BigInt(value < 0 ? -value : value) * (integers === 'signed' ? 2n : 1n);
+  return least < 2n ** BigInt(MAX_PRIME_BITS)
+    ? `Use a plain modulus above ${shown(least)}, or integers: modular if wrapping is meant.`
+    : `No plain modulus holds that, as one has at most ${MAX_PRIME_BITS} bits. Use smaller values or CKKS, or integers: modular if wrapping is meant.`;
 }

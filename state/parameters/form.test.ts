@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { compile } from '../../compiler/compile.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
+import { withFixes } from '../../editing/fixes/index.ts';
 import { applyEdits, isError } from '../../formats/common/diagnostic.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
@@ -67,7 +68,10 @@ it.each([
 
 describe('switching the scheme', () => {
   const switched = (text, from, to) =>
-    scriptForScheme(parse(text).script, from, to, async (trial) => compiled(trial));
+    scriptForScheme(parse(text).script, from, to, async (trial) => {
+      const compilation = compiled(trial);
+      return { ...compilation, diagnostics: withFixes(compilation, compilation.diagnostics) };
+    });
 
   it('renames calls, drops what the other scheme lacks, and keeps comments', async () => {
     const bfv =

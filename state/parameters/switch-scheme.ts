@@ -16,9 +16,13 @@ export async function switchScheme(state: State, from: Scheme, to: Scheme): Prom
   const { opened } = state.workspaces.getState();
   while (trials.latest === ticket && state.workspaces.getState().opened === opened) {
     const { script } = state.script.getState();
-    const text = await scriptForScheme(script, from, to, (trial) =>
-      trials.compiler.analyse(trial, state.files.getState().files),
-    );
+    const text = await scriptForScheme(script, from, to, async (trial) => {
+      const { files } = state.files.getState();
+      return {
+        ...(await trials.compiler.analyse(trial, files)),
+        ...(await trials.compiler.advise(trial, files)),
+      };
+    });
     // Where the user has edited meanwhile, the search starts over from their text.
     if (trials.latest !== ticket || state.script.getState().script !== script) continue;
     trials.compiler.stop();

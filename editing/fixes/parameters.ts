@@ -68,11 +68,7 @@ function writtenModulus({ settings: { plainModulus } }: Plan): bigint | null {
   return plainModulus && 'value' in plainModulus ? plainModulus.value : null;
 }
 
-/** The settings that are written, with those in `freed` chosen anew. Null where that changes nothing, or nothing serves. */
-export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Rechosen | null {
-  const { settings, script } = plan;
-  const chosen = chooseKeepingModulus(plan, compilation, freed);
-  if (!chosen || !holdsOutputs(plan, chosen.parameters.plainModulus)) return null;
+function changesFor({ settings, script }: Plan, chosen: Chosen, freed: Freed): SettingChanges {
   const texts = sizeTexts(chosen.sizes);
   const changes: SettingChanges = {};
   for (const key of SIZE_KEYS) {
@@ -90,6 +86,15 @@ export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Re
   }
   const { plainModulus } = chosen.plan.settings;
   if (plainModulus && plainModulus !== settings.plainModulus) changes.plain_modulus = texts.plainModulus;
+  return changes;
+}
+
+/** The settings that are written, with those in `freed` chosen anew. Null where that changes nothing, or nothing serves. */
+export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Rechosen | null {
+  const { settings, script } = plan;
+  const chosen = chooseKeepingModulus(plan, compilation, freed);
+  if (!chosen || !holdsOutputs(plan, chosen.parameters.plainModulus)) return null;
+  const changes = changesFor(plan, chosen, freed);
   const edits = setSettings(script, changes);
   if (edits.length === 0) return null;
   const before = compilation.program?.parameters.plainModulus ?? writtenModulus(plan);
@@ -133,7 +138,7 @@ export function parameterFixes(plan: Plan, compilation: Compilation, forAims: bo
     if (!found) continue;
     if (forAims && !found.chosen.plan.reachesAims(found.chosen.parameters)) {
       // Each attempt frees more than the last, and so gets nearer.
-      near.unshift(found.fix);
+      near.unshift({ ...found.fix, title: `${found.fix.title} (the aim itself is out of reach)` });
       continue;
     }
     // A smaller degree is a surprising cure for most things, and has fewer slots than the user asked for.

@@ -8,7 +8,15 @@ import { wantsRescale } from '../../compiler/steps/checks.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
 import { printScale } from '../../compiler/syntax/print.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
-import { callAt, encodeCallOf, type Operand, operandsOf, settingOptions, type Site } from './site.ts';
+import {
+  callAt,
+  encodeCallOf,
+  encodingOf,
+  type Operand,
+  operandsOf,
+  settingOptions,
+  type Site,
+} from './site.ts';
 
 export function rescaleFix(operands: readonly Operand[]): Fix[] {
   const edits = operands.flatMap(({ span }) => wrapped('', span, 'rescale_to_next(').edits);
@@ -40,10 +48,9 @@ function asFormula({ script, step }: Site): Fix[] {
   ];
 }
 
-function reencoded({ script, steps }: Site, cipher: Operand, plain: Operand): Fix[] {
-  let source: Step | undefined = plain.step;
-  while (source && source.op !== 'encode') source = steps[source.operands[0] ?? -1];
-  const call = source && encodeCallOf(script, source);
+function reencoded(site: Site, cipher: Operand, plain: Operand): Fix[] {
+  const source = encodingOf(site, plain.step);
+  const call = source && encodeCallOf(site.script, source);
   if (!source || !call) return [];
   const level = levelOf(cipher.step) + levelOf(source) - levelOf(plain.step);
   const edits = settingOptions(call, { scale: printScale(scaleOf(cipher.step)), level: String(level) });

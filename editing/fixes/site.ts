@@ -65,3 +65,8 @@ export function encodeCallOf(script: Script, step: Step): CallExpression | undef
   const call = step.op === 'encode' && step.reason === null ? callAt(script, step.span) : undefined;
   return call?.name.toLowerCase() === 'encode' ? call : undefined;
 }
+
+/** The step that encoded a plaintext, which may have been switched down since. */
+export function encodingOf(site: Site, plain: Step | undefined): Step | undefined {
+  return !plain || plain.op === 'encode' ? plain : encodingOf(site, site.steps[plain.operands[0] ?? -1]);
+}

@@ -7,7 +7,7 @@ import { printScale } from '../../compiler/syntax/print.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import { callAt, encodeCallOf, settingOptions, type Site } from './site.ts';
+import { callAt, encodeCallOf, encodingOf, settingOptions, type Site } from './site.ts';
 
 function zeroLike({ result }: Step, parameters: Parameters, length: number): string {
   const options = [
@@ -20,6 +20,10 @@ function zeroLike({ result }: Step, parameters: Parameters, length: number): str
 
 /** The digits that a constant keeps, in bits, at a scale that is chosen for it. */
 const CONSTANT_BITS = 20;
+
+function sizeOfData(plain: Step | undefined): number {
+  return plain?.data ? largestOf(valuesOf(plain.data)) : 0;
+}
 
 /** A constant that only rounds to zero needs a scale at which it does not. */
 function largerScaleFixes({ script, chain }: Site, plain: Step, size: number): Fix[] {
@@ -35,9 +39,8 @@ export function transparentFixes(site: Site): Fix[] {
   const { script, chain: parameters, steps, step } = site;
   const [first] = callAt(script, step.span)?.args ?? [];
   if (!first || step.reason !== null) return [];
-  let plain = step.op === 'multiply_plain' ? steps[step.operands[1] ?? -1] : undefined;
-  while (plain && !plain.data) plain = steps[plain.operands[0] ?? -1];
-  const size = plain?.data ? largestOf(valuesOf(plain.data)) : 0;
+  const plain = step.op === 'multiply_plain' ? encodingOf(site, steps[step.operands[1] ?? -1]) : undefined;
+  const size = sizeOfData(plain);
   if (plain && size > 0 && parameters.scheme === 'ckks') return largerScaleFixes(site, plain, size);
   const isZero = step.op === 'multiply_plain' || (step.op === 'sub' && step.operands[0] === step.operands[1]);
   if (isZero)

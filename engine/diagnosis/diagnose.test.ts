@@ -300,11 +300,17 @@ describe('mending', () => {
   });
 });
 
-test('a value that a far larger one drowns gets a warning, whose fix asks for a precision', async () => {
-  const text = ckks('y = encrypt([1e22, 200])', 'output y');
+test('a value that a far larger one drowns is marked, and gets a warning whose fix saves it', async () => {
+  const text =
+    'degree: 8192\ncoeff_modulus: [60, 30, 30, 60]\nscale: 2^10\ny = encrypt([900000.0, 0.0002])\noutput y';
   const report = await bench.run(text);
-  expect(said(report)).toEqual(['warning thin-margin@6']);
-  expect(applyEdits(text, report.diagnostics.at(-1).fixes[0].edits)).toContain('precision: 1e0');
+  expect(said(report)).toEqual(['warning thin-margin@4']);
+  expect(report.outputs[0]).toMatchObject({ status: 'correct', aim: 0.001, tolerance: 900, differing: [1] });
+  const [{ message, fixes }] = report.diagnostics;
+  expect(message).toContain('y[1] should be 0.0002');
+  const mended = await bench.run(applyEdits(text, fixes[0].edits));
+  expect(said(mended)).toEqual([]);
+  expect(mended.outputs[0].maxError).toBeLessThan(0.001);
 });
 
 test('BGV products are mended by switches, and keep their parameters', async () => {

@@ -148,7 +148,7 @@ test.each([
 test.each([
   ['a name that is bound again', `${SMALL}x = [1, 2]\nx = encrypt(x)\nx = x * x\ny = x + 1`, [2, 5]],
   ['a single number', `${SMALL}k = encrypt(3)\ny = k * encrypt_symmetric([1, 2, 3])`, [3, 6, 9]],
-  ['a polynomial', `${SMALL}y = square(encrypt(polynomial([1, 2])))`, [1, 4]],
+  ['a polynomial', `${SMALL}y = square(encrypt(polynomial([1, 2])))`, [1, 4, 4]],
   ['chosen parameters', 'x = encrypt([1, 2, 3])\ny = sum(x * x) + rotate(x, 1)', [16, 17, 15]],
   ['CKKS', 'x = encrypt([1.5, 2.5], range: [0, 4])\ny = mean(x * x)', [4.25]],
 ])('%s', async (_, lines, values) => {

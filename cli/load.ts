@@ -5,12 +5,12 @@ import { noSuchFile } from '../compiler/check/scope.ts';
 import { referencedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import { walk } from '../compiler/syntax/tree.ts';
-import type { KeySet } from '../engine/report.ts';
 import { shownBytes } from '../engine/words.ts';
+import { decodeText } from '../formats/bytes/text.ts';
 import { type Diagnostic, Problem } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import type { Files } from '../formats/common/values.ts';
-import { decodeText } from '../formats/tables/text.ts';
+import type { KeySet } from '../formats/parameters/keys.ts';
 import { reasonOf, UsageError } from './errors.ts';
 
 export interface Loaded {
@@ -81,7 +81,7 @@ function loadsValues(text: string): boolean {
 }
 
 async function loadWorkspace(path: string, bytes: Uint8Array): Promise<Loaded> {
-  const { readWorkspace, unlockWorkspace } = await import('../engine/archive/workspace.ts');
+  const { readWorkspace, unlockWorkspace } = await import('../formats/archive/workspace.ts');
   const passphrase = process.env['RINGSIDE_PASSPHRASE'];
   try {
     const opened = passphrase ? await unlockWorkspace(path, bytes, passphrase) : readWorkspace(path, bytes);

@@ -13,8 +13,8 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { writeWorkspace } from '../engine/archive/workspace.ts';
 import { SMALL } from '../engine/testing/harness.ts';
+import { writeWorkspace } from '../formats/archive/workspace.ts';
 import pkg from '../package.json' with { type: 'json' };
 
 const MAIN = join(import.meta.dirname, '../bin/ringside.js');

@@ -1,8 +1,9 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { concatBytes } from '../formats/bytes/views.ts';
 import { Problem } from '../formats/common/diagnostic.ts';
-import { concatBytes, formatLimit } from '../formats/seal/bytes.ts';
-import { FILE_LIMITS } from '../formats/seal/limits.ts';
+import { FILE_LIMITS } from '../formats/common/file-limits.ts';
+import { formatLimit } from '../formats/common/words.ts';
 import { reasonOf, UsageError } from './errors.ts';
 
 const MOST_BYTES = FILE_LIMITS.archiveUnpackedBytes + 2 ** 20;

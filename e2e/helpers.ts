@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect, type Locator, type Page } from '@playwright/test';
-import { makeLink } from '../engine/archive/link.ts';
+import { makeLink } from '../formats/archive/link.ts';
 
 /** The bar under the steps. Its `data-status` is the `RunStatus`. */
 export function runBar(page: Page): Locator {

@@ -1,5 +1,5 @@
 import { expect, test } from '@playwright/test';
-import { makeLink } from '../engine/archive/link.ts';
+import { makeLink } from '../formats/archive/link.ts';
 import { decrypted, openSandbox, openTab, stepRow } from './helpers.ts';
 import { host } from './testing/hosting.ts';
 import { tour, watchFaults } from './testing/tour.ts';
@@ -76,7 +76,7 @@ test('markup that arrives in a link shows as text', async ({ page }) => {
     'output x',
   ].join('\n');
   const files = new Map([[file, Buffer.from(`${markup('column')}\n4\n2\n`)]]);
-  await page.goto(`./${makeLink({ name: markup('name'), text, files }).fragment}`);
+  await page.goto(`./${makeLink({ name: markup('name'), text, files }, [...files.keys()]).fragment}`);
   await expect(decrypted(page, 'x')).toHaveText(['4', '2']);
 
   const injected = page.locator('.injected, [src=x], [href=x]');

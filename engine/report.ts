@@ -2,20 +2,9 @@ import type { Choice, Compilation } from '../compiler/compilation.ts';
 import type { Program } from '../compiler/program.ts';
 import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import type { Files, Scalar } from '../formats/common/values.ts';
+import type { KeySet } from '../formats/parameters/keys.ts';
 import type { KeyKind } from '../formats/parameters/model.ts';
 import type { Compression, Consumer } from '../formats/seal/model.ts';
-
-/** What must outlive a worker. Keys that are not here are made again from the secret key. */
-export interface KeySet {
-  /** The parameters that the keys were made under: `fingerprint(parameters)`. */
-  fingerprint: string;
-  /** SEAL files. Relinearization and Galois keys are here only when they cannot be made again. */
-  bytes: Partial<Record<KeyKind, Uint8Array>>;
-  /** Keys that the user removed. They are not made again until asked for. */
-  removed: KeyKind[];
-  /** Keys to make although the script does not need them. */
-  extra: { relin: boolean; galois: number[] | 'all' };
-}
 
 export interface KeyState {
   present: boolean;

@@ -5,6 +5,7 @@ import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts
 import { LIMITS } from '../formats/common/limits.ts';
 import { counted } from '../formats/common/words.ts';
 import { keyBytes } from '../formats/parameters/facts.ts';
+import type { KeySet } from '../formats/parameters/keys.ts';
 import { unreadOutput } from './checks/verdict.ts';
 import { diagnose } from './diagnosis/diagnose.ts';
 import { estimate } from './estimate.ts';
@@ -12,7 +13,7 @@ import { crashOf, refusalOf } from './execution/refusal.ts';
 import { idleStep, isWithin, type Job, Run, WornOut } from './execution/run.ts';
 import { planKeys } from './keys/plan.ts';
 import { keySources } from './keys/sources.ts';
-import type { KeySet, KeyState, Report } from './report.ts';
+import type { KeyState, Report } from './report.ts';
 import { isFatal, sealWords } from './seal/errors.ts';
 import type { Session } from './session.ts';
 import { shownBytes } from './words.ts';

@@ -1,7 +1,7 @@
 import { Problem } from '../formats/common/diagnostic.ts';
+import { MOST_COMPRESSED_BYTES } from '../formats/common/file-limits.ts';
 import { keyBytes } from '../formats/parameters/facts.ts';
 import type { KeyKind } from '../formats/parameters/model.ts';
-import { MOST_COMPRESSED_BYTES } from '../formats/seal/limits.ts';
 import type { Compression } from '../formats/seal/model.ts';
 import { saveFor } from '../formats/seal/write.ts';
 import type { Node } from './execution/graph.ts';

@@ -1,7 +1,7 @@
 /** Takes the README's screenshot from the build in dist/. */
 import { join } from 'node:path';
 import { withPage } from '../bench/browser.ts';
-import { makeLink } from '../engine/archive/link.ts';
+import { makeLink } from '../formats/archive/link.ts';
 import { ROOT } from './lib/dependencies.js';
 
 const text = `scheme: bfv

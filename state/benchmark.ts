@@ -19,8 +19,8 @@ import {
   type OperationRow,
   readResult,
 } from '../engine/bench/results.ts';
+import { decodeText } from '../formats/bytes/text.ts';
 import type { Scheme } from '../formats/parameters/model.ts';
-import { decodeText } from '../formats/tables/text.ts';
 import type { BenchApi } from '../workers/bench.worker.ts';
 import { WorkerEnded } from '../workers/bridge.ts';
 import { messageOf, notifyError } from './notices.ts';

@@ -1,5 +1,5 @@
-import { safeFileName } from '../engine/archive/names.ts';
 import type { Saveable, SaveOptions } from '../engine/report.ts';
+import { safeFileName } from '../formats/archive/names.ts';
 import { ciphertextBytes, fingerprint, keyBytes, valueBytes } from '../formats/parameters/facts.ts';
 import { protectKeys } from './key-sets.ts';
 import type { RunState } from './run.ts';

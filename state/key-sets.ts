@@ -1,4 +1,4 @@
-import type { KeySet } from '../engine/report.ts';
+import type { KeySet } from '../formats/parameters/keys.ts';
 import type { KeyKind } from '../formats/parameters/model.ts';
 import type { State } from './state.ts';
 import { freeName, type Keyring, type NamedKeySet, newId } from './storage/model.ts';

@@ -1,4 +1,4 @@
-import type { NamedKeySet as ArchivedSet, OpenedWorkspace, Secrets } from '../engine/archive/workspace.ts';
+import type { NamedKeySet as ArchivedSet, OpenedWorkspace, Secrets } from '../formats/archive/workspace.ts';
 import { KEY_KINDS, relabelSet } from './key-sets.ts';
 import { notify } from './notices.ts';
 import { snapshot } from './open-workspace.ts';

@@ -1,5 +1,5 @@
 export { readColumn } from '../formats/tables/column.ts';
-export { readImage } from '../formats/tables/image.ts';
+export { readImage } from '../formats/pictures/image.ts';
 export { describeFile } from '../formats/seal/describe.ts';
 export { parametersOfKey, readKey, readParameters, readValue } from '../formats/seal/read.ts';
 export { saveFor } from '../formats/seal/write.ts';

@@ -21,7 +21,7 @@ import {
 } from '../../engine/bench/results.ts';
 import { runCosts } from '../../engine/bench/run-costs.ts';
 import { runOperations } from '../../engine/bench/run-operations.ts';
-import { decodeText } from '../../formats/tables/text.ts';
+import { decodeText } from '../../formats/bytes/text.ts';
 import { reasonOf, UsageError } from '../errors.ts';
 import { loadScript } from '../load.ts';
 import { writeLines } from '../text.ts';

@@ -1,12 +1,12 @@
-import { archiveKind } from '../../engine/archive/archive.ts';
-import { isLocked, unlock } from '../../engine/archive/lock.ts';
-import { readWorkspace, unlockWorkspace } from '../../engine/archive/workspace.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { type Candidates, openReply } from '../../engine/exchange/decrypt.ts';
 import { readMessage } from '../../engine/exchange/message.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import { scalarJson } from '../../engine/json.ts';
 import type { OutputReport } from '../../engine/report.ts';
+import { archiveKind } from '../../formats/archive/archive.ts';
+import { isLocked, unlock } from '../../formats/archive/lock.ts';
+import { readWorkspace, unlockWorkspace } from '../../formats/archive/workspace.ts';
 import { describeFile } from '../../formats/seal/describe.ts';
 import { resultsToCsv } from '../../formats/tables/results.ts';
 import { statusOf } from '../diagnostics.ts';

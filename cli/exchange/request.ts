@@ -1,9 +1,9 @@
 import { basename, resolve } from 'node:path';
-import { writeWorkspace } from '../../engine/archive/workspace.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { readMessage } from '../../engine/exchange/message.ts';
 import { makeRequest } from '../../engine/exchange/request.ts';
-import type { KeySet } from '../../engine/report.ts';
+import { writeWorkspace } from '../../formats/archive/workspace.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import { reportDiagnostics } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { messageLines } from '../inspect/archives.ts';

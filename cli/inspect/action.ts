@@ -1,5 +1,5 @@
-import { archiveKind } from '../../engine/archive/archive.ts';
-import { isLocked } from '../../engine/archive/lock.ts';
+import { archiveKind } from '../../formats/archive/archive.ts';
+import { isLocked } from '../../formats/archive/lock.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';

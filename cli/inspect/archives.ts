@@ -1,7 +1,7 @@
-import type { ArchiveKind } from '../../engine/archive/archive.ts';
-import { readWorkspace } from '../../engine/archive/workspace.ts';
 import { readMessage, type Reply, type Request } from '../../engine/exchange/message.ts';
 import { shownBytes } from '../../engine/words.ts';
+import type { ArchiveKind } from '../../formats/archive/archive.ts';
+import { readWorkspace } from '../../formats/archive/workspace.ts';
 import { counted, shownRange } from '../../formats/common/words.ts';
 import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import { table } from '../text.ts';

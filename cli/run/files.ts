@@ -1,8 +1,9 @@
 import { globSync } from 'node:fs';
 import { join } from 'node:path';
-import { KEY_KINDS, KEY_SETTINGS } from '../../engine/keys/sources.ts';
+import { KEY_SETTINGS } from '../../engine/keys/sources.ts';
 import type { Engine, Report, Saveable, SaveOptions } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
+import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import { writeLines } from '../text.ts';
 import { exists, type FileToWrite, writeFiles } from '../write.ts';
 

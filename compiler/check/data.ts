@@ -1,7 +1,7 @@
 import type { Span } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
+import { readImage } from '../../formats/pictures/image.ts';
 import { readColumn } from '../../formats/tables/column.ts';
-import { readImage } from '../../formats/tables/image.ts';
 import { add, divide, multiply, subtract } from '../clear/scalar.ts';
 import { asCount, asData, asFileName, asNumber, asText } from './arguments.ts';
 import { type CallOptions, type DataNode, itemAt } from './nodes.ts';

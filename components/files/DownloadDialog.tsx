@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Saveable } from '../../engine/report.ts';
-import { MOST_COMPRESSED_BYTES } from '../../formats/seal/limits.ts';
+import { MOST_COMPRESSED_BYTES } from '../../formats/common/file-limits.ts';
 import type { Compression, Consumer } from '../../formats/seal/model.ts';
 import { compressionFor, CONSUMERS } from '../../formats/seal/write.ts';
 import { app, useRun } from '../../state/app.ts';

@@ -1,6 +1,6 @@
 import { Download, FileCode } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { safeFileName } from '../../engine/archive/names.ts';
+import { safeFileName } from '../../formats/archive/names.ts';
 import { app, useFiles, useKeySets, useScript, useWorkspaces } from '../../state/app.ts';
 import { writeWorkspaceFile } from '../../state/workspace-file.ts';
 import { renameWorkspace } from '../../state/workspaces.ts';

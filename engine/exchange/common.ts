@@ -1,10 +1,10 @@
 import { sha256 } from '@noble/hashes/sha2.js';
+import { safeFileName } from '../../formats/archive/names.ts';
+import { encodeText } from '../../formats/bytes/text.ts';
+import { concatBytes, toHex } from '../../formats/bytes/views.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
-import { concatBytes, toHex } from '../../formats/seal/bytes.ts';
 import { readKey } from '../../formats/seal/read.ts';
-import { encodeText } from '../../formats/tables/text.ts';
-import { safeFileName } from '../archive/names.ts';
 import type { Engine, Report, RunEvent, RunRequest, SaveOptions } from '../report.ts';
 
 export type Listener = (event: RunEvent) => void;

@@ -2,9 +2,10 @@ import { type Diagnostic, Problem, START } from '../../formats/common/diagnostic
 import type { Files } from '../../formats/common/values.ts';
 import { listed } from '../../formats/common/words.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import { looksLikeSeal } from '../../formats/seal/describe.ts';
 import { describeParameters } from '../../formats/seal/words.ts';
-import type { Engine, KeySet, OutputReport } from '../report.ts';
+import type { Engine, OutputReport } from '../report.ts';
 import { keyIdOf, runToEnd } from './common.ts';
 import { type Expectation, judged } from './expectation.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';

@@ -1,14 +1,20 @@
 import * as z from 'zod/mini';
 import { isName } from '../../compiler/syntax/lexer.ts';
+import {
+  type Archive,
+  openArchive,
+  readEntry,
+  readScript,
+  writeArchive,
+} from '../../formats/archive/archive.ts';
+import { isSafePath } from '../../formats/archive/names.ts';
+import { checkShape } from '../../formats/archive/versions.ts';
+import { about, aboutSubject, badFile } from '../../formats/bytes/problems.ts';
+import { encodeText } from '../../formats/bytes/text.ts';
 import type { Files, Interval } from '../../formats/common/values.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
-import { about, aboutSubject, badFile } from '../../formats/seal/problems.ts';
 import { readKey, readParameters, readValue } from '../../formats/seal/read.ts';
-import { encodeText } from '../../formats/tables/text.ts';
-import { type Archive, openArchive, readEntry, readScript, writeArchive } from '../archive/archive.ts';
-import { isSafePath } from '../archive/names.ts';
-import { checkShape } from '../archive/versions.ts';
 
 export const PARAMETERS_FILE = 'parameters.seal';
 export const SHARED_KEYS = ['public', 'relin', 'galois'] as const;

@@ -1,12 +1,13 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
 import { allGaloisSteps } from '../../formats/parameters/galois.ts';
+import { KEY_KINDS, type KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind, Scheme } from '../../formats/parameters/model.ts';
 import { readKey, readParameters } from '../../formats/seal/read.ts';
-import type { KeySet, SaveOptions } from '../report.ts';
+import type { SaveOptions } from '../report.ts';
 import { Bench, said, SMALL, stepOf, valuesOf } from '../testing/harness.ts';
 import { routeOf } from './rotations.ts';
-import { KEY_KINDS, KEY_SETTINGS } from './sources.ts';
+import { KEY_SETTINGS } from './sources.ts';
 
 const body = (scheme: Scheme, steps = 1) =>
   `x = encrypt([1, 2, 3, 4])\ny = ${scheme === 'ckks' ? 'rotate_vector' : 'rotate_rows'}(relinearize(square(x)), ${steps})\noutput y`;

@@ -5,7 +5,7 @@ import { LIMITS } from '../../formats/common/limits.ts';
 import { counted } from '../../formats/common/words.ts';
 import { hasKeySwitching, keyBytes } from '../../formats/parameters/facts.ts';
 import { allGaloisSteps, shortestTurn } from '../../formats/parameters/galois.ts';
-import type { KeySet } from '../report.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import { shownBytes } from '../words.ts';
 
 /** The evaluation keys that a run makes before its first step. */

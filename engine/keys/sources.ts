@@ -2,11 +2,9 @@ import type { SettingName } from '../../compiler/compilation.ts';
 import type { Program } from '../../compiler/program.ts';
 import type { Files } from '../../formats/common/values.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
+import { KEY_KINDS, type KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { sameBytes } from '../bytes.ts';
-import type { KeySet } from '../report.ts';
-
-export const KEY_KINDS: readonly KeyKind[] = ['secret', 'public', 'relin', 'galois'];
 
 export const KEY_NAMES: Readonly<Record<KeyKind, string>> = {
   secret: 'secret key',

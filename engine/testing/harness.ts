@@ -1,5 +1,6 @@
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import { createEngine, type EngineOptions } from '../engine.ts';
-import type { Engine, KeySet, Report, RunEvent, RunRequest, Saveable, SaveOptions } from '../report.ts';
+import type { Engine, Report, RunEvent, RunRequest, Saveable, SaveOptions } from '../report.ts';
 
 /** Small and insecure, so that a context takes a few milliseconds. */
 export const SMALL = {

@@ -35,3 +35,18 @@ export function nearest(word: string, known: readonly string[]): string | null {
   if (distance(word, guess) <= Math.max(1, word.length / 3)) return guess;
   return known.find((other) => word.length > 3 && other.startsWith(word)) ?? null;
 }
+
+export function formatCount(count: number | bigint): string {
+  return count.toLocaleString('en-US');
+}
+
+/** Limits are set in binary units, so they are named in them. */
+export function formatLimit(bytes: number): string {
+  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MiB` : `${Math.round(bytes / 2 ** 10)} KiB`;
+}
+
+/** Someone's text, cut short for a message. */
+export function excerpt(text: string): string {
+  const line = text.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' ');
+  return `"${line.length > 40 ? `${line.slice(0, 39)}…` : line}"`;
+}

@@ -1,3 +1,4 @@
+import { damaged } from '../bytes/problems.ts';
 import { Problem } from '../common/diagnostic.ts';
 import { slotCount } from '../parameters/facts.ts';
 import type { SealParameters } from '../parameters/model.ts';
@@ -7,7 +8,6 @@ import type { Identity } from './identify.ts';
 import type { Block } from './layout.ts';
 import type { Origin } from './model.ts';
 import { contentsOf, type OpenedData } from './object.ts';
-import { damaged } from './problems.ts';
 import { describeParameters } from './words.ts';
 
 function wrongParameters(rest: string): Problem {

@@ -1,5 +1,5 @@
+import { viewOf } from '../bytes/views.ts';
 import { bitLength } from '../parameters/primes.ts';
-import { viewOf } from './bytes.ts';
 import type { Block } from './layout.ts';
 
 /* A block holds its polynomials one after the other, and each of those as one row of `degree` words for each prime. */

@@ -1,6 +1,6 @@
-import { toHex, viewOf } from './bytes.ts';
+import { damaged } from '../bytes/problems.ts';
+import { toHex, viewOf } from '../bytes/views.ts';
 import { HEADER_BYTES, readHeader, startsWithHeader } from './header.ts';
-import { damaged } from './problems.ts';
 
 /** Reads the fields of an unpacked SEAL object, and notes where the headers of the objects inside it lie. */
 export class Cursor {

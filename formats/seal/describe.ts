@@ -1,7 +1,8 @@
+import { createCache } from '../bytes/cache.ts';
+import { about } from '../bytes/problems.ts';
 import { Problem } from '../common/diagnostic.ts';
 import { fingerprint } from '../parameters/facts.ts';
 import type { SealParameters } from '../parameters/model.ts';
-import { createCache } from './cache.ts';
 import { checkFit } from './check.ts';
 import { HEADER_BYTES } from './header.ts';
 import { identify, type Identity } from './identify.ts';
@@ -9,7 +10,6 @@ import { placeOf } from './levels.ts';
 import type { FileDescription, ObjectDescription } from './model.ts';
 import { contentsOf, type Opened, type OpenedData, openObject } from './object.ts';
 import { presetOf } from './origin.ts';
-import { about } from './problems.ts';
 import { rotationsOf, storedScale } from './read.ts';
 import { unwrap } from './unwrap.ts';
 

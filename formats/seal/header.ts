@@ -1,6 +1,7 @@
-import { formatCount, hasPrefix, viewOf } from './bytes.ts';
+import { badFile, cutShort, damaged } from '../bytes/problems.ts';
+import { hasPrefix, viewOf } from '../bytes/views.ts';
+import { formatCount } from '../common/words.ts';
 import type { Compression } from './model.ts';
-import { badFile, cutShort, damaged } from './problems.ts';
 
 export const HEADER_BYTES = 16;
 export const MINOR_OFFSET = 4;

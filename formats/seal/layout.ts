@@ -1,11 +1,11 @@
+import { badFile, damaged } from '../bytes/problems.ts';
+import { viewOf } from '../bytes/views.ts';
 import { Problem } from '../common/diagnostic.ts';
 import type { Scheme, SealParameters } from '../parameters/model.ts';
 import { isPrime } from '../parameters/primes.ts';
 import { isDegree, MAX_DEGREE, MAX_PRIME_BITS, MAX_PRIMES } from '../parameters/tables.ts';
-import { viewOf } from './bytes.ts';
 import type { Cursor } from './cursor.ts';
 import { startsWithHeader } from './header.ts';
-import { badFile, damaged } from './problems.ts';
 
 /** SEAL has four layouts. A secret key is laid out as a plaintext, and a public key as a ciphertext. */
 export type Shape = 'parameters' | 'plaintext' | 'ciphertext' | 'key-table';

@@ -1,7 +1,7 @@
 import { blake2b } from '@noble/hashes/blake2.js';
+import { toHex, viewOf } from '../bytes/views.ts';
 import { hasKeySwitching, primesAtLevel, topLevel } from '../parameters/facts.ts';
 import type { SealParameters } from '../parameters/model.ts';
-import { toHex, viewOf } from './bytes.ts';
 import { SCHEME_CODES } from './layout.ts';
 
 /** Where in a modulus chain an object belongs. Without a special prime, keys and data share a place. */

@@ -1,10 +1,13 @@
+import { createCache } from '../bytes/cache.ts';
+import { inflateZlib, inflateZstd, type Unpacked } from '../bytes/decompress.ts';
+import { badFile, damaged, guarded } from '../bytes/problems.ts';
+import { concatBytes } from '../bytes/views.ts';
 import { Problem } from '../common/diagnostic.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
 import { LIMITS } from '../common/limits.ts';
+import { formatLimit } from '../common/words.ts';
 import type { SealParameters } from '../parameters/model.ts';
-import { concatBytes, formatLimit } from './bytes.ts';
-import { createCache } from './cache.ts';
 import { Cursor } from './cursor.ts';
-import { inflateZlib, inflateZstd, type Unpacked } from './decompress.ts';
 import {
   type Header,
   HEADER_BYTES,
@@ -14,8 +17,6 @@ import {
   writeHeader,
 } from './header.ts';
 import { type Block, readBlocks, readParameterFields, type Shape, shapeOf } from './layout.ts';
-import { FILE_LIMITS } from './limits.ts';
-import { badFile, damaged, guarded } from './problems.ts';
 import type { Part } from './tenseal.ts';
 
 /** Enough for a key table's index and one polynomial of any secure parameters. */

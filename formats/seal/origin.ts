@@ -1,7 +1,7 @@
+import { createCache } from '../bytes/cache.ts';
 import type { SealParameters } from '../parameters/model.ts';
 import { largestPrimes } from '../parameters/primes.ts';
 import { defaultPrimes, DEGREES, MAX_PRIME_BITS, MAX_PRIMES } from '../parameters/tables.ts';
-import { createCache } from './cache.ts';
 import { rowBits } from './coefficients.ts';
 import { parmsId } from './levels.ts';
 import type { Origin } from './model.ts';

@@ -2,10 +2,10 @@ import { constants, deflateSync, zstdCompressSync } from 'node:zlib';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { load, makeObjects, save, seal } from '../../engine/testing/seal-files.ts';
+import { damagedCopies, joined, patched, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { describeFile } from './describe.ts';
 import { writeHeader } from './header.ts';
 import { readKey, readParameters, readValue } from './read.ts';
-import { damagedCopies, joined, patched, problemOf, resultOrProblem, SEED } from './testing/damage.ts';
 import { CONSUMERS, retarget, saveFor } from './write.ts';
 
 function family(options) {

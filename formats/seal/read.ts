@@ -1,15 +1,15 @@
+import { createCache } from '../bytes/cache.ts';
+import { about, badFile } from '../bytes/problems.ts';
 import { Problem } from '../common/diagnostic.ts';
 import { listed } from '../common/words.ts';
 import { fingerprint } from '../parameters/facts.ts';
 import { stepOfElement } from '../parameters/galois.ts';
 import type { KeyKind, SealParameters } from '../parameters/model.ts';
-import { createCache } from './cache.ts';
 import { checkFit } from './check.ts';
 import { NATIVE_MINOR } from './header.ts';
 import { identify, type Identity } from './identify.ts';
 import type { SealKind, StoredKey, StoredParameters, StoredValue, Wrapper } from './model.ts';
 import { contentsOf, type Opened, type OpenedData, openObject, withVersion } from './object.ts';
-import { about, badFile } from './problems.ts';
 import { unwrap } from './unwrap.ts';
 import { describeParameters, KIND_NAMES } from './words.ts';
 

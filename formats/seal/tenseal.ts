@@ -1,7 +1,7 @@
-import { viewOf } from './bytes.ts';
+import { cutShort, damaged } from '../bytes/problems.ts';
+import { viewOf } from '../bytes/views.ts';
 import { startsWithHeader } from './header.ts';
 import type { SealKind } from './model.ts';
-import { cutShort, damaged } from './problems.ts';
 
 /** A SEAL object as it lies in a file, with what its wrapper says about it. */
 export interface Part {

@@ -1,14 +1,15 @@
+import { fromBase64 } from '../bytes/base64.ts';
+import { createCache } from '../bytes/cache.ts';
+import { badFile, cutShort, damaged } from '../bytes/problems.ts';
+import { decodeText } from '../bytes/text.ts';
+import { hasPrefix, plainBytes, viewOf } from '../bytes/views.ts';
 import { Problem } from '../common/diagnostic.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
 import { LIMITS } from '../common/limits.ts';
+import { formatCount, formatLimit } from '../common/words.ts';
 import { MAX_PRIMES } from '../parameters/tables.ts';
-import { decodeText } from '../tables/text.ts';
-import { fromBase64 } from './base64.ts';
-import { formatCount, formatLimit, hasPrefix, plainBytes, viewOf } from './bytes.ts';
-import { createCache } from './cache.ts';
 import { readWholeHeader, startsWithHeader } from './header.ts';
-import { FILE_LIMITS } from './limits.ts';
 import type { Encoding, SealKind, Wrapper } from './model.ts';
-import { badFile, cutShort, damaged } from './problems.ts';
 import { type Part, readTensealContext, readTensealVector, tensealKind } from './tenseal.ts';
 
 export interface Unwrapped {

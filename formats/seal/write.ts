@@ -1,5 +1,5 @@
 import { zlibSync } from 'fflate';
-import { concatBytes, plainBytes } from './bytes.ts';
+import { concatBytes, plainBytes } from '../bytes/views.ts';
 import { HEADER_BYTES, NATIVE_MINOR, writeHeader } from './header.ts';
 import type { Compression, Consumer } from './model.ts';
 import { openObject, withVersion } from './object.ts';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { damagedCopies, problemOf, resultOrProblem, SEED } from '../seal/testing/damage.ts';
+import { damagedCopies, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readColumn } from './column.ts';
 import { previewTable } from './table.ts';
 

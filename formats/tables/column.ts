@@ -1,10 +1,10 @@
+import { createCache } from '../bytes/cache.ts';
+import { about } from '../bytes/problems.ts';
 import type { Scalar } from '../common/values.ts';
-import { listed } from '../common/words.ts';
-import { createCache } from '../seal/cache.ts';
-import { about } from '../seal/problems.ts';
+import { excerpt, listed } from '../common/words.ts';
 import { columnsNamed, findHeader, foldName, guessHeader, isLabel } from './heading.ts';
 import type { DecimalMark } from './numeral.ts';
-import { badData, excerpt, isBlank, type Sheet, textOf } from './sheet.ts';
+import { badData, isBlank, type Sheet, textOf } from './sheet.ts';
 import { sheetsOf } from './sheets.ts';
 import { type ColumnPlace, readValues } from './values.ts';
 import { columnLetters } from './worksheet.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { problemOf } from '../seal/testing/damage.ts';
+import { problemOf } from '../bytes/testing/damage.ts';
 import { parseNumbers } from './list.ts';
 
 test.each([

@@ -1,11 +1,11 @@
 import { Problem } from '../common/diagnostic.ts';
 import { LIMITS } from '../common/limits.ts';
 import type { Scalar } from '../common/values.ts';
-import { formatCount } from '../seal/bytes.ts';
+import { excerpt, formatCount } from '../common/words.ts';
 import { isLabel } from './heading.ts';
 import { isNumeric, readNumbers } from './numbers.ts';
 import type { DecimalMark } from './numeral.ts';
-import { badData, excerpt } from './sheet.ts';
+import { badData } from './sheet.ts';
 
 const CURE = 'Write decimals with a point, leave out thousands separators, and put a space after each comma.';
 

@@ -1,7 +1,8 @@
 import type { Problem } from '../common/diagnostic.ts';
 import type { Scalar } from '../common/values.ts';
+import { excerpt } from '../common/words.ts';
 import { type DecimalMark, isAmbiguous, type Numeral, provenMark, readNumeral } from './numeral.ts';
-import { badData, type Cell, excerpt, isBlank, textOf } from './sheet.ts';
+import { badData, type Cell, isBlank, textOf } from './sheet.ts';
 
 /** What is known about a run of cells beside the cells themselves. */
 export interface Surroundings {

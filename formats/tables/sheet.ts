@@ -1,6 +1,6 @@
 import { Problem } from '../common/diagnostic.ts';
-import { formatCount } from '../seal/bytes.ts';
-import { FILE_LIMITS } from '../seal/limits.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { formatCount } from '../common/words.ts';
 
 /** A spreadsheet's cell that is known not to be text. */
 export interface TypedCell {
@@ -50,10 +50,4 @@ export function checkSize(cells: number, width: number): void {
     throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableCells)} cells.`);
   if (width > FILE_LIMITS.tableColumns)
     throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableColumns)} columns.`);
-}
-
-/** A cell's text for a message. */
-export function excerpt(text: string): string {
-  const line = text.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' ');
-  return `"${line.length > 40 ? `${line.slice(0, 39)}…` : line}"`;
 }

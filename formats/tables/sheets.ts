@@ -1,11 +1,11 @@
+import { createCache } from '../bytes/cache.ts';
+import { decodeText } from '../bytes/text.ts';
+import { looksLikeZip } from '../bytes/zip.ts';
 import { Problem } from '../common/diagnostic.ts';
 import { LIMITS } from '../common/limits.ts';
-import { formatCount, formatLimit } from '../seal/bytes.ts';
-import { createCache } from '../seal/cache.ts';
-import { looksLikeZip } from '../seal/zip.ts';
+import { formatCount, formatLimit } from '../common/words.ts';
 import { readCsv } from './csv.ts';
 import { badData, type Sheet } from './sheet.ts';
-import { decodeText } from './text.ts';
 import { readXlsx } from './xlsx.ts';
 
 /** By how their first bytes read as Windows-1252. */

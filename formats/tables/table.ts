@@ -1,5 +1,5 @@
+import { about } from '../bytes/problems.ts';
 import { Problem } from '../common/diagnostic.ts';
-import { about } from '../seal/problems.ts';
 import { type DecimalMark, readColumn } from './column.ts';
 import { guessHeader } from './heading.ts';
 import { isBlank, type Sheet, textOf } from './sheet.ts';

@@ -1,10 +1,10 @@
 import { Problem } from '../common/diagnostic.ts';
 import { LIMITS } from '../common/limits.ts';
 import type { Scalar } from '../common/values.ts';
-import { formatCount } from '../seal/bytes.ts';
+import { excerpt, formatCount } from '../common/words.ts';
 import { readNumbers } from './numbers.ts';
 import { type DecimalMark, provenMark, readNumeral } from './numeral.ts';
-import { badData, excerpt, type Row, type Sheet, textOf, widthOf } from './sheet.ts';
+import { badData, type Row, type Sheet, textOf, widthOf } from './sheet.ts';
 
 /** A column of a sheet: the index of its header among the rows, and its own among the cells. */
 export interface ColumnPlace {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import { damagedCopies, patched, problemOf, resultOrProblem, SEED } from '../seal/testing/damage.ts';
+import { damagedCopies, patched, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readColumn } from './column.ts';
 import { previewTable } from './table.ts';
 

@@ -1,10 +1,10 @@
+import { damaged, guarded } from '../bytes/problems.ts';
+import { decodeText } from '../bytes/text.ts';
+import { listZip } from '../bytes/zip.ts';
 import { Problem } from '../common/diagnostic.ts';
-import { formatLimit } from '../seal/bytes.ts';
-import { FILE_LIMITS } from '../seal/limits.ts';
-import { damaged, guarded } from '../seal/problems.ts';
-import { listZip } from '../seal/zip.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { formatLimit } from '../common/words.ts';
 import { badData, type Sheet } from './sheet.ts';
-import { decodeText } from './text.ts';
 import { readWorksheet, unescapeText, type Workbook } from './worksheet.ts';
 import { visitXml } from './xml.ts';
 

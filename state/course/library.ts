@@ -2,7 +2,7 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import * as z from 'zod/mini';
-import { encodeText } from '../../formats/tables/text.ts';
+import { encodeText } from '../../formats/bytes/text.ts';
 import { type Lesson, LessonError, type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import { parseLesson } from '../../course/parse.ts';
 import type { LessonProgress } from './progress.ts';

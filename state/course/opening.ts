@@ -1,6 +1,6 @@
 /** A teacher's lesson, on its way in from a file or a link, and out as a link. */
-import { makeLessonLink, readLessonLink } from '../../engine/archive/link.ts';
-import { decodeText } from '../../formats/tables/text.ts';
+import { makeLessonLink, readLessonLink } from '../../formats/archive/link.ts';
+import { decodeText } from '../../formats/bytes/text.ts';
 import { LESSON_LIMITS, LessonError } from '../../course/model.ts';
 import { followHash, navigate, routeHash } from '../view.ts';
 import { addLesson, type Entry } from './library.ts';

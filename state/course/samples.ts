@@ -1,6 +1,6 @@
 import { referencedFiles } from '../../compiler/references.ts';
+import { encodeText } from '../../formats/bytes/text.ts';
 import type { Files } from '../../formats/common/values.ts';
-import { encodeText } from '../../formats/tables/text.ts';
 
 // Imported, not fetched: a page that was opened from file:// cannot fetch.
 const SAMPLES = import.meta.glob<string>('../../public/data/*.{csv,png,seal}', {

@@ -1,5 +1,5 @@
-import type { KeySet } from '../../engine/report.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { activeSet, blankSet, deleteSet, protectKeys, putSet } from '../key-sets.ts';
 import { notify } from '../notices.ts';

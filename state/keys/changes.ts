@@ -1,4 +1,4 @@
-import type { KeySet } from '../../engine/report.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { type NamedKeySet, sameBytes } from '../storage/model.ts';
 

@@ -1,5 +1,5 @@
-import type { KeySet } from '../../engine/report.ts';
 import type { Files } from '../../formats/common/values.ts';
+import type { KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 
 export interface NamedKeySet extends KeySet {

@@ -1,13 +1,14 @@
 import { transfer } from 'comlink';
-import { makeLink, readLink } from '../../engine/archive/link.ts';
-import { lock, unlock } from '../../engine/archive/lock.ts';
+import { referencedFiles } from '../../compiler/references.ts';
+import { makeLink, readLink, type SharedScript } from '../../formats/archive/link.ts';
+import { lock, unlock } from '../../formats/archive/lock.ts';
 import {
   type OpenedWorkspace,
   readWorkspace,
   unlockWorkspace,
   writeWorkspace,
-} from '../../engine/archive/workspace.ts';
-import { toBase64 } from '../../formats/seal/base64.ts';
+} from '../../formats/archive/workspace.ts';
+import { toBase64 } from '../../formats/bytes/base64.ts';
 import { examine } from './examine.ts';
 import type { Finding, Surroundings } from './findings.ts';
 import { facts } from './sort.ts';
@@ -22,7 +23,7 @@ function moved<Result>(result: Result, arrays: Uint8Array[]): Result {
 
 export const api = {
   facts,
-  makeLink,
+  makeLink: (shared: SharedScript) => makeLink(shared, referencedFiles(shared.text)),
   readLink,
   unlock,
 

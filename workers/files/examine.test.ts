@@ -1,10 +1,10 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { lock } from '../../engine/archive/lock.ts';
-import { writeWorkspace } from '../../engine/archive/workspace.ts';
 import { createEngine } from '../../engine/engine.ts';
+import { lock } from '../../formats/archive/lock.ts';
+import { writeWorkspace } from '../../formats/archive/workspace.ts';
+import { toBase64 } from '../../formats/bytes/base64.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
-import { toBase64 } from '../../formats/seal/base64.ts';
 import { examine } from './examine.ts';
 import { facts } from './sort.ts';
 

@@ -1,15 +1,15 @@
 import { parse } from '../../compiler/syntax/parser.ts';
-import { archiveKind } from '../../engine/archive/archive.ts';
-import { isLocked } from '../../engine/archive/lock.ts';
-import { mayHoldSecret } from '../../engine/archive/secrets.ts';
+import { archiveKind } from '../../formats/archive/archive.ts';
+import { isLocked } from '../../formats/archive/lock.ts';
+import { mayHoldSecret } from '../../formats/archive/secrets.ts';
+import { decodeText } from '../../formats/bytes/text.ts';
+import { looksLikeZip } from '../../formats/bytes/zip.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import { listed } from '../../formats/common/words.ts';
+import { looksLikePng } from '../../formats/pictures/image.ts';
 import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { KIND_NAMES } from '../../formats/seal/words.ts';
-import { looksLikeZip } from '../../formats/seal/zip.ts';
-import { looksLikePng } from '../../formats/tables/image.ts';
-import { decodeText } from '../../formats/tables/text.ts';
 import type { FileFacts, Look } from './findings.ts';
 
 export type Sort =

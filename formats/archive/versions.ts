@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { badFile, damaged, guarded } from '../../formats/seal/problems.ts';
+import { badFile, damaged, guarded } from '../bytes/problems.ts';
 
 /** Every stored format is at this version. docs/formats.md specifies them. */
 export const FORMAT_VERSION = 1;

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compile } from '../../compiler/compile.ts';
-import { applyEdits } from '../common/diagnostic.ts';
-import { decodeText, encodeText } from '../tables/text.ts';
-import { damagedCopies, SEED } from './testing/damage.ts';
+import { damagedCopies, SEED } from '../formats/bytes/testing/damage.ts';
+import { decodeText, encodeText } from '../formats/bytes/text.ts';
+import { applyEdits } from '../formats/common/diagnostic.ts';
+import { compile } from './compile.ts';
 
 const files = new Map([['pay.csv', encodeText('team,pay\na,3\nb,4\nc,5\n')]]);
 const SCRIPTS = [

@@ -1,7 +1,7 @@
 import { Inflate } from 'fflate';
 import { Decompress } from 'fzstd';
-import { concatBytes, hasPrefix, viewOf } from './bytes.ts';
 import { adler32 } from './checksums.ts';
+import { concatBytes, hasPrefix, viewOf } from './views.ts';
 
 /** Deflate expands by at most 1032 times, so one piece overshoots a cap by at most 16 MiB. */
 const PIECE = 16_384;

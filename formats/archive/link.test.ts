@@ -4,15 +4,10 @@ import { deflateSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { strFromU8, strToU8, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
-import {
-  damagedCopies,
-  joined,
-  problemOf,
-  resultOrProblem,
-  SEED,
-} from '../../formats/seal/testing/damage.ts';
-import { makeObjects, save } from '../testing/seal-files.ts';
-import { makeLessonLink, makeLink, readLessonLink, readLink } from './link.ts';
+import { referencedFiles } from '../../compiler/references.ts';
+import { makeObjects, save } from '../../engine/testing/seal-files.ts';
+import { damagedCopies, joined, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
+import { makeLessonLink, makeLink as makeLinkWith, readLessonLink, readLink } from './link.ts';
 import { lock } from './lock.ts';
 
 const shared = {
@@ -20,6 +15,7 @@ const shared = {
   text: 'größe = encrypt(column("a.csv", "pay")) # 🙂\n',
   files: new Map([['a.csv', strToU8('pay\n1\n')]]),
 };
+const makeLink = (script) => makeLinkWith(script, referencedFiles(script.text));
 const { fragment } = makeLink(shared);
 const { plain } = makeObjects({ bits: [30, 30] });
 const secret = save(plain.secret);
@@ -78,7 +74,7 @@ test.each([
 });
 
 test('parameters, ciphertexts and workbooks are no keys', () => {
-  const workbook = readFileSync(new URL('../../formats/tables/fixtures/payroll.xlsx', import.meta.url));
+  const workbook = readFileSync(new URL('../tables/fixtures/payroll.xlsx', import.meta.url));
   for (const bytes of [save(plain.parameters), save(plain.ciphertext), workbook])
     expect(withFile(bytes).leftOut).toEqual([]);
 });

@@ -1,14 +1,13 @@
 import { type Zippable, zipSync } from 'fflate';
 import * as z from 'zod/mini';
-import { Problem } from '../../formats/common/diagnostic.ts';
-import { LIMITS } from '../../formats/common/limits.ts';
-import { formatCount, formatLimit } from '../../formats/seal/bytes.ts';
-import { startsWithHeader } from '../../formats/seal/header.ts';
-import { FILE_LIMITS } from '../../formats/seal/limits.ts';
-import { badFile, damaged } from '../../formats/seal/problems.ts';
-import { listZip, looksLikeZip, type ZipEntry } from '../../formats/seal/zip.ts';
-import { excerpt } from '../../formats/tables/sheet.ts';
-import { decodeText, encodeText } from '../../formats/tables/text.ts';
+import { badFile, damaged } from '../bytes/problems.ts';
+import { decodeText, encodeText } from '../bytes/text.ts';
+import { listZip, looksLikeZip, type ZipEntry } from '../bytes/zip.ts';
+import { Problem } from '../common/diagnostic.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { LIMITS } from '../common/limits.ts';
+import { excerpt, formatCount, formatLimit } from '../common/words.ts';
+import { startsWithHeader } from '../seal/header.ts';
 import { isSafePath } from './names.ts';
 import { checkShape, checkVersion, FORMAT_VERSION, parseJson } from './versions.ts';
 

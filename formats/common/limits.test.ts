@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { LIMITS } from '../common/limits.ts';
-import { FILE_LIMITS } from './limits.ts';
+import { FILE_LIMITS } from './file-limits.ts';
+import { LIMITS } from './limits.ts';
 
 test('docs/limits.md states every limit, and no other', () => {
   const page = readFileSync(new URL('../../docs/limits.md', import.meta.url), 'utf8');

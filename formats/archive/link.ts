@@ -1,14 +1,14 @@
 import { zlibSync } from 'fflate';
 import * as z from 'zod/mini';
-import { referencedFiles } from '../../compiler/references.ts';
-import { Problem } from '../../formats/common/diagnostic.ts';
-import type { Files } from '../../formats/common/values.ts';
-import { fromBase64, toBase64Url } from '../../formats/seal/base64.ts';
-import { concatBytes, formatCount, formatLimit } from '../../formats/seal/bytes.ts';
-import { inflateZlib } from '../../formats/seal/decompress.ts';
-import { FILE_LIMITS } from '../../formats/seal/limits.ts';
-import { aboutSubject, badFile, damaged, guarded } from '../../formats/seal/problems.ts';
-import { encodeText } from '../../formats/tables/text.ts';
+import { fromBase64, toBase64Url } from '../bytes/base64.ts';
+import { inflateZlib } from '../bytes/decompress.ts';
+import { aboutSubject, badFile, damaged, guarded } from '../bytes/problems.ts';
+import { encodeText } from '../bytes/text.ts';
+import { concatBytes } from '../bytes/views.ts';
+import { Problem } from '../common/diagnostic.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import type { Files } from '../common/values.ts';
+import { formatCount, formatLimit } from '../common/words.ts';
 import { isSafePath } from './names.ts';
 import { mayHoldKey, textHoldsKey } from './secrets.ts';
 import { checkShape, checkVersion, FORMAT_VERSION, parseJson } from './versions.ts';
@@ -73,15 +73,14 @@ function whyLeftOut(name: string, bytes: Uint8Array): string | null {
   return bytes.length > linkFileBytes ? 'is too large for a link' : null;
 }
 
-/** The script and as many of the files that it names as fit, the smallest first. */
-export function makeLink({ name, text, files }: SharedScript): Link {
+/** The script and as many of the `named` files as fit, the smallest first. No other file goes into a link. */
+export function makeLink({ name, text, files }: SharedScript, named: readonly string[] = []): Link {
   refuseKeys('script', text);
   const included = new Map<string, Uint8Array>();
   let fragment = packScript({ name, text, files: included });
   if (fragment === null) throw tooLong('script');
-  const named = new Set(referencedFiles(text));
   const candidates = [...files]
-    .filter(([file]) => named.has(file))
+    .filter(([file]) => named.includes(file))
     .toSorted((a, b) => a[1].length - b[1].length);
   const leftOut: Link['leftOut'] = [];
   for (const [file, bytes] of candidates) {

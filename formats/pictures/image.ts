@@ -1,13 +1,14 @@
 import { decode, type DecodedPng } from 'fast-png';
+import { createCache } from '../bytes/cache.ts';
+import { crc32 } from '../bytes/checksums.ts';
+import { inflateZlib } from '../bytes/decompress.ts';
+import { about, cutShort, damaged, guarded } from '../bytes/problems.ts';
+import { concatBytes, hasPrefix, viewOf } from '../bytes/views.ts';
 import { Problem } from '../common/diagnostic.ts';
-import { concatBytes, formatCount, hasPrefix, viewOf } from '../seal/bytes.ts';
-import { createCache } from '../seal/cache.ts';
-import { crc32 } from '../seal/checksums.ts';
-import { inflateZlib } from '../seal/decompress.ts';
-import { FILE_LIMITS } from '../seal/limits.ts';
-import { about, cutShort, damaged, guarded } from '../seal/problems.ts';
-import { badData } from './sheet.ts';
-import { checkDataSize } from './sheets.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { formatCount } from '../common/words.ts';
+import { badData } from '../tables/sheet.ts';
+import { checkDataSize } from '../tables/sheets.ts';
 
 export interface Image {
   width: number;

@@ -1,7 +1,7 @@
 import { posix, win32 } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SEED } from '../../formats/seal/testing/damage.ts';
+import { SEED } from '../bytes/testing/damage.ts';
 import { isSafePath, safeFileName } from './names.ts';
 
 const pieces = fc.constantFrom('..', '.', '/', '\\', 'C:', ' ', 'a', '\0', 'ü', '\u202e');

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Problem } from '../../formats/common/diagnostic.ts';
-import { describeFile } from '../../formats/seal/describe.ts';
-import { damagedCopies, joined, patched, SEED } from '../../formats/seal/testing/damage.ts';
+import { damagedCopies, joined, patched, SEED } from '../bytes/testing/damage.ts';
+import { Problem } from '../common/diagnostic.ts';
+import { describeFile } from '../seal/describe.ts';
 import { lock, unlock } from './lock.ts';
 
 const CHEAP = { logN: 4, r: 8, p: 1 };

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
-import type { KeyKind } from '../../formats/parameters/model.ts';
-import { KEY_KINDS } from '../keys/sources.ts';
-import type { KeySet } from '../report.ts';
+import { KEY_KINDS, type KeySet } from '../parameters/keys.ts';
+import type { KeyKind } from '../parameters/model.ts';
 import type { Entries } from './archive.ts';
 
 export interface NamedKeySet {

@@ -2,16 +2,9 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { strFromU8, strToU8, unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { describeFile } from '../../formats/seal/describe.ts';
-import {
-  damagedCopies,
-  joined,
-  patched,
-  problemOf,
-  resultOrProblem,
-  SEED,
-} from '../../formats/seal/testing/damage.ts';
-import { makeObjects, save } from '../testing/seal-files.ts';
+import { makeObjects, save } from '../../engine/testing/seal-files.ts';
+import { damagedCopies, joined, patched, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
+import { describeFile } from '../seal/describe.ts';
 import { archiveKind } from './archive.ts';
 import { readWorkspace, unlockWorkspace, writeWorkspace } from './workspace.ts';
 

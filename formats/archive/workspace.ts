@@ -1,9 +1,9 @@
 import * as z from 'zod/mini';
-import { Problem } from '../../formats/common/diagnostic.ts';
-import type { Files } from '../../formats/common/values.ts';
-import { about, badFile, damaged } from '../../formats/seal/problems.ts';
-import { encodeText } from '../../formats/tables/text.ts';
-import { KEY_KINDS } from '../keys/sources.ts';
+import { about, badFile, damaged } from '../bytes/problems.ts';
+import { encodeText } from '../bytes/text.ts';
+import { Problem } from '../common/diagnostic.ts';
+import type { Files } from '../common/values.ts';
+import { KEY_KINDS } from '../parameters/keys.ts';
 import {
   type Entries,
   listEntries,

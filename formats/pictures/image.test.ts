@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { crc32, deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { damagedCopies, joined, patched, problemOf, resultOrProblem, SEED } from '../seal/testing/damage.ts';
+import { damagedCopies, joined, patched, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readImage } from './image.ts';
 
 const fixture = (name) => Uint8Array.from(readFileSync(new URL(`fixtures/${name}.png`, import.meta.url)));

@@ -1,12 +1,12 @@
-import { Problem } from '../../formats/common/diagnostic.ts';
-import { LIMITS } from '../../formats/common/limits.ts';
-import { hasPrefix } from '../../formats/seal/bytes.ts';
-import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
-import { identify } from '../../formats/seal/identify.ts';
-import { type Opened, openObject } from '../../formats/seal/object.ts';
-import { unwrap } from '../../formats/seal/unwrap.ts';
-import { looksLikeZip } from '../../formats/seal/zip.ts';
-import { decodeText } from '../../formats/tables/text.ts';
+import { decodeText } from '../bytes/text.ts';
+import { hasPrefix } from '../bytes/views.ts';
+import { looksLikeZip } from '../bytes/zip.ts';
+import { Problem } from '../common/diagnostic.ts';
+import { LIMITS } from '../common/limits.ts';
+import { describeFile, looksLikeSeal } from '../seal/describe.ts';
+import { identify } from '../seal/identify.ts';
+import { type Opened, openObject } from '../seal/object.ts';
+import { unwrap } from '../seal/unwrap.ts';
 import { listEntries } from './archive.ts';
 import { isLocked } from './lock.ts';
 

@@ -3,11 +3,12 @@ import { equalBytes } from '@noble/ciphers/utils.js';
 import { scryptAsync } from '@noble/hashes/scrypt.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { randomBytes } from '@noble/hashes/utils.js';
-import { Problem } from '../../formats/common/diagnostic.ts';
-import { concatBytes, formatLimit, hasPrefix } from '../../formats/seal/bytes.ts';
-import { FILE_LIMITS } from '../../formats/seal/limits.ts';
-import { about, badFile, damaged, guarded } from '../../formats/seal/problems.ts';
-import { encodeText } from '../../formats/tables/text.ts';
+import { about, badFile, damaged, guarded } from '../bytes/problems.ts';
+import { encodeText } from '../bytes/text.ts';
+import { concatBytes, hasPrefix } from '../bytes/views.ts';
+import { Problem } from '../common/diagnostic.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { formatLimit } from '../common/words.ts';
 import { checkVersion, FORMAT_VERSION } from './versions.ts';
 
 /** scrypt's N (as a power of two), r and p. */

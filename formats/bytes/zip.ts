@@ -1,10 +1,11 @@
 import { Problem } from '../common/diagnostic.ts';
-import { decodeText } from '../tables/text.ts';
-import { formatCount, hasPrefix, plainBytes, viewOf } from './bytes.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { formatCount } from '../common/words.ts';
 import { crc32 } from './checksums.ts';
 import { inflateRaw } from './decompress.ts';
-import { FILE_LIMITS } from './limits.ts';
 import { badFile, cutShort, damaged, guarded } from './problems.ts';
+import { decodeText } from './text.ts';
+import { hasPrefix, plainBytes, viewOf } from './views.ts';
 
 /* fflate's own unzip checks no checksum and believes the stated sizes, so only its inflater is used. */
 

@@ -24,12 +24,3 @@ export function hasPrefix(bytes: Uint8Array, prefix: ArrayLike<number>, offset =
 export function toHex(bytes: Uint8Array): string {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }
-
-export function formatCount(count: number | bigint): string {
-  return count.toLocaleString('en-US');
-}
-
-/** Limits are set in binary units, so they are named in them. */
-export function formatLimit(bytes: number): string {
-  return bytes >= 2 ** 20 ? `${Math.round(bytes / 2 ** 20)} MiB` : `${Math.round(bytes / 2 ** 10)} KiB`;
-}

@@ -1,6 +1,7 @@
 import type { Span } from '../formats/common/diagnostic.ts';
 import type { Interval, Scalar } from '../formats/common/values.ts';
 import type { KeyKind, Parameters, ValueState } from '../formats/parameters/model.ts';
+import type { GraphNode, Layout, Ranges, Shape, Values } from './graph/model.ts';
 import type { OperationName } from './operations.ts';
 
 /** How a list was written, so that generated code can say it as briefly. */
@@ -32,6 +33,37 @@ export interface Forecast {
   magnitude: number;
 }
 
+/** One of the calls, rounds or model nodes that led to a value. */
+export type Frame =
+  | { kind: 'call'; name: string; line: number }
+  /** `round` counts from 1. */
+  | { kind: 'round'; round: number; rounds: number; line: number }
+  | { kind: 'layer'; name: string; operator: string; line: number };
+
+/** The calls that one array operation became. */
+export interface Group {
+  kind: 'linear map' | 'polynomial' | 'total' | 'matrix product' | 'conversion' | 'arithmetic';
+  /** The script's name for the result, a model's for its layer, or a short piece of the text. */
+  label: string;
+  shape: Shape;
+  /** Outermost first. */
+  within: Frame[];
+}
+
+/** Where an array lies. */
+export interface Placement {
+  /** Its ciphertexts. */
+  steps: number[];
+  layout: Layout;
+  /**
+   * Where to read each element: the ciphertext's index in `steps` times the slot count, plus the slot. -1 stands for a
+   * zero, and -2 for an element that nothing needed, and that lies nowhere. Outputs have none of those.
+   */
+  positions: Int32Array;
+  /** Why the compiler chose this layout, in a sentence. */
+  why: string;
+}
+
 /** One SEAL call. */
 export interface Step {
   /** Its index in `Program.steps`. */
@@ -53,7 +85,9 @@ export interface Step {
   forecast: Forecast;
   /** Its index in `Program.values`. */
   value: number;
-  /** The first line of its statement. */
+  /** Its index in `Program.groups`. Null for a call that the user wrote. */
+  group: number | null;
+  /** The first line of its statement, which may stand in a block. */
   line: number;
   span: Span;
   /** How a message names its result: the user's name, or a short piece of their text. */
@@ -64,7 +98,7 @@ export interface Step {
   status: 'ready' | 'refused' | 'skipped';
 }
 
-/** One `name = expression` line. */
+/** One `name = expression` line. In a block, there is one for each time that the line is reached. */
 export interface NamedValue {
   name: string;
   line: number;
@@ -73,10 +107,18 @@ export interface NamedValue {
   source: string;
   commentsAbove: string[];
   comment: string | null;
-  /** `data` lines have no steps; `broken` ones have an error, or use a line that has one. */
-  kind: 'data' | 'call' | 'formula' | 'broken';
-  /** The step that holds it; for an alias such as `y = x`, one of an earlier line. */
+  /** `data` and `client` lines have no steps; `broken` ones have an error, or use a line that has one. */
+  kind: 'data' | 'call' | 'formula' | 'client' | 'broken';
+  /** The calls and rounds that led here, outermost first. */
+  within: Frame[];
+  /** The step that holds it, or the last of several; for an alias such as `y = x`, one of an earlier line. */
   step: number | null;
+  /** Null for a value in the leading slots of `step`. */
+  placement: Placement | null;
+  /** Its index in `Program.graph`. */
+  node: number | null;
+  shape: Shape;
+  /** The number of its elements. */
   length: number;
   /** Where its values lie while the inputs keep to their ranges. Null where that is unknown. */
   range: Interval | null;
@@ -86,14 +128,28 @@ export interface NamedValue {
   view: { kind: 'text' } | { kind: 'image'; width: number; height: number } | null;
 }
 
+export interface InputTile {
+  /** The `encode` or `polynomial` step that holds the data. */
+  encodeStep: number;
+  encryptStep: number;
+  /** The element in each slot, with -1 for zero. Null where the data is encoded as it stands. */
+  elements: Int32Array | null;
+}
+
 /** Data that the user encrypts. The compiler relies on its length and range, and never on its values. */
 export interface Input {
   /** Unique among the inputs: the name that it is bound to, or one made from its line's name. */
   name: string;
-  /** The `encode` or `polynomial` step that holds the data. */
+  shape: Shape;
+  values: Values;
+  /** Its ciphertexts. An input may be packed in several ways, so an element can lie in many. */
+  tiles: InputTile[];
+  /** The steps of its first tile. */
   encodeStep: number;
   encryptStep: number;
+  /** Over all of `ranges`. */
   range: Interval;
+  ranges: Ranges;
   /** True where the range was taken from the data, not declared. */
   rangeInferred: boolean;
 }
@@ -104,21 +160,58 @@ export interface Output {
   span: Span;
   /** Its index in `Program.values`, or null for an unknown name. */
   value: number | null;
-  /** A ciphertext, plaintext or cleartext step. Null where its line is broken. */
+  /**
+   * A ciphertext, plaintext or cleartext step: the last of those that it is read from. Null where its line is broken.
+   * `stepsOfOutput` gives them all, and `readOutput` the values.
+   */
   step: number | null;
-  /** The half-open range of slots (or coefficients) to report. */
+  shape: Shape;
+  /** Null for values in the slots `from` to `to` of `step`, and for those that the client computes. */
+  placement: Placement | null;
+  /** Its index in `Program.graph`. */
+  node: number | null;
+  /** The revealed values that the client computes it from, as indices in `Program.revealed`. Empty for others. */
+  revealed: number[];
+  /** The half-open range of slots (or coefficients) to report. With a placement or a client, 0 to its length. */
   from: number;
   to: number;
   /** What the script means there, from the syntax tree. Null where no cleartext is known. */
   expected: Scalar[] | null;
   /** The largest absolute error allowed: 0 under BFV and BGV. */
   tolerance: number;
+  /** CKKS: a bound on its whole error over the ranges of the inputs, approximations included. From samples, a forecast. */
+  bound: number;
   /** The error that it should keep within. Under `tolerance` only where `precision` is left out. */
   aim: number;
   /** Reported positions (0 is `from`) that hang on a comparison closer than `resolution`. They are not judged. */
   blurred: number[];
   /** The lowest level that it can be switched down to and still decrypt right. */
   lowestLevel: number | null;
+}
+
+/** A secret array that the client decrypts, to compute on it in the clear. */
+export interface Revealed {
+  label: string;
+  span: Span;
+  /** The index of its `reveal` in `Program.graph`. */
+  node: number;
+  shape: Shape;
+  placement: Placement;
+  range: Interval | null;
+  /** As for an output. */
+  bound: number;
+  /** What the client then does, where the compiler and not the script put it there: a model's closing softmax. */
+  closing: string | null;
+}
+
+/** A range that the parameters and approximations rely on, and that does not follow from those of the inputs. */
+export interface Assumption {
+  /** Its index in `Program.graph`. */
+  node: number;
+  label: string;
+  span: Span;
+  ranges: Ranges;
+  from: 'assume' | 'samples';
 }
 
 /** A function that is computed as a polynomial, or as several, one after the other. */
@@ -149,4 +242,9 @@ export interface Program {
   inputs: Input[];
   outputs: Output[];
   approximations: Approximation[];
+  groups: Group[];
+  /** What the script means, as array operations from the inputs on. The client's part follows each `reveal`. */
+  graph: GraphNode[];
+  revealed: Revealed[];
+  assumptions: Assumption[];
 }

@@ -1,7 +1,14 @@
 import type { Interval } from '../../formats/common/values.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { naturalRange } from '../check/inputs.ts';
-import { type CheckedOutput, type CheckedValue, itemAt, type Node, rangeOf } from '../check/nodes.ts';
+import {
+  type CheckedOutput,
+  type CheckedValue,
+  itemAt,
+  type Node,
+  rangeOf,
+  valuesOf,
+} from '../check/nodes.ts';
 import type { Accuracy } from '../choice/accuracy.ts';
 import { sliceSlots } from '../clear/slots.ts';
 import { isBounded } from '../interval.ts';
@@ -28,6 +35,10 @@ function namedValue(lowering: Lowering, { binding, name, span, kind, node, uses 
     comment,
     kind: step || kind === 'data' ? kind : 'broken',
     step: step?.id ?? null,
+    within: [],
+    placement: null,
+    node: null,
+    shape: [1],
     length: node?.length ?? 0,
     range: knownRange(node),
     uses,
@@ -49,6 +60,13 @@ function inputsOf({ calls, builder, plan }: Lowering): Input[] {
     return [
       {
         name,
+        shape: [node.length],
+        values: valuesOf(plain.data),
+        tiles: [{ encodeStep: plain.id, encryptStep: step.id, elements: null }],
+        ranges: {
+          low: Float64Array.of(rangeOf(node)[0]),
+          high: Float64Array.of(rangeOf(node)[1]),
+        },
         encodeStep: plain.id,
         encryptStep: step.id,
         range: declared ?? rangeOf(node),
@@ -93,11 +111,16 @@ function outputOf(lowering: Lowering, output: CheckedOutput, { aim, limit }: Acc
     span,
     value,
     step: step?.id ?? null,
+    shape: node?.fills && to === 1 ? [] : [to - from],
+    placement: null,
+    node: null,
+    revealed: [],
     from,
     to,
     expected,
     tolerance: limit,
     aim,
+    bound: aim,
     blurred,
     lowestLevel: step && lowestLevel(lowering, step),
   };
@@ -136,5 +159,9 @@ export function assemble(lowering: Lowering, parameters: Parameters): Program {
       outputOf(lowering, output, itemAt(accuracies, index)),
     ),
     approximations: circuit.approximations,
+    groups: [],
+    graph: [],
+    revealed: [],
+    assumptions: [],
   };
 }

@@ -136,6 +136,7 @@ export class Builder {
       galoisSteps,
       result,
       forecast,
+      group: null,
       ...this.place,
       reason,
       status,

@@ -1,0 +1,38 @@
+// How an output's values come out of decrypted slots.
+import type { Scalar } from '../formats/common/values.ts';
+import { slotCount } from '../formats/parameters/facts.ts';
+import { present } from '../formats/parameters/integers.ts';
+import type { Parameters } from '../formats/parameters/model.ts';
+import type { Output, Placement, Program } from './program.ts';
+
+/** A step's slots as they are decrypted. Integers may be residues. */
+export type SlotsOf = (step: number) => ArrayLike<Scalar>;
+
+export function readPlacement(
+  { steps, positions }: Placement,
+  slotsOf: SlotsOf,
+  parameters: Parameters,
+): Scalar[] {
+  const slots = slotCount(parameters);
+  const tiles = steps.map((step) => slotsOf(step));
+  const zero = parameters.scheme === 'ckks' ? 0 : 0n;
+  return Array.from(positions, (at) =>
+    present(tiles[Math.floor(at / slots)]?.[at % slots] ?? zero, parameters),
+  );
+}
+
+/** The steps that must be decrypted for it. */
+export function stepsOfOutput({ revealed }: Program, output: Output): number[] {
+  if (output.step === null) return [];
+  if (output.revealed.length === 0) return output.placement?.steps ?? [output.step];
+  return [...new Set(output.revealed.flatMap((index) => revealed[index]?.placement.steps ?? []))];
+}
+
+/** Unpacks an output, and does the client's part of it. */
+export function readOutput({ parameters }: Program, output: Output, slotsOf: SlotsOf): Scalar[] {
+  if (output.placement) return readPlacement(output.placement, slotsOf, parameters);
+  const slots = slotsOf(output.step ?? -1);
+  return Array.from({ length: output.to - output.from }, (_, index) =>
+    present(slots[output.from + index] ?? 0n, parameters),
+  );
+}

@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { noSuchFile } from '../compiler/check/scope.ts';
+import { noSuchFile } from '../compiler/front/scope.ts';
 import { referencedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import { walk } from '../compiler/syntax/tree.ts';

@@ -1,14 +1,14 @@
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import type { Files } from '../formats/common/values.ts';
-import { parametersFor } from './choice/aim.ts';
-import { explainChoices } from './choice/explain.ts';
-import { withReachablePrecision } from './choice/reachable.ts';
+import { assemble } from './assembly/assemble.ts';
+import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './assembly/review.ts';
 import type { Compilation } from './compilation.ts';
-import { checkSecurity } from './parameters/resolve.ts';
-import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './parameters/review.ts';
+import { parametersFor } from './levels/choice/aim.ts';
+import { explainChoices } from './levels/choice/explain.ts';
+import { withReachablePrecision } from './levels/choice/reachable.ts';
+import { checkSecurity } from './levels/choice/resolve.ts';
+import { lower } from './levels/schedule/lower.ts';
 import { type Plan, prepare } from './plan.ts';
-import { assemble } from './schedule/assemble.ts';
-import { lower } from './schedule/lower.ts';
 import { parse } from './syntax/parser.ts';
 
 type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings'>;

@@ -7,7 +7,7 @@ import {
   pairOf,
   rotated,
   zipped,
-} from '../check/nodes.ts';
+} from '../graph/nodes.ts';
 import { absolute, add, divide, multiply, negate, power, type Reduce, subtract } from './scalar.ts';
 
 interface Operands {

@@ -4,8 +4,10 @@ import { shown } from '../../formats/common/words.ts';
 import { hasBatching } from '../../formats/parameters/facts.ts';
 import { present } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import { reporting } from '../check/check.ts';
-import { checkWithin } from '../check/inputs.ts';
+import { isComparison, resolutionOf } from '../arrays/tolerance.ts';
+import { reporting } from '../front/check.ts';
+import { checkWithin } from '../front/inputs.ts';
+import type { Settings } from '../front/settings/settings.ts';
 import {
   type Checked,
   type FormulaNode,
@@ -14,9 +16,7 @@ import {
   pairOf,
   valuesOf,
   zipped,
-} from '../check/nodes.ts';
-import { isComparison, resolutionOf } from '../formulas/tolerance.ts';
-import type { Settings } from '../settings/settings.ts';
+} from '../graph/nodes.ts';
 import { galoisStepsOf } from '../steps/galois.ts';
 import { clearFormula } from './formulas.ts';
 import { type Reduce, residues, unreduced } from './scalar.ts';

@@ -1,5 +1,5 @@
 import { topLevel } from '../../formats/parameters/facts.ts';
-import { itemAt, valuesOf } from '../check/nodes.ts';
+import { itemAt, valuesOf } from '../graph/nodes.ts';
 import { operations } from '../operations.ts';
 import type { NamedValue, Program, Step } from '../program.ts';
 import { printData, printNumber, printScale } from '../syntax/print.ts';

@@ -1,7 +1,7 @@
 import type { ValueState } from '../../formats/parameters/model.ts';
 import type { StoredValue } from '../../formats/seal/model.ts';
-import type { Chain } from '../parameters/chain.ts';
 import type { Step } from '../program.ts';
+import type { Chain } from './chain.ts';
 
 /** A call that is about to become a step. */
 export interface Call extends Pick<Step, 'op' | 'argument' | 'data' | 'file' | 'galoisSteps'> {

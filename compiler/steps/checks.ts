@@ -1,7 +1,6 @@
 import { counted, shown, shownScale } from '../../formats/common/words.ts';
 import { modulusBits } from '../../formats/parameters/facts.ts';
-import { pairOf } from '../check/nodes.ts';
-import { type Chain, levelAt } from '../parameters/chain.ts';
+import { pairOf } from '../graph/nodes.ts';
 import type { Step } from '../program.ts';
 import {
   ADDITIONS,
@@ -14,6 +13,7 @@ import {
   sizeOf,
   usesRelin,
 } from './call.ts';
+import { type Chain, levelAt } from './chain.ts';
 import { formChecks } from './form-checks.ts';
 import { inputChecks, noBatching } from './input-checks.ts';
 import type { Check, Refusal } from './refusal.ts';

@@ -2,10 +2,10 @@ import { shown, shownScale } from '../../formats/common/words.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import { fits, integerBounds, overflowAdvice } from '../../formats/parameters/integers.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
-import { valuesOf } from '../check/nodes.ts';
-import { type Chain, levelAt } from '../parameters/chain.ts';
+import { valuesOf } from '../graph/nodes.ts';
 import type { Data } from '../program.ts';
 import { ENCRYPTIONS, scaleOf } from './call.ts';
+import { type Chain, levelAt } from './chain.ts';
 import { factsOf } from './list-facts.ts';
 import type { Check, Refusal } from './refusal.ts';
 

@@ -1,8 +1,8 @@
 import type { Encoding, ValueState } from '../../formats/parameters/model.ts';
-import { ENCODINGS, valuesOf } from '../check/nodes.ts';
+import { ENCODINGS, valuesOf } from '../graph/nodes.ts';
 import type { OperationName } from '../operations.ts';
-import { type Chain, levelAt } from '../parameters/chain.ts';
 import { type Call, levelOf, scaleOf, sizeOf } from './call.ts';
+import { type Chain, levelAt } from './chain.ts';
 
 /** How a call's result differs from its first operand. */
 type Rule = (call: Call, chain: Chain) => Partial<ValueState>;

@@ -1,6 +1,6 @@
 import type { Scalar } from '../../formats/common/values.ts';
 import { mod } from '../../formats/parameters/integers.ts';
-import { itemAt, pairOf } from '../check/nodes.ts';
+import { itemAt, pairOf } from '../graph/nodes.ts';
 import { operations } from '../operations.ts';
 import type { Data } from '../program.ts';
 import { ENCRYPTIONS, factorCount, goesDown, levelOf, scaleOf, type Situation } from './call.ts';

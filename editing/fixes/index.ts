@@ -1,7 +1,7 @@
 import type { Compilation } from '../../compiler/compilation.ts';
+import { foreignSettings } from '../../compiler/front/settings/scheme.ts';
 import { type Plan, prepare } from '../../compiler/plan.ts';
 import type { Step } from '../../compiler/program.ts';
-import { foreignSettings } from '../../compiler/settings/scheme.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import {

@@ -1,5 +1,5 @@
-import { wrapped } from '../../compiler/check/arguments.ts';
-import { replacement } from '../../compiler/check/scope.ts';
+import { wrapped } from '../../compiler/front/arguments.ts';
+import { replacement } from '../../compiler/front/scope.ts';
 import type { Step } from '../../compiler/program.ts';
 import { ADDITIONS, goesDown, levelOf, sizeOf } from '../../compiler/steps/call.ts';
 import { wantsRescale } from '../../compiler/steps/checks.ts';

@@ -1,4 +1,4 @@
-import { largestOf } from '../../compiler/choice/accuracy.ts';
+import { largestOf } from '../../compiler/arrays/accuracy.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
 import type { Input, Output, Program } from '../../compiler/program.ts';

@@ -1,11 +1,11 @@
-import { chooseSurely } from '../../compiler/choice/aim.ts';
-import type { Chosen } from '../../compiler/choice/choose.ts';
-import { SIZE_KEYS, sizeTexts } from '../../compiler/choice/explain.ts';
-import { holdsOutputs } from '../../compiler/choice/plain-modulus.ts';
-import { reachablePrecision } from '../../compiler/choice/reachable.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
+import { SIZE_SETTINGS, type Sizes } from '../../compiler/front/settings/settings.ts';
+import { chooseSurely } from '../../compiler/levels/choice/aim.ts';
+import type { Chosen } from '../../compiler/levels/choice/choose.ts';
+import { SIZE_KEYS, sizeTexts } from '../../compiler/levels/choice/explain.ts';
+import { holdsOutputs } from '../../compiler/levels/choice/plain-modulus.ts';
+import { reachablePrecision } from '../../compiler/levels/choice/reachable.ts';
 import type { Plan } from '../../compiler/plan.ts';
-import { SIZE_SETTINGS, type Sizes } from '../../compiler/settings/settings.ts';
 import { printNumber } from '../../compiler/syntax/print.ts';
 import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';

@@ -1,9 +1,9 @@
-import { wrapped } from '../../compiler/check/arguments.ts';
-import { replacement } from '../../compiler/check/scope.ts';
-import { levelAt } from '../../compiler/parameters/chain.ts';
+import { wrapped } from '../../compiler/front/arguments.ts';
+import { replacement } from '../../compiler/front/scope.ts';
+import { scaleThatGives } from '../../compiler/levels/schedule/scales.ts';
 import type { Step } from '../../compiler/program.ts';
-import { scaleThatGives } from '../../compiler/schedule/scales.ts';
 import { ADDITIONS, areClose, levelOf, scaleOf } from '../../compiler/steps/call.ts';
+import { levelAt } from '../../compiler/steps/chain.ts';
 import { wantsRescale } from '../../compiler/steps/checks.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
 import { printScale } from '../../compiler/syntax/print.ts';

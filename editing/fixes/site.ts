@@ -1,6 +1,6 @@
-import { replacement } from '../../compiler/check/scope.ts';
-import { type Chain, chainOf } from '../../compiler/parameters/chain.ts';
+import { replacement } from '../../compiler/front/scope.ts';
 import type { Program, Step } from '../../compiler/program.ts';
+import { type Chain, chainOf } from '../../compiler/steps/chain.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
 import { type CallExpression, type Script, walk } from '../../compiler/syntax/tree.ts';
 import type { Fix, Span, TextEdit } from '../../formats/common/diagnostic.ts';

@@ -1,7 +1,7 @@
-import { wrapped } from '../../compiler/check/arguments.ts';
-import { BUDGET_MARGIN } from '../../compiler/choice/judge.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
+import { wrapped } from '../../compiler/front/arguments.ts';
+import { BUDGET_MARGIN } from '../../compiler/levels/choice/judge.ts';
 import type { Program, Step } from '../../compiler/program.ts';
 import { goesDown } from '../../compiler/steps/call.ts';
 import { applyEdits, type Fix, isError } from '../../formats/common/diagnostic.ts';

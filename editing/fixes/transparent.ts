@@ -1,7 +1,7 @@
-import { wrapped } from '../../compiler/check/arguments.ts';
-import { valuesOf } from '../../compiler/check/nodes.ts';
-import { replacement } from '../../compiler/check/scope.ts';
-import { largestOf } from '../../compiler/choice/accuracy.ts';
+import { largestOf } from '../../compiler/arrays/accuracy.ts';
+import { wrapped } from '../../compiler/front/arguments.ts';
+import { replacement } from '../../compiler/front/scope.ts';
+import { valuesOf } from '../../compiler/graph/nodes.ts';
 import type { Step } from '../../compiler/program.ts';
 import { printScale } from '../../compiler/syntax/print.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';

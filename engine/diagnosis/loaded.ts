@@ -1,4 +1,4 @@
-import { defaultAccuracy } from '../../compiler/choice/accuracy.ts';
+import { defaultAccuracy } from '../../compiler/arrays/accuracy.ts';
 import { findMeanings } from '../../compiler/clear/meaning.ts';
 import { listSlots, sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
 import { prepare } from '../../compiler/plan.ts';

@@ -1,0 +1,173 @@
+import { Problem } from '../../../formats/common/diagnostic.ts';
+import { LIMITS } from '../../../formats/common/limits.ts';
+import { slotCount } from '../../../formats/parameters/facts.ts';
+import { shortestTurn } from '../../../formats/parameters/galois.ts';
+import { centred } from '../../../formats/parameters/integers.ts';
+import type { SealParameters } from '../../../formats/parameters/model.ts';
+import { isWhole, type Reduce } from '../../clear/scalar.ts';
+import type { CallNode } from '../../graph/nodes.ts';
+import { hull, plus, raised, times } from '../../interval.ts';
+import { ListKeys } from '../../steps/list-facts.ts';
+import { type Coefficient, coefficientRanges, isNothing, widthOf } from './coefficient.ts';
+import {
+  cheapestFactor,
+  constantOf,
+  type Contents,
+  type Factor,
+  padFrom,
+  type Part,
+  productDepth,
+  type Structure,
+  type Term,
+} from './term.ts';
+
+type Measures = Contents & Pick<Term, 'depth'> & Partial<Pick<Term, 'scaledDepth'>>;
+
+export function sumContents(parts: readonly Part[], constant: Coefficient): Contents {
+  const width = parts.reduce(
+    (least, { term, factor }) => Math.min(least, term.width, widthOf(factor)),
+    widthOf(constant),
+  );
+  let [range, pad] = coefficientRanges(constant, width);
+  for (const { term, factor } of parts) {
+    const [used, unused] = coefficientRanges(factor, width);
+    range = plus(range, times(term.range, used));
+    pad = plus(pad, times(padFrom(term, width), unused));
+  }
+  return { width, range, pad };
+}
+
+function productMeasures(factors: readonly Factor[]): Measures {
+  const width = Math.min(...factors.map(({ term }) => term.width));
+  const depths = factors.map(({ term, power }) => ({ depth: term.depth, power }));
+  const { term: cheapest } = cheapestFactor(factors);
+  return {
+    width,
+    range: factors.map(({ term, power }) => raised(term.range, power)).reduce(times),
+    pad: factors.map(({ term, power }) => raised(padFrom(term, width), power)).reduce(times),
+    depth: productDepth(depths),
+    scaledDepth: productDepth([
+      ...depths,
+      { depth: cheapest.depth, power: -1n },
+      { depth: cheapest.scaledDepth, power: 1n },
+    ]),
+  };
+}
+
+/** The pass that shares common subexpressions: it makes each term once, and measures it as it does. */
+export class TermStore {
+  readonly modulus: bigint | null;
+  readonly slots: number;
+  readonly row: number;
+  /** Brings a coefficient to the numbers of the scheme. */
+  readonly reduce: Reduce;
+  /** The terms that are values of the script. */
+  readonly lines = new Set<Term>();
+  private readonly lists = new ListKeys();
+  private readonly terms = new Map<string, Term>();
+
+  constructor(parameters: Pick<SealParameters, 'scheme' | 'degree' | 'plainModulus'>) {
+    const modulus = parameters.plainModulus;
+    this.modulus = modulus;
+    this.slots = slotCount(parameters);
+    this.row = parameters.degree / 2;
+    this.reduce = modulus === null ? Number : (value) => centred(BigInt(value), modulus);
+  }
+
+  /** A whole number multiplies without a rescale, and with little noise. A fraction or a list costs a level. */
+  isCostly(coefficient: Coefficient): boolean {
+    return Array.isArray(coefficient) || !isWhole(coefficient);
+  }
+
+  depthOfPart({ term, factor }: Part): number {
+    return this.isCostly(factor) ? term.scaledDepth : term.depth;
+  }
+
+  source(node: CallNode, measures: Measures): Term {
+    return this.intern(`source ${node.id}`, { kind: 'source', node }, () => measures);
+  }
+
+  /** As it is given: `sum` in algebra.ts tidies one. */
+  rawSum(parts: Part[], constant: Coefficient): Term {
+    const key = `sum ${parts.map(({ term, factor }) => `${term.id}*${this.keyOf(factor)}`).join()} ${this.keyOf(constant)}`;
+    return this.intern(key, { kind: 'sum', parts, constant }, () => ({
+      ...sumContents(parts, constant),
+      depth: parts.reduce((most, part) => Math.max(most, this.depthOfPart(part)), 0),
+      scaledDepth: parts.reduce((most, { term }) => Math.max(most, term.scaledDepth), 0),
+    }));
+  }
+
+  rawProduct(factors: Factor[]): Term {
+    const key = `product ${factors.map(({ term, power }) => `${term.id}^${power}`).join()}`;
+    return this.intern(key, { kind: 'product', factors }, () => productMeasures(factors));
+  }
+
+  hasPair(a: Term, b: Term): boolean {
+    return this.terms.has(`pair ${Math.min(a.id, b.id)} ${Math.max(a.id, b.id)}`);
+  }
+
+  pair(a: Term, b: Term): Term {
+    const [left, right] = a.id <= b.id ? [a, b] : [b, a];
+    const factors = a === b ? [{ term: a, power: 2n }] : [a, b].map((term) => ({ term, power: 1n }));
+    return this.intern(`pair ${left.id} ${right.id}`, { kind: 'pair', left, right }, () => ({
+      ...productMeasures(factors),
+      scaledDepth: undefined,
+    }));
+  }
+
+  turn(term: Term, steps: number, why: string): Term {
+    const step = shortestTurn(steps, this.row);
+    return step === 0 ? term : this.rotation(term, step, why);
+  }
+
+  swapRows(term: Term, why: string): Term {
+    return this.rotation(term, 0, why);
+  }
+
+  /** Keeps a term from being merged into what uses it, and records what is known of it. */
+  fix(term: Term, known: Partial<Contents> & { settled?: boolean; absorbs?: number } = {}): Term {
+    const constant = constantOf(term);
+    if (constant !== null && !Array.isArray(constant)) return term;
+    const { width = term.width, range = term.range, pad = term.pad, settled = false, absorbs = null } = known;
+    const key = `fixed ${term.id} ${width} ${range.join()} ${pad.join()} ${settled} ${absorbs}`;
+    return this.intern(key, { kind: 'fixed', term, settled, absorbs }, () => ({
+      width,
+      range,
+      pad,
+      depth: term.depth,
+    }));
+  }
+
+  keyOf(coefficient: Coefficient): string {
+    return Array.isArray(coefficient) ? this.lists.of(coefficient) : String(coefficient);
+  }
+
+  private rotation(term: Term, step: number, why: string): Term {
+    if (term.kind === 'sum' && term.parts.length === 0 && isNothing(term.constant)) return term;
+    const range = hull(term.range, term.pad);
+    return this.intern(`rotation ${term.id} ${step}`, { kind: 'rotation', term, step, why }, () => ({
+      width: Infinity,
+      range,
+      pad: range,
+      depth: term.depth,
+    }));
+  }
+
+  private intern(key: string, structure: Structure, measure: () => Measures): Term {
+    const known = this.terms.get(key);
+    if (known) return known;
+    if (this.terms.size > 10 * LIMITS.steps)
+      throw new Problem('limit', `The script comes to over ${LIMITS.steps} SEAL calls.`);
+    const measures = measure();
+    const everywhere = measures.width >= this.slots;
+    const term: Term = {
+      ...structure,
+      ...measures,
+      pad: everywhere ? measures.range : measures.pad,
+      scaledDepth: measures.scaledDepth ?? measures.depth + 1,
+      id: this.terms.size,
+    };
+    this.terms.set(key, term);
+    return term;
+  }
+}

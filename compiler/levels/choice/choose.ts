@@ -1,0 +1,201 @@
+import { type Diagnostic, Problem, START } from '../../../formats/common/diagnostic.ts';
+import { shown } from '../../../formats/common/words.ts';
+import { slotCount } from '../../../formats/parameters/facts.ts';
+import type { Parameters } from '../../../formats/parameters/model.ts';
+import { DEGREES, MAX_DEGREE, maxModulusBits } from '../../../formats/parameters/tables.ts';
+import type { Node } from '../../graph/nodes.ts';
+import { hull, hullOf, magnitude, point } from '../../interval.ts';
+import type { Plan } from '../../plan.ts';
+import type { LoweringOptions } from '../schedule/lowering.ts';
+import { givenScale } from './ckks-needs.ts';
+import { ckksParameters } from './ckks.ts';
+import { integerParameters } from './integer.ts';
+import { BUDGET_MARGIN } from './judge.ts';
+import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plain-modulus.ts';
+import { type FullSizes, resolveParameters } from './resolve.ts';
+import { type Need, Search, serves, type Trial } from './search.ts';
+
+export interface Chosen {
+  /** With its aims eased as far as these parameters need. */
+  plan: Plan;
+  sizes: FullSizes;
+  parameters: Parameters;
+  /** True where the model says that they serve the script: over its inputs' ranges, unless there is a warning. */
+  sure: boolean;
+  need: Need | null;
+  /** The largest integer that they hold. */
+  largest: number;
+  warning: Diagnostic | null;
+}
+
+/** The model errs on the safe side. Parameters that it finds this many bits short are left for the run to judge. */
+const NEAR_MISS = { ckks: 4, bfv: BUDGET_MARGIN + 6, bgv: BUDGET_MARGIN + 6 } as const;
+
+export function slotsNeeded({ checked }: Plan): number {
+  const lengths = checked.nodes.map((node) => node.length);
+  return [...lengths, ...checked.outputs.map((output) => output.to)].reduce(
+    (most, length) => Math.max(most, length),
+    1,
+  );
+}
+
+function degreesFor(plan: Plan): number[] {
+  if (plan.settings.degree) return [plan.settings.degree];
+  return DEGREES.filter(
+    (degree) => degree === MAX_DEGREE || slotCount({ scheme: plan.scheme, degree }) >= slotsNeeded(plan),
+  );
+}
+
+/** Without security, secure parameters are still taken where they serve. */
+function searchDegrees(search: Search, largest: number, mostDegree = Infinity): Trial | null {
+  const { plan } = search;
+  const { security } = plan.settings;
+  for (const level of security === 'none' ? ([128, 'none'] as const) : [security]) {
+    for (const degree of degreesFor(plan).filter((each) => each <= (plan.settings.degree ?? mostDegree))) {
+      const bound = maxModulusBits(degree, level);
+      const trial =
+        plan.scheme === 'ckks'
+          ? ckksParameters(search, degree, bound)
+          : integerParameters(search, degree, bound, largest);
+      if (trial && !trial.blocked) return trial;
+    }
+  }
+  return null;
+}
+
+/** Twice what the data gives, in place of what the ranges would allow. */
+function magnitudesOfData(plan: Plan): LoweringOptions {
+  const parameters = resolveParameters(
+    'ckks',
+    { degree: degreesFor(plan).at(-1) ?? MAX_DEGREE, coeffModulus: 'default' },
+    plan.settings,
+  );
+  const magnitudeOf = (node: Node): number => {
+    const slots = plan.meaningsUnder(parameters).of(node);
+    return slots ? 2 * magnitude(hull(hullOf(slots.head), point(slots.rest))) : Infinity;
+  };
+  return { magnitudeOf };
+}
+
+function reachesFor({ scheme, checked, settings }: Plan): Reach[] {
+  const declared = checked.nodes.some((node) => node.type === 'call' && node.options.range);
+  if (scheme !== 'ckks' && settings.plainModulus) return ['outputs'];
+  return [
+    ...(scheme === 'ckks' ? [] : (['every-line'] as const)),
+    'outputs',
+    ...(declared ? [] : (['this-data'] as const)),
+  ];
+}
+
+function onlyForThisData({ checked }: Plan): Diagnostic {
+  const message =
+    'No parameters serve every value in the ranges that the inputs were given, so these are chosen for this data alone. Declare narrower ranges, or narrow a result with assume(…).';
+  return {
+    code: 'thin-margin',
+    severity: 'warning',
+    span: checked.outputs[0]?.span ?? START,
+    message,
+    fixes: [],
+  };
+}
+
+function tooDeep({ plan, need, invalid }: Search): Problem {
+  if (!need) return invalid ?? new Problem('too-deep', 'No parameters serve this script.');
+  const { security, degree } = plan.settings;
+  const bound = maxModulusBits(need.degree, security);
+  const where = `${security}-bit security allows ${bound} at degree ${need.degree}${degree ? ', which the script sets' : ', the largest'}`;
+  const amount = Number.isFinite(need.bits)
+    ? `about ${Math.ceil(need.bits)} bits of modulus for data, and a special prime besides`
+    : 'more bits of modulus than can be counted';
+  const limit = need.bits + 60 > bound ? where : 'no prime of SEAL is that large';
+  const message = `This does not fit: with ${need.cause}, it needs ${amount}; ${limit}. SEAL has no bootstrapping, so spent levels never come back.`;
+  return new Problem('too-deep', message, { span: need.span ?? plan.checked.values.at(-1)?.span });
+}
+
+/** Where nothing is sure to serve: the parameters that let the run show best what is wrong. */
+function fallback(search: Search): Trial | null {
+  const { plan, trials } = search;
+  const carried = trials.filter(({ refusal }) => !refusal);
+  const blocked = trials.find(serves);
+  if (blocked || plan.settings.coeffModulus)
+    return blocked ?? carried.find(({ shortBy }) => shortBy < Infinity) ?? trials[0] ?? search.insecure;
+  const [best] = carried
+    .filter(({ shortBy }) => shortBy < Infinity)
+    .toSorted((a, b) => Math.ceil(a.shortBy) - Math.ceil(b.shortBy));
+  const scaleIsSet = plan.scheme === 'ckks' && givenScale(plan) !== undefined;
+  // Who sets the degree of an integer scheme should see the noise run out.
+  const degreeIsSet = plan.scheme !== 'ckks' && plan.settings.degree !== undefined;
+  return best && (scaleIsSet || degreeIsSet || best.shortBy <= NEAR_MISS[plan.scheme]) ? best : null;
+}
+
+function tooLarge({ size, node }: Largest): Problem {
+  const isData = node?.type === 'call' && node.data !== undefined;
+  const amount = Number.isFinite(size)
+    ? `${shown(size)}, which takes ${Math.ceil(Math.log2(size)) + 1} bits`
+    : 'more than 1000 bits';
+  const message = `${isData ? 'This data reaches' : `${node?.label} may reach`} ${amount}, and a plain modulus has at most 60. Narrow the ranges, use CKKS, or set integers: modular if wrapping is meant.`;
+  return new Problem(isData ? 'value-out-of-range' : 'too-deep', message, { span: node?.span });
+}
+
+interface Outcome {
+  search: Search;
+  largest: number;
+  reach: Reach;
+}
+
+function chosenFrom(
+  { sizes, parameters }: Trial,
+  { search, largest, reach }: Outcome,
+  sure: boolean,
+): Chosen {
+  const forData = reach === 'this-data';
+  return {
+    plan: search.plan,
+    sizes,
+    parameters,
+    sure,
+    need: sure ? search.need : null,
+    largest,
+    warning: forData ? onlyForThisData(search.plan) : null,
+  };
+}
+
+/** CKKS parameters up to a degree that are sure to serve. Null where there are none. */
+export function chooseWithin(plan: Plan, mostDegree: number, reach: Reach): Chosen | null {
+  const search = new Search(plan, reach === 'this-data' ? magnitudesOfData(plan) : {});
+  const trial = searchDegrees(search, 0, mostDegree);
+  return trial && chosenFrom(trial, { search, largest: 0, reach }, true);
+}
+
+/** The smallest secure parameters that serve the script, within the settings that it gives. Throws where there are none. */
+export function choose(plan: Plan): Chosen {
+  const outcomes: Outcome[] = [];
+  let overflow: Largest | undefined;
+  for (const reach of reachesFor(plan)) {
+    const held = plan.scheme === 'ckks' || plan.settings.plainModulus ? [] : valuesToHold(plan, reach);
+    const largest = held.reduce((most, { size }) => Math.max(most, size), 0);
+    overflow = held.find(({ size }) => plainModulusBits(plan, MAX_DEGREE, size).next().done);
+    if (overflow || (plan.scheme !== 'ckks' && outcomes.some((earlier) => earlier.largest === largest)))
+      continue;
+    const search = new Search(
+      plan,
+      plan.scheme === 'ckks' && reach === 'this-data' ? magnitudesOfData(plan) : {},
+    );
+    const trial = searchDegrees(search, largest);
+    const outcome = { search, largest, reach };
+    if (trial) return chosenFrom(trial, outcome, true);
+    const nearest = fallback(search);
+    if (nearest && (serves(nearest) || reach !== 'every-line')) return chosenFrom(nearest, outcome, false);
+    outcomes.push(outcome);
+  }
+  return lastResort(outcomes, overflow);
+}
+
+function lastResort(outcomes: readonly Outcome[], overflow: Largest | undefined): Chosen {
+  for (const outcome of outcomes) {
+    const nearest = fallback(outcome.search);
+    if (nearest) return chosenFrom(nearest, outcome, false);
+  }
+  const last = outcomes.at(-1);
+  throw last ? tooDeep(last.search) : tooLarge(overflow ?? { size: Infinity, node: null });
+}

@@ -1,0 +1,79 @@
+import { itemAt, pairOf } from '../../graph/nodes.ts';
+import { product } from '../../interval.ts';
+import type { Step } from '../../program.ts';
+import {
+  ADDITIONS,
+  ENCRYPTIONS,
+  levelOf,
+  MULTIPLICATIONS,
+  scaleOf,
+  type Situation,
+  sizeOf,
+} from '../call.ts';
+import { type Chain, levelAt } from '../chain.ts';
+import { ERROR_DEVIATION, secretNorm } from './constants.ts';
+
+// docs/noise-model.md derives each rule. Each is a bound on one slot's error, times the scale.
+
+/** Standard deviations that a slot passes about once in 10^9: for a normal error, and for a product of two. */
+const NORMAL_TAIL = 6.2;
+const PRODUCT_TAIL = 14.5;
+/** What the encoder's floating-point transform loses, against the largest slot. */
+const FLOAT_ERROR = 2 ** -48;
+
+function rounding({ degree }: Chain, size = 2): number {
+  return PRODUCT_TAIL * 2 ** (size - 2) * Math.sqrt(degree / 24) * secretNorm(degree, size - 1);
+}
+
+function keySwitching(chain: Chain, level: number | null): number {
+  const { degree } = chain;
+  const spread = PRODUCT_TAIL * degree * Math.sqrt(1 / 24);
+  // SEAL splits a ciphertext into digits that are all positive. Their mean lands on the first few slots.
+  const firstSlots = (NORMAL_TAIL * Math.sqrt(degree / 2) * degree) / Math.PI;
+  return rounding(chain) + ERROR_DEVIATION * levelAt(chain, level).switching * (spread + firstSlots);
+}
+
+function encoding({ call: { data }, result, chain }: Situation): number {
+  if (data?.kind !== 'number') return NORMAL_TAIL * Math.sqrt(chain.degree / 24);
+  const scaled = Number(data.value) * scaleOf({ result });
+  return Math.abs(scaled - Math.round(scaled)) || 0;
+}
+
+function encryption({ call, result, chain }: Situation): number {
+  if (call.op === 'encrypt_symmetric') return NORMAL_TAIL * ERROR_DEVIATION * Math.sqrt(chain.degree / 2);
+  const masked = PRODUCT_TAIL * ERROR_DEVIATION * Math.sqrt(chain.degree) * secretNorm(chain.degree, 1);
+  // SEAL encrypts one level up, and divides by the prime that it drops.
+  return chain.keySwitching
+    ? rounding(chain) + masked / Number(chain.primes[levelOf({ result }) + 1])
+    : masked;
+}
+
+/** The error that a call adds of its own. */
+function added(situation: Situation): number {
+  const { call, result, chain } = situation;
+  if (call.op === 'encode') return encoding(situation);
+  if (ENCRYPTIONS.has(call.op) || call.op === 'load') return encryption(situation);
+  if (call.op.startsWith('rescale')) return rounding(chain, sizeOf({ result }));
+  const switches = call.op === 'relinearize' ? 1 : (call.galoisSteps?.length ?? 0);
+  return switches * keySwitching(chain, result.level);
+}
+
+function errorOf({ forecast }: Step): number {
+  return forecast.error ?? 0;
+}
+
+/** The error that a call inherits from its operands. */
+function carried({ call, result }: Situation): number {
+  if (call.operands.length === 0) return 0;
+  if (ADDITIONS.has(call.op)) return call.operands.reduce((sum, operand) => sum + errorOf(operand), 0);
+  const [a, b] = pairOf(call.operands);
+  if (MULTIPLICATIONS.has(call.op))
+    return product(a.forecast.magnitude, errorOf(b)) + product(b.forecast.magnitude + errorOf(b), errorOf(a));
+  const falsified = call.op === 'set_scale' ? Math.abs(scaleOf(a) / scaleOf({ result }) - 1) : 0;
+  return product(errorOf(itemAt(call.operands, 0)), 1 + falsified) + product(a.forecast.magnitude, falsified);
+}
+
+export function ckksError(situation: Situation, magnitude: number): number {
+  const floats = situation.call.op === 'encode' ? magnitude * FLOAT_ERROR : 0;
+  return carried(situation) + added(situation) / scaleOf(situation) + floats;
+}

@@ -129,7 +129,7 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
     group: 'SEAL refuses',
     title: 'The result would not be encrypted',
     what: 'Subtracting a ciphertext from itself, or multiplying it by a plaintext zero, cancels its randomness too. Anyone could read the result, so SEAL refuses to make it.',
-    cure: 'Use encrypt_zero() for a zero, or leave the term out. In a formula, x - x and 0*x are fine.',
+    cure: 'Give a constant that rounds to zero a larger scale. For a true zero, use encrypt_zero() or a formula.',
   },
   'bad-rotation': {
     group: 'SEAL refuses',
@@ -153,7 +153,7 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
     group: 'SEAL says nothing',
     title: 'A result wrapped round the plain modulus',
     what: 'BFV and BGV compute modulo the plain modulus, so a result that is too large comes back as another number. A wrap that cancels before the output does no harm. On a line that nothing reads, this is a warning.',
-    cure: 'Use a plain modulus above twice the largest magnitude, or integers: modular if wrapping is meant.',
+    cure: 'Use a plain modulus above twice the largest magnitude (60 bits at most), or integers: modular if wrapping is meant.',
   },
   'ckks-overflow': {
     group: 'SEAL says nothing',
@@ -170,13 +170,13 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
   'wrong-key': {
     group: 'SEAL says nothing',
     title: 'The keys do not belong together',
-    what: 'SEAL checks that keys and ciphertexts share their parameters, but not that they come from the same secret key. Ringside tries each given key and each loaded ciphertext against the secret key, and this one gave noise.',
+    what: 'SEAL checks that keys and ciphertexts share their parameters, but not that they come from the same secret key. This one gave noise in a trial: it is foreign or damaged.',
     cure: 'Use keys from one generation, and the secret key that the ciphertext was encrypted for.',
   },
   'thin-margin': {
     group: 'Warnings',
     title: 'Right this time, but only just',
-    what: 'Noise is random, and real data differs from the sample. Here few bits of budget are left, or the error is near what is allowed, or other values of the declared range would fail, or the scale drifts because it differs from the primes that rescaling divides by.',
+    what: 'Few bits of budget are left, the error is near its limit or drowns a small value, other values of the declared range would fail, or rescales make the scale drift.',
     cure: 'Take the offered parameters, or leave the settings out to have them chosen with a margin.',
   },
   'bad-file': {

@@ -1,4 +1,6 @@
 import type { Program, Step } from '../../compiler/program.ts';
+import { shownToError } from '../../engine/checks/accuracy.ts';
+import { distance } from '../../engine/checks/reading.ts';
 import type { OutputReport, Report, StepReport } from '../../engine/report.ts';
 import { roughly } from '../../engine/words.ts';
 import type { Scalar } from '../../formats/common/values.ts';
@@ -9,6 +11,7 @@ import { bitLength } from '../../formats/parameters/primes.ts';
 import { table } from '../text.ts';
 
 const SHOWN_VALUES = 16;
+const SHOWN_DIFFERENCES = 16;
 
 function parametersLine(parameters: Parameters): string {
   const { scheme, degree, primes, plainModulus, scale, security } = parameters;
@@ -71,24 +74,17 @@ function stepLines(program: Program, report: Report, everyStep: boolean): string
   return rows.length === 0 ? [] : table([head, ...rows], isReal ? [0, 3, 4, 5, 6, 7] : [0, 3, 4, 5, 6]);
 }
 
-/** A real number to the last digit that its error leaves standing. */
-function shownValue(value: Scalar, error: number | null): string {
-  if (typeof value === 'bigint' || !Number.isFinite(value)) return String(value);
-  if (error === null || error >= 1 || Math.abs(value) >= 1e15) return String(Number(value.toPrecision(7)));
-  const decimals = Math.min(12, Math.max(1, Math.floor(-Math.log10(error))));
-  return String(Number(value.toFixed(decimals)));
-}
-
-function shownList(values: readonly Scalar[], error: number | null): string {
-  const shown = values.slice(0, SHOWN_VALUES).map((value) => shownValue(value, error));
+function shownList(values: readonly Scalar[], errorAt: (index: number) => number | null): string {
+  const shown = values.slice(0, SHOWN_VALUES).map((value, index) => shownToError(value, errorAt(index)));
   const more = values.length > SHOWN_VALUES ? `, ... ${values.length - SHOWN_VALUES} more` : '';
   return `[${shown.join(', ')}${more}]`;
 }
 
-function verdictOf({ status, expected, maxError, tolerance, wrongFromLine }: OutputReport): string {
+function verdictOf({ status, expected, maxError, tolerance, aim, wrongFromLine }: OutputReport): string {
+  const aimed = aim < tolerance ? ` (the aim is ${roughly(aim)})` : '';
   const error =
     maxError !== null && tolerance > 0
-      ? `: off by ${roughly(maxError)}, and ${roughly(tolerance)} is allowed`
+      ? `: off by ${roughly(maxError)}, and ${roughly(tolerance)} is allowed${aimed}`
       : '';
   const verdicts = {
     correct: `correct${error}`,
@@ -100,15 +96,32 @@ function verdictOf({ status, expected, maxError, tolerance, wrongFromLine }: Out
   return verdicts[status];
 }
 
+function differingLines({ name, from, values, expected, differing }: OutputReport): string[] {
+  const rows = differing
+    .slice(0, SHOWN_DIFFERENCES)
+    .map(
+      (at) =>
+        `  ${name}[${from + at}] differs: ${shownToError(values?.[at] ?? NaN, null)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
+    );
+  const more = differing.length - rows.length;
+  return more > 0 ? [...rows, `  and ${more} more: --json lists them all`] : rows;
+}
+
 function outputLines(output: OutputReport): string[] {
-  const { name, values, expected, status, maxError, from } = output;
+  const { name, values, expected, status, differing, from } = output;
   const label = from > 0 && values ? `${name}[${from}:${from + values.length}]` : name;
   if (!values) return [`${label} is ${verdictOf(output)}`];
-  const lines = [
-    `${label} = ${shownList(values, status === 'correct' ? maxError : null)}`,
+  // A value that differs is shown as it came: cut to its right digits, it would look right.
+  const errorAt = (index: number): number | null =>
+    expected && !differing.slice(0, SHOWN_VALUES).includes(index)
+      ? distance(values[index] ?? NaN, expected[index] ?? NaN)
+      : null;
+  return [
+    `${label} = ${shownList(values, status === 'unchecked' ? () => null : errorAt)}`,
     `  ${verdictOf(output)}`,
+    ...(status === 'wrong' && expected ? [`  expected ${shownList(expected, () => 0)}`] : []),
+    ...differingLines(output),
   ];
-  return status === 'wrong' && expected ? [...lines, `  expected ${shownList(expected, null)}`] : lines;
 }
 
 /** What `ringside run` prints for a person. */

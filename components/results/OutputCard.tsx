@@ -11,7 +11,7 @@ import { Badge, Facts } from '../ui/display.tsx';
 import { formatError, plural } from '../ui/format.ts';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
-import { type Series, wrongPositions } from './series.ts';
+import type { Series } from './series.ts';
 import { type Mode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
 
 const ROWS = 8;
@@ -41,7 +41,7 @@ function whyOf({ status, expected, wrongFromLine }: OutputReport): string | null
 }
 
 function seriesOf(output: OutputReport, program: Program, index: number): Series | null {
-  const { name, values, expected, from, tolerance, maxError } = output;
+  const { name, values, expected, from, tolerance, aim, maxError } = output;
   if (!values) return null;
   const planned = program.outputs[index];
   return {
@@ -50,6 +50,7 @@ function seriesOf(output: OutputReport, program: Program, index: number): Series
     expected,
     from,
     tolerance,
+    aim,
     unit: program.steps[output.step ?? -1]?.result.encoding === 'coefficients' ? 'coefficient' : 'slot',
     error: program.parameters.scheme === 'ckks' ? maxError : null,
     blurred: new Set(planned?.blurred),
@@ -58,7 +59,7 @@ function seriesOf(output: OutputReport, program: Program, index: number): Series
 }
 
 function Accuracy({ output, series }: { output: OutputReport; series: Series }): ReactNode {
-  const { approximationError, encryptionError, tolerance } = output;
+  const { approximationError, encryptionError, tolerance, aim } = output;
   if (series.error === null) return null;
   const apart = approximationError !== null && approximationError > ROUNDING && encryptionError !== null;
   return (
@@ -72,6 +73,7 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
           </Term>,
           formatError(tolerance),
         ],
+        ['aim', aim < tolerance ? formatError(aim) : null],
         ['from polynomials', apart ? formatError(approximationError) : null],
         ['from CKKS', apart ? formatError(encryptionError) : null],
       ]}
@@ -79,16 +81,17 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
   );
 }
 
-function Blame({ output, wrong }: { output: OutputReport; wrong: number }): ReactNode {
-  const { wrongFromLine: line, values } = output;
+function Blame({ output }: { output: OutputReport }): ReactNode {
+  const { wrongFromLine: line, values, status } = output;
+  const wrong = output.differing.length;
   function show(): void {
     selectLine(app, line);
     useView.setState({ pane: 'compute' });
   }
   return (
-    <p className={styles.blame}>
+    <p className={styles.blame} data-status={status}>
       {wrong > 0 &&
-        `${wrong} of ${plural(values?.length ?? 0, 'value')} ${wrong === 1 ? 'differs' : 'differ'}. `}
+        `${wrong} of ${plural(values?.length ?? 0, 'value')} ${wrong === 1 ? 'differs' : 'differ'}${status === 'wrong' ? '' : ' by more than the aim'}. `}
       {line !== null && (
         <button type="button" onClick={show}>
           It went wrong at line {line}
@@ -110,11 +113,7 @@ interface OutputCardProps {
 export function OutputCard({ output, program, index, early }: OutputCardProps): ReactNode {
   const [chosen, setMode] = useState<Mode | null>(null);
   const series = useMemo(() => seriesOf(output, program, index), [output, program, index]);
-  const wrong = useMemo(
-    () => (series && output.status === 'wrong' ? wrongPositions(series) : []),
-    [series, output],
-  );
-  const { name, status } = output;
+  const { name, status, differing } = output;
   const { tone, icon } = VERDICTS[status];
   const why = whyOf(output);
   const step = program.steps[output.step ?? -1];
@@ -142,16 +141,14 @@ export function OutputCard({ output, program, index, early }: OutputCardProps): 
         </span>
       </div>
       {why && <p className={styles.note}>{why}</p>}
-      {(status === 'wrong' || output.wrongFromLine !== null) && (
-        <Blame output={output} wrong={wrong.length} />
-      )}
+      {(differing.length > 0 || output.wrongFromLine !== null) && <Blame output={output} />}
       {series && <Accuracy output={output} series={series} />}
       {series && (
         <ValueView
           series={series}
           mode={several ? mode : 'table'}
           rows={ROWS}
-          goTo={wrong.slice(0, 1).find((first) => first >= ROWS)}
+          goTo={differing.slice(0, 1).find((first) => first >= ROWS)}
         />
       )}
     </section>

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import { formatError } from '../ui/format.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
-import { splitDigits } from './digits.ts';
-import { gapAt, isWrongAt, type Series } from './series.ts';
+import { shownExpected, splitDigits } from './digits.ts';
+import { differsAt, gapAt, isWrongAt, type Series } from './series.ts';
 import styles from './ValueTable.module.css';
 
 interface ValueTableProps {
@@ -18,8 +18,9 @@ const ROW_REM = 1.375;
 function Cells({ series, index }: { series: Series; index: number }): ReactNode {
   const value = series.values[index] ?? 0;
   const expected = series.expected?.[index];
-  const [trusted, doubtful] = splitDigits(value, series.error);
   const gap = gapAt(series, index);
+  const error = series.error === null ? null : (gap ?? series.error);
+  const [trusted, doubtful] = splitDigits(value, error);
   return (
     <>
       <span role="rowheader">{series.from + index}</span>
@@ -29,15 +30,12 @@ function Cells({ series, index }: { series: Series; index: number }): ReactNode 
       </span>
       {expected !== undefined && (
         <span role="cell" data-column="expected" title={String(expected)}>
-          {isWrongAt(series, index) && (
+          {differsAt(series, index) && (
             <b aria-label="differs from" role="img">
               ≠{' '}
             </b>
           )}
-          {splitDigits(
-            expected,
-            series.error === null ? null : Math.min(series.error, series.tolerance),
-          ).join('')}
+          {shownExpected(expected)}
         </span>
       )}
       {gap !== null && typeof value === 'number' && (
@@ -92,6 +90,7 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
               aria-rowindex={index + 2}
               className={styles.row}
               data-wrong={isWrongAt(series, index)}
+              data-differs={differsAt(series, index)}
               data-sought={index === goTo}
               style={{ top: `${index * ROW_REM}rem` }}
             >

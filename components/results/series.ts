@@ -1,4 +1,5 @@
 import type { NamedValue } from '../../compiler/program.ts';
+import { differs } from '../../engine/checks/accuracy.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 
 /** Decrypted values beside what they should be. */
@@ -11,7 +12,9 @@ export interface Series {
   unit: 'slot' | 'coefficient';
   /** A larger gap than this marks a value as wrong. */
   tolerance: number;
-  /** CKKS: the largest gap, which decides the digits that are shown as trusted. */
+  /** A smaller gap marks a value too, if it is over this and over 1% of the value. */
+  aim?: number;
+  /** CKKS: the largest gap. */
   error: number | null;
   /** Positions that are not judged. */
   blurred?: ReadonlySet<number>;
@@ -33,8 +36,15 @@ export function isWrongAt(series: Series, index: number): boolean {
   return gap !== null && !(gap <= series.tolerance) && !series.blurred?.has(index);
 }
 
-export function wrongPositions(series: Series): number[] {
-  return [...series.values.keys()].filter((index) => isWrongAt(series, index));
+/** Wrong, or allowed but far from the aim. */
+export function differsAt(series: Series, index: number): boolean {
+  const { expected, tolerance, aim = tolerance, blurred } = series;
+  const gap = gapAt(series, index);
+  return gap !== null && differs(gap, expected?.[index] ?? 0, { aim, tolerance }) && !blurred?.has(index);
+}
+
+export function differingPositions(series: Series): number[] {
+  return [...series.values.keys()].filter((index) => differsAt(series, index));
 }
 
 /** What is no printable character shows as a dot. Zeros at the end are unused slots. */

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { BFV, BGV, CKKS, compiled, largestGap, onCleartext } from '../../compiler/testing/compiled.ts';
 import { applyEdits, isError } from '../../formats/common/diagnostic.ts';
 import { withFixes } from './index.ts';
+import { Verifier } from './verify.ts';
 
 /** Applies the first fix of the first error until none is left. */
 function mended(script: string) {
@@ -97,4 +98,76 @@ test('a coarser precision is offered, and never first', () => {
 
 test.each(['[1 2 -3]', '[12 500]'])('%s gets no commas, as they would be a guess', (list) => {
   expect(compiled(`y = encrypt(${list})`).diagnostics).toMatchObject([{ code: 'syntax', fixes: [] }]);
+});
+
+function fixesOf(script: string) {
+  const compilation = compiled(script);
+  return withFixes(compilation, compilation.diagnostics.filter(isError))[0].fixes;
+}
+
+test.each([
+  ['encode(0.003, scale: 2)', 'encode(0.003, scale: 2^40)', [0.006, 0.009]],
+  ['encode(1e-13)', 'encode(1e-13, scale: 2^64)', [2e-13, 3e-13]],
+])('a constant that rounds to zero gets a scale, not a zero: %s', (constant, words, wanted) => {
+  const { program, script } = mended(`${CKKS}${X} | w = ${constant} | y = multiply_plain(x, w) | output y`);
+  expect(script.text).toContain(words);
+  expect(onCleartext(program!)['y']).toEqual(wanted.map((value) => expect.closeTo(value, 15)));
+});
+
+test('a named constant is encoded anew where it stands, and never copied', () => {
+  const script = `${CKKS}${X}\nw = encode([7.25])\ny = add_plain(${SQUARE}, w)\noutput y`;
+  const texts = fixesOf(script).map(({ edits }) => applyEdits(script, edits));
+  expect(texts[0]).toContain('w = encode([7.25], scale: ');
+  for (const text of texts) expect(text.match(/7\.25/g)).toHaveLength(1);
+});
+
+test('scales that differ at the last level are matched in one step, on the same chain', () => {
+  const lines = `a = rescale_to_next(multiply_plain(${SQUARE}, encode(1.5, level: 1))) | b = mod_switch_to_next(rescale_to_next(multiply_plain(x, encode(0.25))))`;
+  const script = `${CKKS}${X} | ${lines} | y = add(a, b) | output y`.replaceAll(' | ', '\n');
+  const { program, diagnostics } = compiled(applyEdits(script, fixesOf(script)[0].edits));
+  expect(diagnostics).toEqual([]);
+  expect(program!.parameters.primes).toHaveLength(4);
+  expect(onCleartext(program!)['y']).toEqual([6.5, 14.25]);
+});
+
+test('the modulus of modular integers is kept, or the fix says that it is not and is never applied unasked', () => {
+  expect(
+    fixesOf('degree: 2048 | plain_modulus: 3 | integers: modular | y = encrypt([1, 2]) + 2 | output y'),
+  ).toMatchObject([{ weakens: true, title: expect.stringContaining('no longer modulo 3') }]);
+  const script =
+    'degree: 4096 | coeff_modulus: [60, 60] | plain_modulus: 17 bits | integers: modular | y = encrypt([300])^16 | output y';
+  expect(mended(script).program!.parameters.plainModulus).toBe(114689n);
+});
+
+test('a title names the primes too, where the degree changes with them', () => {
+  expect(fixesOf(`${CKKS}${X} | y = x^32 | output y`)[0].title).toMatch(/degree 16384.* primes/);
+});
+
+test('a precision that no parameters reach gets the finest that some do', () => {
+  const compilation = compiled(`precision: 1e-14 | ${CKKS}${X} | y = x * x | output y`);
+  const { id, span } = compilation.program!.steps.at(-1)!;
+  const [{ fixes }] = withFixes(compilation, [
+    { code: 'precision-lost', severity: 'error', span, step: id, message: '', fixes: [] },
+  ]);
+  expect(fixes).toMatchObject([
+    { weakens: true, title: expect.stringMatching(/precision of 1e-1[12], and use/) },
+  ]);
+});
+
+test.each([
+  ['the error stays', 'rotate_rows(square(x), 1)', 'square(x)', 'square(x) ', null],
+  [
+    'this data agrees by chance',
+    'rotate_rows(square(x), 1)',
+    'square(x)',
+    'relinearize(multiply(x, z))',
+    true,
+  ],
+  ['it is right', 'rotate_rows(square(x), 1)', 'square(x)', 'relinearize(multiply(x, x))', undefined],
+])('a proposed fix is tried: %s', (_, line, old, text, weakens) => {
+  const compilation = compiled(`${BFV}${X} | z = encrypt([2, 3]) | y = ${line} | output y`);
+  const start = compilation.script.text.indexOf(old);
+  const proposed = { title: 'Try', edits: [{ start, end: start + old.length, text }] };
+  const offered = new Verifier(compilation).ranked(compilation.diagnostics[0], [proposed]);
+  expect(offered.map((fix) => fix.weakens)).toEqual(weakens === null ? [] : [weakens]);
 });

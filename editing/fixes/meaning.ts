@@ -20,7 +20,7 @@ const VARIATIONS: readonly Variation[] = [
   (data, [low, high]) => `${literal(low)} + ${literal(high)} - (${data})`,
   // A mirror leaves zeros in the middle of a range as they are, and equal inputs equal.
   (data, [low, high], index) =>
-    `0 * (${data}) + ${literal(high - Math.floor(((high - low) * index) / (index + 2)))}`,
+    `0 * (${data}) + ${literal(Math.max(low, high - Math.ceil(((high - low) * index) / (index + 2))))}`,
 ];
 
 /** Floats may be added up in another order. */

@@ -21,10 +21,12 @@ export function trustedDecimals(value: number, error: number): number {
   return Math.min(MOST_DECIMALS, ofFloat, Math.floor(-Math.log10(2 * error)));
 }
 
-/** A value to the last digit that its own error leaves standing. One with no such digit is shown as it came. */
+/** A value to the last digit that its own error leaves standing. One that is off in its units keeps three digits at least. */
 export function shownToError(value: Scalar, error: number | null): string {
   if (typeof value === 'bigint' || !Number.isFinite(value)) return String(value);
-  if (error === null || !(error < 0.5) || Math.abs(value) >= 1e15)
-    return String(Number(value.toPrecision(7)));
-  return String(Number(value.toFixed(Math.max(0, trustedDecimals(value, error)))));
+  if (error === null) return String(Number(value.toPrecision(7)));
+  const decimals = trustedDecimals(value, error);
+  if (decimals >= 0) return String(Number(value.toFixed(decimals)));
+  const digits = Math.floor(Math.log10(Math.abs(value) || 1)) + 1 + decimals;
+  return String(Number(value.toPrecision(digits > 3 ? digits : 3)));
 }

@@ -1,15 +1,17 @@
 import { sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
 import type { Output } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
+import { counted, shown } from '../../formats/common/words.ts';
 import { present } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import type { OutputReport, OutputStatus } from '../report.ts';
 import type { Decoded } from '../seal/encoding.ts';
+import { roughly } from '../words.ts';
 import { differs } from './accuracy.ts';
 import { distance } from './reading.ts';
 
 /** The distance at each position, and zero at those that are not judged. */
-function gapsOf(output: Output, a: readonly Scalar[], b: readonly Scalar[]): number[] {
+function gapsOf(output: Pick<Output, 'blurred'>, a: readonly Scalar[], b: readonly Scalar[]): number[] {
   const gaps = b.map((value, index) => distance(a[index] ?? NaN, value));
   for (const index of output.blurred) gaps[index] = 0;
   return gaps;
@@ -17,6 +19,37 @@ function gapsOf(output: Output, a: readonly Scalar[], b: readonly Scalar[]): num
 
 function largestGap(output: Output, a: readonly Scalar[], b: readonly Scalar[]): number {
   return gapsOf(output, a, b).reduce((largest, gap) => Math.max(largest, gap), 0);
+}
+
+export function errorsOf(
+  values: readonly Scalar[],
+  expected: readonly Scalar[],
+  output: Pick<Output, 'aim' | 'tolerance' | 'blurred'>,
+): { maxError: number; differing: number[] } {
+  const gaps = gapsOf(output, values, expected);
+  const differing: number[] = [];
+  for (const [index, gap] of gaps.entries())
+    if (differs(gap, expected[index] ?? 0, output)) differing.push(index);
+  return { maxError: gaps.reduce((largest, gap) => Math.max(largest, gap), 0), differing };
+}
+
+/** For an output within its limit: the first value that misses the aim, in words. Null where none does. */
+export function missedAim({
+  name,
+  from,
+  values,
+  expected,
+  tolerance,
+  aim,
+  differing,
+}: OutputReport): string | null {
+  const [index] = differing;
+  if (index === undefined || !values || !expected) return null;
+  const others = differing.length > 1 ? `, and ${counted(differing.length - 1, 'more value')} like it` : '';
+  return (
+    `${name}[${from + index}] should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}${others}. ` +
+    `That misses the aim of ${roughly(aim)}, and passes only because no precision is set, so that ${roughly(tolerance)} is allowed.`
+  );
 }
 
 export function unreadOutput(output: Output, status: OutputStatus): OutputReport {
@@ -41,9 +74,7 @@ export function judgeOutput(output: Output, slots: Decoded, parameters: Paramete
   const values = [...slots.subarray(output.from, output.to)].map((value) => present(value, parameters));
   if (!output.expected) return { ...unreadOutput(output, 'unchecked'), values };
   const { expected, tolerance } = output;
-  const gaps = gapsOf(output, values, expected);
-  const maxError = gaps.reduce((largest, gap) => Math.max(largest, gap), 0);
-  const differing = gaps.flatMap((gap, index) => (differs(gap, expected[index] ?? 0, output) ? index : []));
+  const { maxError, differing } = errorsOf(values, expected, output);
   const isBlurry = output.blurred.some((at) => distance(values[at] ?? NaN, expected[at] ?? NaN) > tolerance);
   const status = maxError > tolerance ? 'wrong' : isBlurry ? 'unchecked' : 'correct';
   return { ...unreadOutput(output, status), values, maxError, differing };

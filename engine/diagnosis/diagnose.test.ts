@@ -327,3 +327,9 @@ test('a comparison that is too close to call is not taken for a drowned value', 
   );
   expect(said(report)).toEqual(['warning too-close@3']);
 });
+
+test('with only a small degree set, squares run until the noise runs out, and that is said once', async () => {
+  const report = await bench.run('degree: 4096\nx = encrypt([1, 4])\na = x^2\nb = a^2\nc = b^2\noutput b, c');
+  expect(said(report)).toEqual(['noise-exhausted@5']);
+  expect(report.outputs[0].values).toEqual([1n, 256n]);
+});

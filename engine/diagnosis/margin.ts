@@ -3,9 +3,10 @@ import type { Step } from '../../compiler/program.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import type { Diagnostic, Fix } from '../../formats/common/diagnostic.ts';
 import type { Interval } from '../../formats/common/values.ts';
-import { counted, shown, shownRange, shownScale } from '../../formats/common/words.ts';
+import { counted, shownRange, shownScale } from '../../formats/common/words.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import { integerBounds, overflowAdvice } from '../../formats/parameters/integers.ts';
+import { missedAim } from '../checks/verdict.ts';
 import { modulusLog } from '../seal/decryption.ts';
 import { roughly, shownBounds } from '../words.ts';
 import { ancestry, at, type Evidence, type Judged } from './evidence.ts';
@@ -37,14 +38,10 @@ function finerPrecisionFixes({ script, choices }: Compilation, wanted: number): 
 
 /** Left out, the precision allows an error that may drown a small value. */
 function drowning({ compilation }: Evidence, step: Step, { report }: Judged): Diagnostic | null {
-  const { name, from, values, expected, tolerance, aim, differing } = report;
-  const [index] = differing;
-  if (index === undefined || !values || !expected) return null;
-  const others = differing.length > 1 ? `, and ${counted(differing.length - 1, 'more value')} like it` : '';
-  const message =
-    `${name}[${from + index}] should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}${others}. ` +
-    `That misses the aim of ${roughly(aim)}, and passes only because no precision is set, so that ${roughly(tolerance)} is allowed. ` +
-    'Use a larger scale, or bring the values nearer to each other and to 1 in size.';
+  const { expected, tolerance, aim, differing } = report;
+  const facts = missedAim(report);
+  if (facts === null || !expected) return null;
+  const message = `${facts} Use a larger scale, or bring the values nearer to each other and to 1 in size.`;
   const smallest = differing.reduce((least, at) => Math.min(least, Math.abs(Number(expected[at]))), Infinity);
   const fixes = finerPrecisionFixes(compilation, Math.min(tolerance, Math.max(aim, smallest / 100)));
   return { ...at(step, 'thin-margin', message), severity: 'warning', fixes };

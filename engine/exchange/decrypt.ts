@@ -7,6 +7,7 @@ import { looksLikeSeal } from '../../formats/seal/describe.ts';
 import { describeParameters } from '../../formats/seal/words.ts';
 import type { Engine, OutputReport } from '../report.ts';
 import { keyIdOf, runToEnd } from './common.ts';
+import { missedAim } from '../checks/verdict.ts';
 import { type Expectation, judged } from './expectation.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
 import type { Reply, Request, SentOutput } from './message.ts';
@@ -95,11 +96,14 @@ function withVerdicts({ outputs, diagnostics }: Opened, expectation: Expectation
     results.some((result) => result.name === name && result.status !== 'wrong');
   const wrong = expectation.outputs.map(({ name }) => name).filter((name) => !right(name));
   const message = `The reply does not hold what the script gives for ${listed(wrong)}. The script was tried before it was sent, so the evaluator computed something else, or the reply was changed.`;
-  return {
-    outputs: results,
-    diagnostics:
-      wrong.length > 0 ? [...diagnostics, new Problem('bad-file', message).at(START)] : diagnostics,
-  };
+  const warnings = results.flatMap((result): Diagnostic[] => {
+    const facts = result.status === 'correct' ? missedAim(result) : null;
+    if (facts === null) return [];
+    const advice = `${facts} Set a precision and send the request again: the evaluator cannot know the size of the results.`;
+    return [{ code: 'thin-margin', severity: 'warning', span: START, message: advice, fixes: [] }];
+  });
+  const errors = wrong.length > 0 ? [new Problem('bad-file', message).at(START)] : [];
+  return { outputs: results, diagnostics: [...diagnostics, ...errors, ...warnings] };
 }
 
 /**

@@ -162,10 +162,11 @@ async function make(job: Job): Promise<MadeRequest> {
     return explain(job, encrypted.keySet, rehearsal);
   const limits = rehearsal.diagnostics.filter(({ code }) => code === 'limit');
   const requestId = toHex(randomBytes(16));
-  const outputs = computation.outputs.map(({ name, expected, tolerance, blurred }) => ({
+  const outputs = computation.outputs.map(({ name, expected, tolerance, aim, blurred }) => ({
     name,
     expected,
     tolerance,
+    aim,
     blurred,
   }));
   return {

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { applyEdits } from '../../formats/common/diagnostic.ts';
+import { applyEdits, isError } from '../../formats/common/diagnostic.ts';
 import { allGaloisSteps } from '../../formats/parameters/galois.ts';
 import { KEY_KINDS, type KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind, Scheme } from '../../formats/parameters/model.ts';
@@ -79,6 +79,21 @@ describe('a key set', () => {
       changed({ bytes: { ...bench.keys!.bytes, galois } }),
     );
     expect([turned.keys.galois.origin, valuesOf(turned, 'y')]).toEqual(['key-set', [16, 0, 0, 0]]);
+  });
+
+  test('with one damaged Galois key among good ones blames the key, not the parameters', async () => {
+    const script = `${SMALL.bfv}x = encrypt([1, 2, 3])\ny = rotate_rows(rotate_rows(x, 1), 2)\noutput y`;
+    await bench.run(script, { keys: null });
+    const whole = await bench.save({ kind: 'key', key: 'galois' });
+    for (const share of [0.3, 0.8]) {
+      const galois = whole.slice();
+      const at = Math.floor(share * galois.length);
+      galois.fill(0, at, at + 64);
+      const report = await bench.run(script, changed({ bytes: { ...bench.keys!.bytes, galois } }));
+      expect(new Set(report.diagnostics.filter(isError).map(({ code }) => code))).toEqual(
+        new Set(['wrong-key']),
+      );
+    }
   });
 
   test('for other parameters is left alone', async () => {

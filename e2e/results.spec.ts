@@ -92,3 +92,17 @@ test('an approximation is plotted against its function, with the two errors apar
   await expect(page.getByRole('table', { name: 'Where the bytes go' })).toContainText('public key');
   await expectAccessible(page);
 });
+
+test('a small value beside a large one shows its own digits, and is marked where it misses the aim', async ({
+  page,
+}) => {
+  await openScript(page, 'y = encrypt([1000.0, 2])^3\noutput y');
+  await ran(page);
+  await expect(decrypted(page, 'y').nth(1)).toHaveText(/^(8\.000|7\.999)/);
+  await openScript(
+    page,
+    'degree: 8192\ncoeff_modulus: [60, 60]\nscale: 2^10\nz = encrypt([900000.0, 0.0002])\noutput z',
+  );
+  await expect(output(page, 'z')).toContainText('1 of 2 values differs by more than the aim');
+  await expect(output(page, 'z').getByRole('img', { name: 'differs from' })).toHaveCount(1);
+});

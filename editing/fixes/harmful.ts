@@ -33,10 +33,16 @@ const droppedPrime: Cure = ({ program, step, call }) =>
       )
     : null;
 
+function isProduct({ steps }: Program, step: Step): boolean {
+  const source = step.op === 'relinearize' ? steps[step.operands[0] ?? -1] : step;
+  return source?.op === 'multiply' || source?.op === 'square';
+}
+
 /** A rescale undoes the growth of a product. Of anything else, it divides the value away. */
 const needlessRescale: Cure = ({ script, program, step, operand, call }) => {
   const working = program.parameters.scale ?? 1;
   if (!step.op.startsWith('rescale') || !operand || scaleOf(operand) >= working ** 1.25) return null;
+  if (isProduct(program, operand)) return null;
   if (operand.result.level === 0)
     return leavingOut(script, step, `Leave out the rescale: ${operand.label} is no product`)[0] ?? null;
   if (scaleOf(step) >= Math.sqrt(working)) return null;

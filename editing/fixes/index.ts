@@ -144,7 +144,10 @@ class Fixer {
     const { script, program } = this.compilation;
     const suspects = FOUND_IN_THE_RUN.has(code) || (code === 'scale-out-of-bounds' && step?.op === 'encode');
     if (!program || !(suspects || stuck)) return [];
-    return harmfulCallFixes(script, program, stuck && code !== 'thin-margin' ? Infinity : span.line);
+    const earlier = harmfulCallFixes(script, program, span.line);
+    return earlier.length === 0 && stuck && code !== 'thin-margin'
+      ? harmfulCallFixes(script, program, Infinity)
+      : earlier;
   }
 
   private get plan(): Plan {

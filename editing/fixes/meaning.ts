@@ -39,8 +39,13 @@ function areSame(before: readonly Scalar[], after: readonly Scalar[], { aim }: O
 }
 
 /** An output of a broken line has no meaning yet, and so none to keep. */
-function differingOutput(before: Program | null, after: Program | null): string | undefined {
+function differingOutput(
+  before: Program | null,
+  after: Program | null,
+  meaningless: ReadonlySet<string>,
+): string | undefined {
   return before?.outputs.find((output) => {
+    if (meaningless.has(output.name)) return false;
     const expected = after?.outputs.find(({ name }) => name === output.name)?.expected;
     return output.expected && expected && !areSame(output.expected, expected, output);
   })?.name;
@@ -74,13 +79,26 @@ function hangsOnDegree({ steps }: Program): boolean {
   );
 }
 
+/** What comes of values that do not fit the slots, or of a rotation that SEAL lacks, has no meaning to keep. */
+function meaninglessOutputs({ program, diagnostics }: Compilation): Set<string> {
+  const faults = diagnostics.filter(({ code }) => code === 'too-many-values' || code === 'bad-rotation');
+  const lines = new Set<number | null>();
+  for (const [index, { span, uses }] of program?.values.entries() ?? []) {
+    const isFaulty = faults.some((fault) => span.start <= fault.span.start && fault.span.start < span.end);
+    if (isFaulty || uses.some((used) => lines.has(used))) lines.add(index);
+  }
+  return new Set(program?.outputs.filter(({ value }) => lines.has(value)).map(({ name }) => name));
+}
+
 /** What a script means, to hold mended scripts against. */
 export class Meaning {
   private readonly original: Compilation;
+  private readonly meaningless: ReadonlySet<string>;
   private readonly variants = new Map<string, Program | null>();
 
   constructor(original: Compilation) {
     this.original = original;
+    this.meaningless = meaninglessOutputs(original);
   }
 
   /** What the mended script changes, in words. Null where it means the same. */
@@ -90,13 +108,12 @@ export class Meaning {
     const { integers, plainModulus, degree } = before.parameters;
     if (integers === 'modular' && plainModulus !== after.parameters.plainModulus)
       return `results are no longer modulo ${plainModulus}`;
-    // Values that do not fit the slots, and a rotation that SEAL lacks, have no meaning to keep.
-    if (this.original.diagnostics.some(({ code }) => code === 'too-many-values' || code === 'bad-rotation'))
-      return null;
     const mayDiffer =
       bindingsOf(this.original) !== bindingsOf(mended) ||
       (degree !== after.parameters.degree && hangsOnDegree(before));
-    const name = differingOutput(before, after) ?? (mayDiffer ? this.differingElsewhere(mended) : undefined);
+    const name =
+      differingOutput(before, after, this.meaningless) ??
+      (mayDiffer ? this.differingElsewhere(mended) : undefined);
     return name === undefined ? null : `${name} then means something else`;
   }
 
@@ -111,7 +128,7 @@ export class Meaning {
       const key = `${index} ${inputs.map(({ name }) => name).join()}`;
       const before = this.variants.get(key) ?? varied(this.original, inputs, variation);
       this.variants.set(key, before);
-      const name = differingOutput(before, varied(mended, inputs, variation));
+      const name = differingOutput(before, varied(mended, inputs, variation), this.meaningless);
       if (name !== undefined) return name;
     }
     return undefined;

@@ -65,12 +65,15 @@ function checkLine(
   };
 }
 
-function sliceOf(scope: Scope, { slice, span, name }: OutputItem, length: number): [number, number] {
-  if (!slice) return [0, length];
+function sliceOf(scope: Scope, { value, span, name }: OutputItem, length: number): [number, number] {
+  if (value.kind === 'name' && value.name === name) return [0, length];
+  const [slice, more] = value.kind === 'index' ? value.indices : [];
+  if (more || !(slice?.kind === 'at' || (slice?.kind === 'slice' && !slice.step)))
+    throw problem('syntax', span, 'An output line lists names, so give a formula a name first.');
   const end = (expression: Expression | null, otherwise: number): number =>
     expression ? Number(asInteger(evaluate(scope, expression))) : otherwise;
-  const from = end(slice.from, 0);
-  const to = slice.single ? from + 1 : end(slice.to, length);
+  const from = end(slice.kind === 'at' ? slice.value : slice.from, 0);
+  const to = slice.kind === 'at' ? from + 1 : end(slice.to, length);
   if (from >= 0 && from < to) return [from, to];
   throw problem(
     'value-out-of-range',
@@ -138,7 +141,9 @@ export function check(
         const output = checkOutput(scope, item, checked.values, diagnostics);
         if (isNew(output, checked.outputs, diagnostics)) checked.outputs.push(output);
       }
-    } else if (statement.kind !== 'setting' && statement.name !== null) {
+    } else if (statement.kind === 'function' || statement.kind === 'loop') {
+      diagnostics.push(problem('syntax', statement.headSpan, 'Blocks cannot run.').at(statement.headSpan));
+    } else if ((statement.kind === 'binding' || statement.kind === 'broken') && statement.name !== null) {
       checked.values.push(checkLine(scope, statement, statement.name, diagnostics));
     }
   }

@@ -109,8 +109,12 @@ function valueOf(scope: Scope, expression: Expression): Value {
         evaluate(scope, expression.right),
         span,
       );
-    case 'index':
-      return checkIndex(scope, evaluate(scope, expression.operand), evaluate(scope, expression.index), span);
+    case 'index': {
+      const [index, more] = expression.indices;
+      if (index?.kind !== 'at' || more)
+        throw problem('syntax', span, 'A slice can only stand in an output line.');
+      return checkIndex(scope, evaluate(scope, expression.operand), evaluate(scope, index.value), span);
+    }
     case 'call':
       return call(scope, expression);
   }

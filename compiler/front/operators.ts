@@ -85,7 +85,15 @@ function comparison(op: 'less' | 'equal'): Rule {
   };
 }
 
+const missing: Rule = (_, __, ___, span) => {
+  throw problem('syntax', span, 'There is no such operator.');
+};
+
 export const operatorRules: Readonly<Record<BinaryOperator, Rule>> = {
+  '@': missing,
+  '<=': missing,
+  '>=': missing,
+  '!=': missing,
   '+': simple('add'),
   '-': simple('subtract'),
   '*': simple('multiply'),

@@ -1,10 +1,24 @@
-import { Problem } from '../../formats/common/diagnostic.ts';
+import { Problem, type Span } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import type { Cursor } from './cursor.ts';
-import { isSymbol, spanOver, type Token } from './lexer.ts';
-import { type BinaryOperator, childrenOf, type Expression, type Option, POWERS } from './tree.ts';
+import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
+import {
+  type BinaryOperator,
+  type CallExpression,
+  childrenOf,
+  type Expression,
+  type Index,
+  type Option,
+  POWERS,
+} from './tree.ts';
 
 const SIGN_POWER = 4;
+const MODULES: ReadonlySet<string> = new Set(['np', 'numpy', 'math']);
+const ATTRIBUTES: ReadonlyMap<string, string> = new Map([
+  ['T', 'transpose'],
+  ['shape', 'shape'],
+  ['size', 'size'],
+]);
 
 function isOperator(text: string): text is BinaryOperator {
   return Object.hasOwn(POWERS, text);
@@ -33,14 +47,26 @@ function numberOf(token: Token): Expression {
   return { kind: 'number', value: isWhole ? BigInt(digits + '0'.repeat(zeros)) : value, real: true, span };
 }
 
+function attribute({ text }: Token, span: Span, ofModule: boolean): Expression {
+  if (ofModule && text === 'pi') return { kind: 'name', name: 'pi', span };
+  if (ofModule && text === 'e') return { kind: 'number', value: Math.E, real: true, span };
+  const message = ofModule
+    ? `There is no "${text}" here. Of NumPy there are pi, e, newaxis and functions such as np.sum(x).`
+    : `There is no ".${text}". A value has .T, .shape and .size, and functions such as x.sum().`;
+  throw new Problem('syntax', message, { span });
+}
+
 /** A Pratt parser for the expressions of one statement. */
 export class ExpressionParser {
   private readonly cursor: Cursor;
   private readonly heights = new Map<Expression, number>();
+  private readonly noneIsName: boolean;
   private nesting = 0;
 
-  constructor(cursor: Cursor) {
+  /** A script that binds the name None keeps `x[None]` as an ordinary index. */
+  constructor(cursor: Cursor, noneIsName: boolean) {
     this.cursor = cursor;
+    this.noneIsName = noneIsName;
   }
 
   expression(weakest = 0): Expression {
@@ -58,12 +84,7 @@ export class ExpressionParser {
 
   private operator(): BinaryOperator | null {
     const token = this.cursor.peek();
-    if (token?.kind !== 'symbol') return null;
-    if (/^[<>!]=$/.test(token.text)) {
-      const message = `There is no "${token.text}": the comparisons are <, > and ==. Subtract one from 1 to turn it round.`;
-      throw new Problem('syntax', message, { span: spanOver(token) });
-    }
-    return isOperator(token.text) ? token.text : null;
+    return token?.kind === 'symbol' && isOperator(token.text) ? token.text : null;
   }
 
   private refuseChainedComparison(operator: BinaryOperator): void {
@@ -83,22 +104,8 @@ export class ExpressionParser {
 
   private suffixed(): Expression {
     let operand = this.primary();
-    while (this.cursor.at('[')) {
-      const opened = this.cursor.take('[');
-      const index = this.expression();
-      if (this.cursor.at(':')) {
-        throw new Problem('syntax', 'A slice can only stand in an output line, as in "output x[0:8]".', {
-          span: spanOver(opened),
-        });
-      }
-      this.cursor.close(']', opened);
-      operand = this.measured({
-        kind: 'index',
-        operand,
-        index,
-        span: spanOver(operand.span, this.cursor.last),
-      });
-    }
+    while (this.cursor.at('[') || this.cursor.at('.'))
+      operand = this.cursor.accept('.') ? this.member(operand) : this.indexed(operand);
     if (this.cursor.peek()?.kind !== 'power') return operand;
     const power = this.cursor.take('a power');
     const right: Expression = { kind: 'number', value: numberValue(power), span: spanOver(power) };
@@ -109,6 +116,59 @@ export class ExpressionParser {
       right,
       span: spanOver(operand.span, power),
     });
+  }
+
+  private indexed(operand: Expression): Expression {
+    const opened = this.cursor.take('[');
+    const indices = [this.index()];
+    while (this.cursor.accept(',') && this.cursor.peek() && !this.cursor.at(']')) indices.push(this.index());
+    this.cursor.close(']', opened);
+    return this.measured({ kind: 'index', operand, indices, span: spanOver(operand.span, this.cursor.last) });
+  }
+
+  private index(): Index {
+    const first = this.cursor.peek() ?? this.cursor.last;
+    if (this.cursor.accept('...')) return { kind: 'ellipsis', span: spanOver(first) };
+    if (this.acceptNewAxis()) return { kind: 'new-axis', span: spanOver(first, this.cursor.last) };
+    if (this.cursor.at(':')) return this.slice(first, null);
+    const value = this.expression();
+    return this.cursor.at(':') ? this.slice(first, value) : { kind: 'at', value, span: value.span };
+  }
+
+  private acceptNewAxis(): boolean {
+    const { cursor } = this;
+    const isNone = isWord(cursor.peek(), 'None') && !this.noneIsName && !isSymbol(cursor.peek(1), ':');
+    const count = isSymbol(cursor.peek(1), '.') && isWord(cursor.peek(2), 'newaxis') ? 3 : Number(isNone);
+    for (let taken = 0; taken < count; taken += 1) cursor.take('None');
+    return count > 0;
+  }
+
+  private slice(first: Span, from: Expression | null): Index {
+    const part = (): Expression | null => {
+      if (!this.cursor.accept(':') || !this.cursor.peek()) return null;
+      return [':', ',', ']'].some((symbol) => this.cursor.at(symbol)) ? null : this.expression();
+    };
+    const [to, step] = [part(), part()];
+    return { kind: 'slice', from, to, step, span: spanOver(first, this.cursor.last) };
+  }
+
+  /** What follows a dot is the function of that name, as NumPy has both. */
+  private member(owner: Expression): Expression {
+    const name = this.cursor.takeName('a name after the dot');
+    const isModule = owner.kind === 'name' && MODULES.has(owner.name);
+    if (this.cursor.at('(')) {
+      const call = this.call(name);
+      // x.reshape(2, 3) is reshape(x, [2, 3]).
+      const spread = /^(reshape|transpose)$/.test(call.name) && call.args.length > 1;
+      const rest = spread ? [this.listOf(call.args, call.span)] : call.args;
+      const args = isModule ? call.args : [owner, ...rest];
+      return this.measured({ ...call, dotted: true, args, span: spanOver(owner.span, call.span) });
+    }
+    const span = spanOver(owner.span, name);
+    const written = ATTRIBUTES.get(name.text);
+    if (written === undefined) return attribute(name, span, isModule);
+    const call = { name: written, written, dotted: true, nameSpan: spanOver(name), options: [] };
+    return this.measured({ kind: 'call', ...call, args: [owner], span });
   }
 
   private primary(): Expression {
@@ -123,21 +183,29 @@ export class ExpressionParser {
     if (token.kind === 'string') return { kind: 'string', value: token.text, span };
     if (token.kind === 'name')
       return this.cursor.at('(') ? this.call(token) : { kind: 'name', name: token.text, span };
-    if (token.text === '[') return this.list(token);
-    const inner = this.expression();
-    this.cursor.close(')', token);
-    // The span takes in the brackets, so that an edit around it stays balanced.
-    return this.measured({ ...inner, span: spanOver(token, this.cursor.last) });
+    return token.text === '[' ? this.list(token, ']', []) : this.bracketed(token);
   }
 
-  private list(opened: Token): Expression {
-    const items: Expression[] = [];
-    this.separated(']', opened, () => {
+  private bracketed(opened: Token): Expression {
+    if (this.cursor.at(')')) return this.list(opened, ')', []);
+    const inner = this.expression();
+    if (this.cursor.accept(',')) return this.list(opened, ')', [inner]);
+    this.cursor.close(')', opened);
+    // The span takes in the brackets, so that an edit around it stays balanced.
+    return this.measured({ ...inner, span: spanOver(opened, this.cursor.last) });
+  }
+
+  private list(opened: Token, closer: string, items: Expression[]): Expression {
+    this.separated(closer, opened, () => {
       if (items.length > 0) this.refuseCommaInNumber();
       if (items.push(this.expression()) > LIMITS.listLength)
         throw this.limit(`has a list of over ${LIMITS.listLength} values`);
     });
-    return this.measured({ kind: 'list', items, span: spanOver(opened, this.cursor.last) });
+    return this.listOf(items, spanOver(opened, this.cursor.last));
+  }
+
+  private listOf(items: Expression[], span: Span): Expression {
+    return this.measured({ kind: 'list', items, span });
   }
 
   /** `[1,000]` would quietly read as one and zero. */
@@ -148,7 +216,7 @@ export class ExpressionParser {
     throw new Problem('syntax', message, { span: spanOver(next) });
   }
 
-  private call(name: Token): Expression {
+  private call(name: Token): CallExpression {
     const args: Expression[] = [];
     const options: Option[] = [];
     this.separated(')', this.cursor.take('('), () => {
@@ -160,6 +228,7 @@ export class ExpressionParser {
     return this.measured({
       kind: 'call',
       name: name.text.toLowerCase(),
+      written: name.text,
       nameSpan: spanOver(name),
       args,
       options,
@@ -174,7 +243,7 @@ export class ExpressionParser {
     return { name: name.text.toLowerCase(), value, span: spanOver(name, value.span) };
   }
 
-  private separated(closer: string, opened: Token, item: () => void): void {
+  separated(closer: string, opened: Token, item: () => void): void {
     while (this.cursor.peek() && !this.cursor.at(closer)) {
       item();
       if (!this.cursor.accept(',')) break;
@@ -183,7 +252,7 @@ export class ExpressionParser {
   }
 
   /** Later passes recurse over the tree, so its height is bounded here. */
-  private measured(expression: Expression): Expression {
+  private measured<Kind extends Expression>(expression: Kind): Kind {
     const height = childrenOf(expression).reduce(
       (most, child) => Math.max(most, 1 + (this.heights.get(child) ?? 0)),
       0,

@@ -29,18 +29,20 @@ const LOOKALIKES: Readonly<Record<string, string>> = {
   '∕': '/',
   '⁄': '/',
   '**': '^',
+  '**=': '^=',
   ˆ: '^',
 };
 
 const RULES: readonly (readonly [TokenKind | 'space', RegExp])[] = [
   ['newline', /\r\n|[\n\r\v\f\u0085\u2028\u2029]/y],
-  ['space', /[\t\p{Zs}\p{Cf}]+/uy],
+  ['space', /[\t\p{Zs}\p{Cf}]+|\\[ \t]*(?:\r\n|[\n\r])/uy],
   ['number', /0x[\da-f]+|(?:\d+(?:_\d+)*(?:\.\d*)?|\.\d+)(?:e[-+−]?\d+)?/iy],
-  ['symbol', /==|\*\*|[<>!]=|[-+*/^<>=()[\],:;−–—‐‑‒×·⋅∗✕÷∕⁄ˆ（）［］，：＝＋－＊]/y],
+  ['symbol', /\*\*=?|\.\.\.|[-+*/@^<>!=]=|[-+*/@%.^<>=()[\],:;−–—‐‑‒×·⋅∗✕÷∕⁄ˆ（）［］，：＝＋－＊]/y],
   ['comment', /#[^\n\r\v\f\u0085\u2028\u2029]*/y],
   // The middle dot may continue a name in Unicode, but here it multiplies.
   ['name', /[\p{ID_Start}_](?:(?!·)\p{ID_Continue})*/uy],
   ['power', /[⁰¹²³⁴⁵⁶⁷⁸⁹]+/y],
+  ['string', /"""[^]*?"""|'''[^]*?'''/y],
   ['string', /"(?:[^"\\\n\r]|\\.)*"|'(?:[^'\\\n\r]|\\.)*'|["“”„«][^“”"»\n\r]*[“”"»]|[‘’‚][^‘’'\n\r]*[‘’']/y],
   ['invalid', /[^]/uy],
 ];
@@ -49,13 +51,14 @@ const ESCAPES: Readonly<Record<string, string>> = { n: '\n', r: '\r', '"': '"', 
 
 /** Any other backslash stays, so that a Windows path mostly reads as typed. */
 function unquote(raw: string): string {
+  if (/^("""|''')/.test(raw)) return raw.slice(3, -3);
   return raw.slice(1, -1).replace(/\\(.)/g, (whole, letter: string) => ESCAPES[letter] ?? whole);
 }
 
 function plainForm(kind: TokenKind, raw: string): string {
   switch (kind) {
     case 'symbol':
-      return raw < '\u0080' && raw !== '**' ? raw : (LOOKALIKES[raw] ?? raw.normalize('NFKC'));
+      return raw < '\u0080' && !raw.startsWith('**') ? raw : (LOOKALIKES[raw] ?? raw.normalize('NFKC'));
     case 'number':
       return raw.replaceAll('_', '').replace('−', '-');
     case 'name':
@@ -92,6 +95,11 @@ export function tokenize(text: string): Token[] {
     if (kind === 'newline') {
       line += 1;
       lineStart = end;
+    } else if (kind === 'string' || text[start] === '\\') {
+      for (const found of text.slice(start, end).matchAll(/\r\n|[\n\r]/g)) {
+        line += 1;
+        lineStart = start + found.index + found[0].length;
+      }
     }
     start = end;
   }
@@ -104,6 +112,11 @@ export function isName(text: string): boolean {
 
 export function isSymbol(token: Token | undefined, text: string): boolean {
   return token?.kind === 'symbol' && token.text === text;
+}
+
+/** The language's words are ordinary names, which only their place tells apart. */
+export function isWord(token: Token | undefined, text: string): boolean {
+  return token?.kind === 'name' && token.text === text;
 }
 
 export function spanOver(first: Span, last: Span = first): Span {

@@ -1,6 +1,6 @@
 import type { Scalar } from '../../formats/common/values.ts';
 import type { Data } from '../program.ts';
-import { type Expression, POWERS } from './tree.ts';
+import { type Expression, type Index, POWERS } from './tree.ts';
 
 export function quote(text: string): string {
   return `"${text.replace(/["\\]/g, '\\$&').replaceAll('\n', '\\n').replaceAll('\r', '\\r')}"`;
@@ -41,6 +41,13 @@ function printBinary({ operator, left, right }: Extract<Expression, { kind: 'bin
   return `${bracketed(left, Math.max(power, 2))} ${operator} ${bracketed(right, power + 1)}`;
 }
 
+function printIndex(index: Index): string {
+  if (index.kind === 'at') return printExpression(index.value);
+  if (index.kind !== 'slice') return index.kind === 'ellipsis' ? '...' : 'np.newaxis';
+  const parts = [index.from, index.to, ...(index.step ? [index.step] : [])];
+  return parts.map((part) => (part ? printExpression(part) : '')).join(':');
+}
+
 export function printExpression(expression: Expression): string {
   switch (expression.kind) {
     case 'number': {
@@ -58,10 +65,11 @@ export function printExpression(expression: Expression): string {
     case 'binary':
       return printBinary(expression);
     case 'index':
-      return `${bracketed(expression.operand, 6)}[${printExpression(expression.index)}]`;
+      return `${bracketed(expression.operand, 6)}[${expression.indices.map(printIndex).join(', ')}]`;
     case 'call': {
       const options = expression.options.map((option) => `${option.name}: ${printExpression(option.value)}`);
-      return `${expression.name}(${[...expression.args.map(printExpression), ...options].join(', ')})`;
+      const name = expression.dotted ? `np.${expression.written}` : expression.written;
+      return `${name}(${[...expression.args.map(printExpression), ...options].join(', ')})`;
     }
   }
 }

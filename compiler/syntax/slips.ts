@@ -33,16 +33,9 @@ const slashComment: Slip = ([first, second]) => {
   return { title: 'Start the comment with "#"', edits: [{ start: first.start, end: second.end, text: '#' }] };
 };
 
-const printCall: Slip = ([word, open, name, close, ...rest]) => {
-  const isPrint = word?.text === 'print' && isSymbol(open, '(') && isSymbol(close, ')') && rest.length === 0;
-  if (!isPrint || name?.kind !== 'name' || !close) return null;
-  const text = `output ${name.text}`;
-  return { title: `Write "${text}"`, edits: [{ start: word.start, end: close.end, text }] };
-};
-
 /** For a statement whose token at `position` was not expected. */
 export function slipFixes(tokens: readonly Token[], position: number): Fix[] {
   const found = tokens[position];
-  const slips = [impliedProduct, missingCommas, slashComment, printCall];
+  const slips = [impliedProduct, missingCommas, slashComment];
   return found ? slips.flatMap((slip) => slip(tokens, tokens[position - 1], found) ?? []) : [];
 }

@@ -1,16 +1,20 @@
 import type { Span } from '../../formats/common/diagnostic.ts';
 
-export type BinaryOperator = '+' | '-' | '*' | '/' | '^' | '<' | '>' | '==';
+export type BinaryOperator = '+' | '-' | '*' | '/' | '@' | '^' | '<' | '<=' | '>' | '>=' | '==' | '!=';
 
 /** How tightly each operator binds. A sign binds at 4. */
 export const POWERS: Readonly<Record<BinaryOperator, number>> = {
   '<': 1,
   '>': 1,
+  '<=': 1,
+  '>=': 1,
   '==': 1,
+  '!=': 1,
   '+': 2,
   '-': 2,
   '*': 3,
   '/': 3,
+  '@': 3,
   '^': 5,
 };
 
@@ -22,12 +26,23 @@ export interface Option {
 
 export interface CallExpression {
   kind: 'call';
+  /** In lower case, as the language's own names may be written in any case. */
   name: string;
+  /** With its case, which tells a user's functions apart. */
+  written: string;
+  /** Written as `np.f(x)`, `x.f()` or `x.T`, which never means a user's function. */
+  dotted?: boolean;
   nameSpan: Span;
   args: Expression[];
   options: Option[];
   span: Span;
 }
+
+export type Index =
+  | { kind: 'at'; value: Expression; span: Span }
+  | { kind: 'slice'; from: Expression | null; to: Expression | null; step: Expression | null; span: Span }
+  | { kind: 'new-axis'; span: Span }
+  | { kind: 'ellipsis'; span: Span };
 
 export type Expression =
   /** A whole literal is a bigint. `real` marks one that is written with a decimal point or as a fraction. */
@@ -37,10 +52,10 @@ export type Expression =
   | { kind: 'list'; items: Expression[]; span: Span }
   | { kind: 'negate'; operand: Expression; span: Span }
   | { kind: 'binary'; operator: BinaryOperator; left: Expression; right: Expression; span: Span }
-  | { kind: 'index'; operand: Expression; index: Expression; span: Span }
+  | { kind: 'index'; operand: Expression; indices: Index[]; span: Span }
   | CallExpression;
 
-interface StatementBase {
+export interface StatementBase {
   /** From the first token to the last, without the comment. */
   span: Span;
   /** The comment lines since the statement before, without their `#`. */
@@ -68,10 +83,13 @@ export interface Binding extends StatementBase {
 }
 
 export interface OutputItem {
+  /** `a` for `a` and `a[0:8]`. A bare formula's is made from its text, and is like no other in the script. */
   name: string;
+  /** For a bare formula, all of it. */
   nameSpan: Span;
-  /** An end that is left out is null. `a[3]` is the slice from 3 with `single` set. */
-  slice: { from: Expression | null; to: Expression | null; single: boolean } | null;
+  value: Expression;
+  /** True for `output total = sum(x)`, whose name later lines may read. */
+  binds: boolean;
   span: Span;
 }
 
@@ -84,9 +102,51 @@ export interface OutputStatement extends StatementBase {
 export interface BrokenStatement extends StatementBase {
   kind: 'broken';
   name: string | null;
+  /** Where it heads a block: the names that the lines under it would have bound. */
+  bodyNames?: string[];
 }
 
-export type Statement = Setting | Binding | OutputStatement | BrokenStatement;
+export interface Parameter {
+  name: string;
+  span: Span;
+  /** The 2 of `def f(x, power=2)`. */
+  fallback: Expression | null;
+}
+
+/** A block's `span` takes in its body. */
+interface BlockBase extends StatementBase {
+  name: string;
+  nameSpan: Span;
+  /** Up to and with the colon. */
+  headSpan: Span;
+  body: Statement[];
+}
+
+export interface FunctionDefinition extends BlockBase {
+  kind: 'function';
+  parameters: Parameter[];
+  docstring: string | null;
+}
+
+export interface Loop extends BlockBase {
+  kind: 'loop';
+  over: Expression;
+}
+
+export type Block = FunctionDefinition | Loop;
+
+export interface ReturnStatement extends StatementBase {
+  kind: 'return';
+  value: Expression;
+}
+
+/** `import numpy as np`, which does nothing. */
+export interface ImportStatement extends StatementBase {
+  kind: 'import';
+}
+
+export type Statement =
+  Setting | Binding | OutputStatement | BrokenStatement | Block | ReturnStatement | ImportStatement;
 
 export interface Comment {
   /** Without the `#`, trimmed. */
@@ -98,8 +158,21 @@ export interface Comment {
 
 export interface Script {
   text: string;
+  /** Those outside all blocks. */
   statements: Statement[];
   comments: Comment[];
+}
+
+function partsOf(index: Index): Expression[] {
+  if (index.kind === 'slice') return [index.from, index.to, index.step].filter((part) => part !== null);
+  return index.kind === 'at' ? [index.value] : [];
+}
+
+export function mapIndex(index: Index, change: (part: Expression) => Expression): Index {
+  if (index.kind === 'at') return { ...index, value: change(index.value) };
+  if (index.kind !== 'slice') return index;
+  const { from, to, step } = index;
+  return { ...index, from: from && change(from), to: to && change(to), step: step && change(step) };
 }
 
 export function childrenOf(expression: Expression): Expression[] {
@@ -111,7 +184,7 @@ export function childrenOf(expression: Expression): Expression[] {
     case 'binary':
       return [expression.left, expression.right];
     case 'index':
-      return [expression.operand, expression.index];
+      return [expression.operand, ...expression.indices.flatMap(partsOf)];
     case 'call':
       return [...expression.args, ...expression.options.map((option) => option.value)];
     default:
@@ -126,4 +199,40 @@ export function* walk(expression: Expression): Generator<Expression> {
     yield next;
     for (const child of childrenOf(next).toReversed()) waiting.push(child);
   }
+}
+
+export function isBlock(statement: Statement): statement is Block {
+  return statement.kind === 'function' || statement.kind === 'loop';
+}
+
+/** The statements and those in their bodies, in the order of the text. */
+export function* allStatements(statements: readonly Statement[]): Generator<Statement> {
+  for (const statement of statements) {
+    yield statement;
+    if (isBlock(statement)) yield* allStatements(statement.body);
+  }
+}
+
+/** The expressions of the statement's own line, without those of a body. */
+export function expressionsOf(statement: Statement): Expression[] {
+  switch (statement.kind) {
+    case 'setting':
+    case 'binding':
+    case 'return':
+      return [statement.value];
+    case 'output':
+      return statement.items.map((item) => item.value);
+    case 'loop':
+      return [statement.over];
+    case 'function':
+      return statement.parameters.flatMap((parameter) => parameter.fallback ?? []);
+    default:
+      return [];
+  }
+}
+
+/** Every part of every expression in the statements and their bodies. */
+export function* allExpressions(statements: readonly Statement[]): Generator<Expression> {
+  for (const statement of allStatements(statements))
+    for (const expression of expressionsOf(statement)) yield* walk(expression);
 }

@@ -84,7 +84,8 @@ function isPlainList(expression: Expression): boolean {
 
 function piecesOf(value: Expression): { id: string; parts: Expression[] } {
   if (value.kind === 'call') return { id: value.name, parts: value.args };
-  if (value.kind === 'index') return { id: '[]', parts: [value.operand, value.index] };
+  if (value.kind === 'index' && value.indices.length === 1 && value.indices[0]?.kind === 'at')
+    return { id: '[]', parts: [value.operand, value.indices[0].value] };
   if (value.kind === 'list' || isLiteral(value)) return { id: 'numbers', parts: [value] };
   if (
     value.kind === 'binary' &&

@@ -14,11 +14,7 @@ function spansIn(expression: Expression | null | undefined, name: string): Span[
 export function usesIn({ statement }: Row, name: string): Span[] {
   if (statement.kind === 'broken') return [];
   if (statement.kind === 'binding') return spansIn(statement.value, name);
-  return statement.items.flatMap((item) => [
-    ...(item.name === name ? [item.nameSpan] : []),
-    ...spansIn(item.slice?.from, name),
-    ...spansIn(item.slice?.to, name),
-  ]);
+  return statement.items.flatMap((item) => spansIn(item.value, name));
 }
 
 /** The rows that see this row's value: up to the next one that binds its name, which may still read it. */

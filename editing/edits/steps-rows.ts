@@ -86,7 +86,7 @@ export function rowsOf(written: Script): Rows {
   );
   const counts = new Map<string, number>();
   const rows = script.statements.flatMap((statement): Row[] => {
-    if (statement.kind === 'setting') return [];
+    if (statement.kind !== 'binding' && statement.kind !== 'output' && statement.kind !== 'broken') return [];
     const { line, end } = statement.span;
     const marks = allMarks.filter((mark) => mark.line >= line && mark.start < end);
     const stem = statement.kind === 'output' ? 'output' : (statement.name ?? '');

@@ -2,7 +2,13 @@ import type { Compilation } from '../../compiler/compilation.ts';
 import type { Input, Output, Program, Step } from '../../compiler/program.ts';
 import { isName } from '../../compiler/syntax/lexer.ts';
 import { printExpression, printList } from '../../compiler/syntax/print.ts';
-import type { Binding, CallExpression, Expression, Statement } from '../../compiler/syntax/tree.ts';
+import {
+  type Binding,
+  type CallExpression,
+  type Expression,
+  mapIndex,
+  type Statement,
+} from '../../compiler/syntax/tree.ts';
 import { Problem, type Span } from '../../formats/common/diagnostic.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { readImage } from '../../formats/pictures/image.ts';
@@ -40,7 +46,11 @@ function mapChildren(expression: Expression, change: (child: Expression) => Expr
     case 'binary':
       return { ...expression, left: change(expression.left), right: change(expression.right) };
     case 'index':
-      return { ...expression, operand: change(expression.operand), index: change(expression.index) };
+      return {
+        ...expression,
+        operand: change(expression.operand),
+        indices: expression.indices.map((index) => mapIndex(index, change)),
+      };
     case 'call': {
       const options = expression.options.map((option) => ({ ...option, value: change(option.value) }));
       return { ...expression, args: expression.args.map(change), options };

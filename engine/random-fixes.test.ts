@@ -84,7 +84,8 @@ test.each(['bfv', 'bgv', 'ckks'] as const)(
         const error = report.diagnostics.find(isError);
         const fix = error?.fixes[0];
         if (!fix || fix.weakens) break;
-        const same = ({ message }: Diagnostic) => message === error.message;
+        const same = ({ message, span }: Diagnostic) =>
+          message === error.message && span.line === error.span.line;
         const [before, was] = [report.diagnostics.filter(same).length, text];
         text = applyEdits(text, fix.edits);
         report = await bench.run(text);

@@ -171,3 +171,8 @@ test.each([
   const offered = new Verifier(compilation).ranked(compilation.diagnostics[0], [proposed]);
   expect(offered.map((fix) => fix.weakens)).toEqual(weakens === null ? [] : [weakens]);
 });
+
+test('a call that stands in the way of any parameters is mended together with them', () => {
+  const [fix] = fixesOf(`${CKKS}${X} | z = rescale_to_next(x) | y = x^8 | output y, z`);
+  expect(fix.title).toMatch(/^Switch the modulus in place of rescaling.*; then use /);
+});

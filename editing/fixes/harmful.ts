@@ -70,11 +70,17 @@ const oddScale: Cure = ({ program, step, call }) => {
 
 const CURES: readonly Cure[] = [overwrittenScale, droppedPrime, needlessRescale, oddScale];
 
-/** Some calls spoil a value whatever the parameters. This mends the last such call up to a line. */
-export function harmfulCallFixes(script: Script, program: Program, line: number, cures = CURES): Fix[] {
-  for (const step of program.steps.toReversed()) {
-    const call =
-      step.reason === null && step.status !== 'skipped' && step.line <= line && callAt(script, step.span);
+/** A step and all that it is computed from, the latest first. */
+function sourcesOf({ steps }: Program, last: Step): Step[] {
+  const ids = new Set([last.id]);
+  for (const id of ids) for (const operand of steps[id]?.operands ?? []) ids.add(operand);
+  return steps.filter(({ id }) => ids.has(id)).toReversed();
+}
+
+/** Some calls spoil a value whatever the parameters. This mends the last such call on the way to a step, or of all. */
+export function harmfulCallFixes(script: Script, program: Program, last: Step | null, cures = CURES): Fix[] {
+  for (const step of last ? sourcesOf(program, last) : program.steps.toReversed()) {
+    const call = step.reason === null && step.status !== 'skipped' && callAt(script, step.span);
     const suspect = call && { script, program, step, call, operand: program.steps[step.operands[0] ?? -1] };
     const [fix] = suspect ? cures.flatMap((cure) => cure(suspect) ?? []) : [];
     if (fix) return [fix];
@@ -83,10 +89,10 @@ export function harmfulCallFixes(script: Script, program: Program, line: number,
 }
 
 /** Matching a scale that a needless rescale has ruined would only spread the harm. */
-export function needlessRescaleFixes(script: Script, program: Program, line: number): Fix[] {
+export function needlessRescaleFixes(script: Script, program: Program, last: Step): Fix[] {
   const leftOut: Cure = (suspect) =>
     needlessRescale(suspect) &&
     (leavingOut(script, suspect.step, `Leave out the rescale: ${suspect.operand?.label} is no product`)[0] ??
       null);
-  return [needlessRescale, leftOut].flatMap((cure) => harmfulCallFixes(script, program, line, [cure]));
+  return [needlessRescale, leftOut].flatMap((cure) => harmfulCallFixes(script, program, last, [cure]));
 }

@@ -15,6 +15,7 @@ import { localFixes } from './local.ts';
 import { coarserPrecisionFixes, isTiedToFiles, parameterFixes } from './parameters.ts';
 import { siteOf } from './site.ts';
 import { switchFixes } from './switches.ts';
+import { unblockingFixes } from './unblocking.ts';
 import { Verifier } from './verify.ts';
 
 const FOUND_IN_THE_RUN: ReadonlySet<DiagnosticCode> = new Set([
@@ -79,6 +80,7 @@ class Fixer {
   private readonly verifier: Verifier;
   /** By whether they must reach the aims. */
   private readonly parameters = new Map<boolean, Fix[]>();
+  private unblocking?: Fix[];
   private coarser?: Fix[];
   private scheme?: Fix[];
   private switches?: Fix[];
@@ -112,7 +114,7 @@ class Fixer {
   private textFixes({ code, fixes }: Diagnostic, step: Step): Fix[] {
     const { script, program } = this.compilation;
     if (!program || code === 'transparent') return fixes;
-    return [...needlessRescaleFixes(script, program, step.line), ...fixes];
+    return [...needlessRescaleFixes(script, program, step), ...fixes];
   }
 
   private settingFixes(diagnostic: Diagnostic, step: Step | undefined): Fix[] {
@@ -139,15 +141,13 @@ class Fixer {
     return fixes;
   }
 
-  /** Where no parameters serve, a call on any line may be what stands in their way. */
-  private harmfulCallFixes({ code, span }: Diagnostic, step: Step | undefined, stuck: boolean): Fix[] {
+  private harmfulCallFixes({ code }: Diagnostic, step: Step | undefined, stuck: boolean): Fix[] {
     const { script, program } = this.compilation;
     const suspects = FOUND_IN_THE_RUN.has(code) || (code === 'scale-out-of-bounds' && step?.op === 'encode');
-    if (!program || !(suspects || stuck)) return [];
-    const earlier = harmfulCallFixes(script, program, span.line);
-    return earlier.length === 0 && stuck && code !== 'thin-margin'
-      ? harmfulCallFixes(script, program, Infinity)
-      : earlier;
+    if (!program) return [];
+    const causes = step && (suspects || stuck) ? harmfulCallFixes(script, program, step) : [];
+    if (causes.length > 0 || !stuck || code === 'thin-margin') return causes;
+    return (this.unblocking ??= unblockingFixes(this.compilation));
   }
 
   private get plan(): Plan {

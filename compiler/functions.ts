@@ -7,7 +7,7 @@ export interface ScriptFunction {
     name: string;
     type: 'any' | 'data' | 'matrix' | 'integer' | 'number' | 'file' | 'string';
   }[];
-  options?: readonly ('range' | 'decimal')[];
+  options?: readonly ('range' | 'decimal' | 'missing')[];
   schemes: readonly Scheme[];
   help: string;
 }
@@ -45,7 +45,7 @@ const table = {
   column: {
     group: 'Data',
     operands: [file, { name: 'header', type: 'string' }],
-    options: ['decimal'],
+    options: ['decimal', 'missing'],
     schemes: ALL,
     help: 'A column of a CSV, TSV or xlsx file.',
   },

@@ -15,7 +15,7 @@ export type OperandType =
   | 'number'
   | 'file';
 
-export type OptionName = 'scale' | 'level' | 'range' | 'length' | 'holds' | 'decimal';
+export type OptionName = 'scale' | 'level' | 'range' | 'length' | 'holds' | 'decimal' | 'missing';
 
 export interface Operation {
   group: 'Inputs' | 'Arithmetic' | 'Levels and scales' | 'Rotations' | 'Reading' | 'Representation';

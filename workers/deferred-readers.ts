@@ -14,6 +14,8 @@ function loaded(): typeof Readers {
 }
 
 export const readColumn: typeof Readers.readColumn = (...given) => loaded().readColumn(...given);
+export const readTable: typeof Readers.readTable = (...given) => loaded().readTable(...given);
+export const readArray: typeof Readers.readArray = (...given) => loaded().readArray(...given);
 export const readImage: typeof Readers.readImage = (...given) => loaded().readImage(...given);
 export const describeFile: typeof Readers.describeFile = (...given) => loaded().describeFile(...given);
 export const parametersOfKey: typeof Readers.parametersOfKey = (...given) =>

@@ -151,6 +151,7 @@ const optionReaders: Readonly<Record<string, (argument: Argument) => CallOptions
   level: (argument) => ({ level: Number(asInteger(argument)) }),
   length: (argument) => ({ length: asCount(argument, 'A length', 1, MAX_DEGREE) }),
   decimal: (argument) => ({ decimal: asOneOf(argument, ['.', ',']) }),
+  missing: (argument) => ({ missing: asOneOf(argument, ['skip']) }),
   holds: (argument) => ({ holds: asOneOf(argument, ['list', 'number', 'polynomial']) }),
 };
 

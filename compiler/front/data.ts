@@ -2,6 +2,7 @@ import type { Span } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import { readImage } from '../../formats/pictures/image.ts';
 import { readColumn } from '../../formats/tables/column.ts';
+import { offeringSkip } from '../../formats/tables/missing.ts';
 import { add, divide, multiply, subtract } from '../clear/scalar.ts';
 import { type CallOptions, type DataNode, itemAt } from '../graph/nodes.ts';
 import { asCount, asData, asFileName, asNumber, asText } from './arguments.ts';
@@ -33,9 +34,10 @@ export const dataMakers = {
     return scope.data({ kind: 'list', values, origin: { kind: 'fill' } }, span);
   },
   residue: (scope, args, span) => scope.data(asData(itemAt(args, 0)).data, span, { wraps: true }),
-  column: (scope, args, span, { decimal }) => {
+  column: (scope, args, span, options) => {
     const [file, column] = [asFileName(itemAt(args, 0)), asText(itemAt(args, 1))];
-    const values = readColumn(file, scope.file(file, itemAt(args, 0).span), column, decimal);
+    const bytes = scope.file(file, itemAt(args, 0).span);
+    const { values } = offeringSkip(itemAt(args, 1).span, () => readColumn(bytes, file, column, options));
     return scope.data({ kind: 'list', values, origin: { kind: 'column', file, column } }, span);
   },
   text: (scope, args, span) => {

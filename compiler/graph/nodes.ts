@@ -97,6 +97,7 @@ export interface CallOptions {
   range?: Interval;
   rangeSpan?: Span;
   decimal?: '.' | ',';
+  missing?: 'skip';
   holds?: Data['kind'];
 }
 

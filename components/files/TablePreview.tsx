@@ -1,6 +1,6 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { ColumnPreview, SheetPreview } from '../../formats/tables/table.ts';
+import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
 import { app } from '../../state/app.ts';
 import { addColumn } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';

@@ -53,6 +53,7 @@ export const OPTION_HELP: Readonly<Record<OptionName, string>> = {
   length: 'How many slots hold values.',
   holds: 'What was encrypted into the file: "list", "number" or "polynomial".',
   decimal: 'The decimal mark of the cells: "," or ".".',
+  missing: '"skip" leaves out the rows whose cell is empty, NA, N/A, NaN or null.',
 };
 
 export interface SettingHelp {

@@ -180,7 +180,7 @@ export function fieldSource(typed: string, type: FieldType): string {
 
 /** `0, 100` will do for a range. */
 export function optionSource(name: string, typed: string): string {
-  if (name === 'holds' || name === 'decimal') return quote(typed.trim());
+  if (['holds', 'decimal', 'missing'].includes(name)) return quote(typed.trim());
   return fieldSource(name === 'range' && !parsed(typed) ? listSource(typed) : typed, 'number');
 }
 

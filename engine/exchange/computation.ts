@@ -83,8 +83,13 @@ class Rewriter {
     const [name = '', header = ''] = call.args.map((argument) => this.#stringOf(argument));
     const bytes = this.#compilation.files.get(name) ?? new Uint8Array();
     if (call.name.toLowerCase() === 'image') return readImage(name, bytes).values;
-    const decimal = this.#stringOf(call.options.find((option) => option.name === 'decimal')?.value);
-    return readColumn(name, bytes, header, decimal === '.' || decimal === ',' ? decimal : null);
+    const option = (wanted: string): string =>
+      this.#stringOf(call.options.find((each) => each.name === wanted)?.value);
+    const decimal = (['.', ','] as const).find((mark) => mark === option('decimal'));
+    return readColumn(bytes, name, header, {
+      decimal,
+      missing: option('missing') === 'skip' ? 'skip' : undefined,
+    }).values;
   }
 
   contentOf(call: CallExpression): string {

@@ -21,9 +21,12 @@ export function aboutSubject<T>(subject: string, read: () => T): T {
   try {
     return read();
   } catch (error) {
-    throw error instanceof Problem
-      ? new Problem(error.code, `${subject} ${error.message}`, error.details)
-      : error;
+    if (!(error instanceof Problem)) throw error;
+    // A copy of its own class, as the original may lie in a cache.
+    const copy = Object.assign(new Problem(error.code, ''), error, {
+      message: `${subject} ${error.message}`,
+    });
+    throw Object.setPrototypeOf(copy, Object.getPrototypeOf(error) as object) as Problem;
   }
 }
 

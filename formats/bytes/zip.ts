@@ -14,6 +14,8 @@ export interface ZipEntry {
   /** Unpacked, as stated. Reading holds the entry to it, so a caller can bound its work before it reads. */
   size: number;
   read: () => Uint8Array;
+  /** Its first bytes, with no check of the rest. */
+  peek: (count: number) => Uint8Array;
 }
 
 const END = [0x50, 0x4b, 5, 6];
@@ -69,19 +71,24 @@ function readEntry(bytes: Uint8Array, at: number): { entry: ZipEntry; next: numb
   // No checksum covers a name, but it is stored twice.
   if (!hasPrefix(bytes, storedName, local + 30) || view.getUint16(local + 26, true) !== nameLength)
     throw new Error('the names differ');
-  const unpack = (): Uint8Array => {
+  const unpack = (count: number): Uint8Array => {
     if (flags & 1) throw badFile('is a zip with a password. Zip it again without one.');
     if (method !== 0 && method !== 8)
       throw badFile('is a zip with a rare compression method. Zip it again with Deflate.');
     const start = local + 30 + nameLength + view.getUint16(local + 28, true);
     const packed = bytes.subarray(start, start + packedSize);
-    const content = method === 0 ? packed.slice() : inflateRaw(packed, size).bytes;
+    return method === 0 ? packed.slice(0, count + 1) : inflateRaw(packed, count).bytes;
+  };
+  const whole = (): Uint8Array => {
+    const content = unpack(size);
     if (content.length !== size || crc32(content) !== view.getUint32(at + 16, true))
       throw new Error('wrong checksum');
     return content;
   };
-  const read = (): Uint8Array => guarded(unpack, () => damaged(`"${name}" inside it fails its checksum`));
-  return { entry: { name, size, read }, next: extraAt + extraLength + commentLength };
+  const broken = (): Problem => damaged(`"${name}" inside it fails its checksum`);
+  const read = (): Uint8Array => guarded(whole, broken);
+  const peek = (count: number): Uint8Array => guarded(() => unpack(count).subarray(0, count), broken);
+  return { entry: { name, size, read, peek }, next: extraAt + extraLength + commentLength };
 }
 
 function readDirectory(bytes: Uint8Array): ZipEntry[] {

@@ -11,6 +11,7 @@ export const FILE_LIMITS = {
   tableCells: 5_000_000,
   tableColumns: 16_384,
   spreadsheetUnpackedBytes: 128 * MIB,
+  arrayValues: 50_000_000,
   imagePixels: 1_000_000,
   zipEntries: 10_000,
   archiveUnpackedBytes: 1536 * MIB,

@@ -19,10 +19,12 @@ export function shownScale(scale: number, decimals = 1): string {
 }
 
 export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-export function listed(words: readonly string[], joiner = 'and'): string {
+/** "a, b and c". Those past `most` are only counted. */
+export function listed(all: readonly string[], joiner = 'and', most = Infinity): string {
+  const words = all.length > most ? [...all.slice(0, most), `${formatCount(all.length - most)} more`] : all;
   return words.length < 2 ? words.join('') : `${words.slice(0, -1).join(', ')} ${joiner} ${words.at(-1)}`;
 }
 

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { damagedCopies, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readColumn } from './column.ts';
-import { previewTable } from './table.ts';
+import { previewTable } from './preview.ts';
 
-const read = (text, header = 'pay', decimal = null) =>
-  readColumn('t.csv', Buffer.from(text), header, decimal);
+const read = (text, header = 'pay', decimal) =>
+  readColumn(Buffer.from(text), 't.csv', header, { decimal }).values;
 const PAY = [1250.5, 980n, -12.25];
 
 describe('the same column, as people save it', () => {
@@ -49,7 +49,7 @@ describe('the same column, as people save it', () => {
     ['Windows-1252', Buffer.from(text.replace('€', '\x80'), 'latin1')],
     ['accents apart', Buffer.from(text.normalize('NFD'))],
   ])('%s', (_, bytes) => {
-    expect(readColumn('t', bytes, 'größe €')).toEqual(PAY);
+    expect(readColumn(bytes, 't', 'größe €').values).toEqual(PAY);
   });
 });
 
@@ -127,7 +127,7 @@ test('a long run of quotation marks does not overflow the stack', () => {
 });
 
 test('input past a limit is refused', () => {
-  expect(problemOf(() => readColumn('t', new Uint8Array(2 ** 26 + 1), 'pay')).code).toBe('limit');
+  expect(problemOf(() => readColumn(new Uint8Array(2 ** 26 + 1), 't', 'pay').values).code).toBe('limit');
   expect(problemOf(() => read(`pay${',a'.repeat(20_000)}\n1`)).code).toBe('limit');
 });
 
@@ -174,6 +174,7 @@ test('amounts written in any locale are read right', () => {
 
 test('a damaged table gives numbers or a clear error', () => {
   const bytes = new TextEncoder().encode('Report\n\nteam;pay\n"a; b";1.250,50\nc;980\nd;-12,25\n');
-  const check = (copy) => void resultOrProblem(() => [previewTable('t', copy), readColumn('t', copy, 'pay')]);
+  const check = (copy) =>
+    void resultOrProblem(() => [previewTable('t', copy), readColumn(copy, 't', 'pay').values]);
   fc.assert(fc.property(damagedCopies(bytes), check), { seed: SEED, numRuns: 300 });
 });

@@ -57,7 +57,10 @@ function isOneColumn(sample: string): boolean {
 function scoreOf(sample: string, delimiter: string): number {
   const rows = split(sample, delimiter, true);
   const [header, ...body] = rows.slice(guessHeader(rows));
-  if (!header || header.cells.length < 2) return 0;
+  if (!header) return 0;
+  // A title may stand above numbers with no header.
+  if (header.cells.length < 2)
+    return body.every(({ cells }) => cells.length > 1 && cells.every(isNumeric)) && body.length > 0 ? 0.5 : 0;
   const divided = body.filter((row) => row.cells.length > 1);
   const even = divided.filter((row) => widthOf(row) === widthOf(header));
   return 1 + divided.filter(hasNumber).length + even.length / 2 + (hasNumber(header) ? 0 : 1);
@@ -69,6 +72,15 @@ function guessDelimiter(text: string): string | null {
   const scores = DELIMITERS.map((delimiter) => (sample.includes(delimiter) ? scoreOf(sample, delimiter) : 0));
   const best = Math.max(...scores);
   return best > 0 ? (DELIMITERS[scores.indexOf(best)] ?? null) : null;
+}
+
+/** As `np.savetxt` writes them. A line that is one number, such as `1 250`, is no sign of that. */
+function isSpaced(text: string): boolean {
+  const lines = text.slice(0, SAMPLE_CHARACTERS).split('\n', TOP_ROWS);
+  const spaced = lines.filter(
+    (line) => !isNumeric(line) && /^ *[-+.\d][-+.\deE]* [-+.\deE ]*\d *$/.test(line),
+  );
+  return !/[\t;|"]|\d,/.test(lines.join('\n')) && 2 * spaced.length > lines.filter(isNumeric).length;
 }
 
 /** The parser builds a whole row before it can be asked to stop. */
@@ -83,8 +95,10 @@ export function readCsv(whole: string): Sheet {
   // Python's csv module doubles the carriage return on Windows, and DOS programs end a file with Ctrl-Z.
   const text = whole.replace(/\r\r\n|\r\n?/g, '\n').replace(/\p{Cc}$/u, '');
   const declared = /^"?sep=([^\n"])"?[^\n\w]*\n/i.exec(text);
-  const body = declared ? text.slice(declared[0].length - 1) : text;
-  const delimiter = declared?.[1] ?? guessDelimiter(body);
+  const spaced = !declared && isSpaced(text);
+  const given = declared ? text.slice(declared[0].length - 1) : text;
+  const body = spaced ? given.replace(/ +/g, ' ').replace(/^(?:# | )| $/gm, '') : given;
+  const delimiter = declared?.[1] ?? (spaced ? ' ' : guessDelimiter(body));
   checkCellCount(body, delimiter ?? '\n');
   return { name: null, delimiter, rows: split(body, delimiter, false) };
 }

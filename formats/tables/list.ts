@@ -3,7 +3,7 @@ import { LIMITS } from '../common/limits.ts';
 import type { Scalar } from '../common/values.ts';
 import { excerpt, formatCount } from '../common/words.ts';
 import { isLabel } from './heading.ts';
-import { isNumeric, readNumbers } from './numbers.ts';
+import { isNumeric, readNumbers, toScalars } from './numbers.ts';
 import type { DecimalMark } from './numeral.ts';
 import { badData } from './sheet.ts';
 
@@ -16,7 +16,9 @@ function read(cells: string[], decimal: DecimalMark | null): Scalar[] {
   if (cells.length > LIMITS.listLength)
     throw new Problem('limit', `A list may have ${formatCount(LIMITS.listLength)} values.`);
   const place = (index: number): string => `Value ${index + 1}`;
-  return readNumbers(cells, { decimal, delimiter: null, markElsewhere: () => null, place, cure: CURE });
+  return toScalars(
+    readNumbers(cells, { decimal, delimiter: null, markElsewhere: () => null, place, cure: CURE }),
+  );
 }
 
 function ambiguous(text: string): Problem {

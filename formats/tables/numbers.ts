@@ -17,12 +17,24 @@ export interface Surroundings {
   cure: string;
 }
 
+export interface CellNumbers {
+  /** Floats where each is small enough to be exact as one. Among scalars, whole numbers are bigints. */
+  values: Float64Array | Scalar[];
+  /** Each is written as an integer. */
+  whole: boolean;
+}
+
+export function toScalars({ values }: CellNumbers): Scalar[] {
+  if (Array.isArray(values)) return values;
+  return Array.from(values, (value) => (Number.isInteger(value) ? BigInt(value) : value));
+}
+
 const MARK_NAMES = { '.': 'a decimal point', ',': 'a decimal comma' } as const;
 const DATE_OR_TIME = /^\d{1,4}([-/.])\d{1,2}\1\d{1,4}\b|^\d{1,2}:\d\d/;
 
 function whyNoNumber(cell: Cell): string {
   const text = textOf(cell);
-  if (isBlank(cell)) return 'is empty. An empty cell is not read as zero: fill it in, or remove the row.';
+  if (isBlank(cell)) return 'is empty, and an empty cell is not read as zero.';
   if (typeof cell === 'object' && text === '') return `is ${cell.what}.`;
   const written = DATE_OR_TIME.test(text) ? 'a date or time' : null;
   const what = typeof cell === 'object' ? cell.what : written;
@@ -87,8 +99,36 @@ function chooseMark(numerals: Numeral[], around: Surroundings, complain: Complai
   );
 }
 
+const AS_PROGRAMS_WRITE = /^-?\d{1,15}(?:\.\d{1,30})?(?:[eE][-+]?\d{1,3})?$/;
+const COULD_BE_GROUPED = /^-?[1-9]\d{0,2}\.\d{3}(?!\d)/;
+
+function plainValue(cell: Cell): number {
+  const text = typeof cell === 'string' ? cell : cell.what === null ? cell.text : '';
+  return AS_PROGRAMS_WRITE.test(text) ? Number(text) + 0 : Infinity;
+}
+
+/** Large files come from programs, whose numbers need none of the weighing. Null where a cell does. */
+function readPlain(cells: readonly Cell[], decimal: DecimalMark | null): CellNumbers | null {
+  const values = new Float64Array(cells.length);
+  for (let index = 0; index < cells.length; index += 1) {
+    const value = plainValue(cells[index] ?? '');
+    if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return null;
+    values[index] = value;
+  }
+  const hasPoint = (cell: Cell): cell is string => typeof cell === 'string' && cell.includes('.');
+  if (!cells.some(hasPoint)) return { values, whole: values.every(Number.isInteger) };
+  const proven = decimal
+    ? decimal === '.'
+    : cells.some((cell) => hasPoint(cell) && !COULD_BE_GROUPED.test(cell));
+  return proven ? { values, whole: false } : null;
+}
+
 /** Cells that belong together, read with one decimal mark. */
-export function readNumbers(cells: readonly Cell[], around: Surroundings): Scalar[] {
+export function readNumbers(cells: readonly Cell[], around: Surroundings): CellNumbers {
+  return readPlain(cells, around.decimal) ?? readWritten(cells, around);
+}
+
+function readWritten(cells: readonly Cell[], around: Surroundings): CellNumbers {
   const complain: Complain = (index, why) =>
     badData(`${around.place(index)} holds ${excerpt(textOf(cells[index]))}, ${why}`);
   const numerals = cells.map((cell, index) => {
@@ -98,10 +138,14 @@ export function readNumbers(cells: readonly Cell[], around: Surroundings): Scala
   });
   checkUnits(numerals, complain);
   const mark = chooseMark(numerals, around, complain);
-  return numerals.map(({ readings }, index) => {
+  const values = numerals.map(({ readings }, index) => {
     const value = readings[mark];
     if (value !== undefined) return value;
     const source = around.decimal ? 'the script asks for' : 'an earlier number has';
     throw complain(index, `but ${source} ${MARK_NAMES[mark]}. Write them all in one way.`);
   });
+  const whole = values.every(
+    (value, at) => typeof value === 'bigint' && !numerals[at]?.digits.includes(mark),
+  );
+  return { values, whole };
 }

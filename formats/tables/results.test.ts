@@ -17,7 +17,7 @@ test('CSV keeps text as text, and numbers as numbers', () => {
 
 test('column() reads the CSV back exactly', () => {
   const values = [1.234, -1e-9, 0.1 + 0.2];
-  expect(readColumn('r', Buffer.from(resultsToCsv([{ ...y, values }])), 'value')).toEqual(values);
+  expect(readColumn(Buffer.from(resultsToCsv([{ ...y, values }])), 'r', 'value').values).toEqual(values);
 });
 
 test('JSON holds large integers as strings', () => {

@@ -7,8 +7,8 @@ export interface TypedCell {
   text: string;
   /** What it is, where it is not a number: "a date", "an error". Null for a number, whose text is as in JSON. */
   what: string | null;
-  /** Its formula adds up the cells above it. */
-  total?: boolean;
+  /** Set where its formula is the sum of its own column, or another summary of it, such as the average. */
+  formula?: 'total' | 'summary';
 }
 
 export type Cell = string | TypedCell;
@@ -50,4 +50,10 @@ export function checkSize(cells: number, width: number): void {
     throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableCells)} cells.`);
   if (width > FILE_LIMITS.tableColumns)
     throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableColumns)} columns.`);
+}
+
+export function columnLetters(column: number): string {
+  return (
+    (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
+  );
 }

@@ -1,83 +1,50 @@
+import { createCache } from '../bytes/cache.ts';
 import { about } from '../bytes/problems.ts';
-import { Problem } from '../common/diagnostic.ts';
-import { type DecimalMark, readColumn } from './column.ts';
-import { guessHeader } from './heading.ts';
-import { isBlank, type Sheet, textOf } from './sheet.ts';
+import type { NumberArray } from '../common/values.ts';
+import { locateAll, locateNamed } from './locate.ts';
+import type { CellNumbers } from './numbers.ts';
 import { sheetsOf } from './sheets.ts';
+import { columnName, readColumns, type TableOptions } from './values.ts';
 
-export interface ColumnPreview {
-  /** As the file has it. */
-  title: string;
-  /** What `column(file, …)` calls it: with its sheet, where the file has several. */
-  header: string;
-  /** Its first cells, as written. */
-  cells: string[];
-  /** Null where `problem` says why it cannot be read. */
-  numbers: { count: number; whole: boolean; low: number; high: number } | null;
-  problem: string | null;
-  /** It could be read if the script named the decimal mark. */
-  needsDecimal: boolean;
+export interface Table extends NumberArray {
+  /** As the header has them, or else as a spreadsheet's letters. */
+  columns: string[];
+  /** The rows that `missing: "skip"` left out, by their numbers in the file. */
+  skipped: number[];
 }
 
-export interface SheetPreview {
-  name: string | null;
-  delimiter: string | null;
-  headerRow: number;
-  /** Below the header, without blank ones. A column with fewer numbers has left out a row of totals. */
-  rowCount: number;
-  /** The rows that the cells come from. */
-  rowNumbers: number[];
-  columns: ColumnPreview[];
+function rowByRow(columns: CellNumbers[], rows: number): NumberArray['values'] {
+  const width = columns.length;
+  const floats = new Float64Array(rows * width);
+  for (const [column, { values }] of columns.entries())
+    for (let row = 0; row < rows; row += 1) floats[row * width + column] = Number(values[row]);
+  if (!floats.every(Number.isInteger) || floats.every(Number.isSafeInteger)) return floats;
+  return Array.from(floats, (_, index) =>
+    BigInt(columns[index % width]?.values[Math.floor(index / width)] ?? 0),
+  );
 }
 
-const PREVIEWED_COLUMNS = 200;
+const cache = createCache<Table>();
 
-type Verdict = Pick<ColumnPreview, 'numbers' | 'problem'>;
-
-function judge(name: string, bytes: Uint8Array, header: string, decimal: DecimalMark | null): Verdict {
-  try {
-    const values = readColumn(name, bytes, header, decimal);
-    const low = values.reduce<number>((least, value) => Math.min(least, Number(value)), Infinity);
-    const high = values.reduce<number>((most, value) => Math.max(most, Number(value)), -Infinity);
-    const whole = values.every((value) => typeof value === 'bigint');
-    return { numbers: { count: values.length, whole, low, high }, problem: null };
-  } catch (error) {
-    if (error instanceof Problem) return { numbers: null, problem: error.message };
-    throw error;
-  }
-}
-
-/** The first rows of each sheet, and for each named column what `column(…)` makes of it. Plain data. */
-export function previewTable(name: string, bytes: Uint8Array, shownRows = 8): SheetPreview[] {
-  const sheets = about(name, () => sheetsOf(bytes));
-  const previewSheet = (sheet: Sheet): SheetPreview => {
-    const at = guessHeader(sheet.rows);
-    const [heading = { number: 0, cells: [] }, ...shown] = sheet.rows.slice(at, at + 1 + shownRows);
-    const named = [...heading.cells.entries()]
-      .filter(([, cell]) => !isBlank(cell))
-      .slice(0, PREVIEWED_COLUMNS);
-    const columns = named.map(([index, cell]): ColumnPreview => {
-      const title = textOf(cell);
-      const header = sheets.length > 1 ? `${sheet.name}!${title}` : title;
-      const { numbers, problem } = judge(name, bytes, header, null);
-      const needsDecimal = !numbers && judge(name, bytes, header, '.').numbers !== null;
-      return {
-        title,
-        header,
-        cells: shown.map((row) => textOf(row.cells[index])),
-        numbers,
-        problem,
-        needsDecimal,
-      };
-    });
+/** Rows by columns of a CSV, TSV or xlsx file: the named columns in the order given, or else all. */
+export function readTable(
+  bytes: Uint8Array,
+  fileName: string,
+  options: TableOptions & { columns?: readonly string[] } = {},
+): Table {
+  const read = (): Table => {
+    const sheets = sheetsOf(bytes);
+    const place = options.columns ? locateNamed(sheets, options.columns) : locateAll(sheets, options);
+    const { columns, skipped } = readColumns(place, place.columns, options);
+    const rows = columns[0]?.values.length ?? 0;
     return {
-      name: sheet.name,
-      delimiter: sheet.delimiter,
-      headerRow: heading.number,
-      rowCount: sheet.rows.length - at - 1,
-      rowNumbers: shown.map((row) => row.number),
-      columns,
+      shape: [rows, columns.length],
+      values: rowByRow(columns, rows),
+      whole: columns.every(({ whole }) => whole),
+      columns: place.columns.map((column) => columnName(place, column)),
+      skipped,
     };
   };
-  return sheets.map(previewSheet);
+  const key = JSON.stringify([options.columns, options.decimal, options.missing]);
+  return about(fileName, () => cache(bytes, key, read));
 }

@@ -1,28 +1,48 @@
 import { Problem } from '../common/diagnostic.ts';
-import { LIMITS } from '../common/limits.ts';
-import type { Scalar } from '../common/values.ts';
-import { excerpt, formatCount } from '../common/words.ts';
-import { readNumbers } from './numbers.ts';
+import { FILE_LIMITS } from '../common/file-limits.ts';
+import { counted, excerpt, formatCount } from '../common/words.ts';
+import { refuseTotals, startOfNotes, withoutTotals } from './footer.ts';
+import { MissingCells } from './missing.ts';
+import { type CellNumbers, readNumbers } from './numbers.ts';
 import { type DecimalMark, provenMark, readNumeral } from './numeral.ts';
-import { badData, type Row, type Sheet, textOf, widthOf } from './sheet.ts';
+import {
+  badData,
+  type Cell,
+  columnLetters,
+  isBlank,
+  type Row,
+  type Sheet,
+  textOf,
+  widthOf,
+} from './sheet.ts';
 
-/** A column of a sheet: the index of its header among the rows, and its own among the cells. */
-export interface ColumnPlace {
+/** A table in a sheet. */
+export interface TablePlace {
   sheet: Sheet;
-  header: number;
-  column: number;
+  /** Null for numbers with no header. */
+  heading: Row | null;
+  /** The index of the first row below the header. */
+  start: number;
 }
 
-export interface ColumnValues {
-  values: Scalar[];
-  /** The number of a last row that was left out because it is the total of the others. */
-  totalRow: number | null;
+export interface TableOptions {
+  decimal?: DecimalMark;
+  missing?: 'skip';
 }
 
-const TOTAL =
-  /^(?:(?:grand |sub-?)?totals?|sum|summe|gesamt(?:summe)?|insgesamt|total[ei]|totaal|somme|suma|summa|итого|合[计計])\s*:?$/i;
-const SUMMARY = /^(?:average|mean|median|mittelwert|durchschnitt|moyenne)\s*:?$/i;
+export interface ColumnsRead {
+  columns: CellNumbers[];
+  /** The rows that `missing: "skip"` left out, by their numbers in the file. */
+  skipped: number[];
+}
+
+const MISSING = /^(?:|na|#?n\/a|<na>|nan|null)$/i;
 const EVIDENCE_ROWS = 1000;
+
+function isMissing(cell: Cell | undefined): boolean {
+  const text = textOf(cell);
+  return text === '' ? isBlank(cell) : text.length < 5 && MISSING.test(text);
+}
 
 function markElsewhere(rows: Row[]): DecimalMark | null {
   const cells = rows.slice(0, EVIDENCE_ROWS).flatMap((row) => row.cells);
@@ -32,89 +52,106 @@ function markElsewhere(rows: Row[]): DecimalMark | null {
 }
 
 /** An unquoted `1,250` moves every later cell one column on. */
-function checkWidths({ delimiter }: Sheet, header: Row, body: Row[]): void {
-  if (delimiter === null) return;
+function checkWidths({ sheet: { delimiter }, heading }: TablePlace, body: Row[]): void {
+  const top = heading ?? body[0];
+  if (delimiter === null || !top) return;
   const narrowest = body.reduce((least, row) => Math.min(least, row.cells.length), Infinity);
-  const allowed = Math.max(header.cells.length, narrowest);
+  const allowed = Math.max(top.cells.length, narrowest);
   const splitNumber = (row: Row): boolean =>
     delimiter === ',' && row.cells.length > allowed && /\d,\d/.test(row.cells.map(textOf).join());
-  const wide = body.find((row) => widthOf(row) > header.cells.length || splitNumber(row));
+  const wide = body.find((row) => widthOf(row) > top.cells.length || splitNumber(row));
   if (!wide) return;
   const separator = delimiter === '\t' ? 'a tab' : `"${delimiter}"`;
   throw badData(
-    `has ${wide.cells.length} cells in row ${wide.number}, but ${header.cells.length} in its header (row ${header.number}). A number or name that holds ${separator} needs quotation marks around it.`,
+    `has ${wide.cells.length} cells in row ${wide.number}, but ${top.cells.length} in its ${heading ? 'header' : 'first row'} (row ${top.number}). A number or name that holds ${separator} needs quotation marks around it.`,
   );
 }
 
 /** Where there is no other column, a blank line is how an empty cell is saved. Double spacing is not that. */
-function withGap(header: Row, body: Row[]): Row[] {
-  const strides = body.slice(1).map((row, index) => row.number - (body[index]?.number ?? 0));
-  const doubled = strides.length > 1 && strides.every((stride) => stride === 2);
-  const gap = strides.findIndex((stride) => stride > 1);
-  const alone = header.cells.filter((cell) => textOf(cell) !== '').length === 1;
-  if (!alone || doubled || gap < 0) return body;
-  return body.toSpliced(gap + 1, 0, { number: (body[gap]?.number ?? 0) + 1, cells: [] });
+function withGaps(body: Row[]): Row[] {
+  const first = body[0]?.number ?? 0;
+  const count = (body.at(-1)?.number ?? 0) - first + 1;
+  const doubled = body.length > 2 && body.every((row, index) => row.number === first + 2 * index);
+  if (doubled || count <= body.length) return body;
+  if (count > FILE_LIMITS.tableCells)
+    throw new Problem('limit', `has more than ${formatCount(FILE_LIMITS.tableCells)} cells.`);
+  return body.flatMap((row, index) => {
+    const length = (body[index + 1]?.number ?? 0) - row.number - 1;
+    return [row, ...Array.from({ length }, (_, gap) => ({ number: row.number + 1 + gap, cells: [] }))];
+  });
 }
 
-function labelOf({ cells }: Row, pattern: RegExp): string | undefined {
-  return cells
-    .slice(0, 3)
-    .map(textOf)
-    .find((text) => pattern.test(text));
+export function columnName({ heading }: TablePlace, column: number): string {
+  return textOf(heading?.cells[column]) || columnLetters(column);
 }
 
-function isTotal(row: Row, column: number): boolean {
-  const cell = row.cells[column];
-  return (typeof cell === 'object' && cell.total === true) || labelOf(row, TOTAL) !== undefined;
+function cellPlace(table: TablePlace, row: Row | undefined, column: number): string {
+  const sheet = table.sheet.name === null ? '' : `sheet "${table.sheet.name}", `;
+  return `has a bad cell: ${sheet}row ${row?.number}, column ${excerpt(columnName(table, column))}`;
 }
 
-function addsUp(values: Scalar[], total: Scalar | undefined): boolean {
-  const sum = values.reduce<number>((all, value) => all + Number(value), 0);
-  const scale = values.reduce<number>((all, value) => all + Math.abs(Number(value)), 0);
-  return values.length > 0 && Math.abs(sum - Number(total)) <= 1e-9 * scale;
-}
-
-/** Counted as data, a total would silently double a sum. A last one that adds up is left out; any other is asked about. */
-function withoutTotal(body: Row[], values: Scalar[], column: number): ColumnValues {
-  const last = body.length - 1;
-  const index = body.findIndex(
-    (row, at) => at > 0 && (isTotal(row, column) || (at === last && labelOf(row, SUMMARY) !== undefined)),
-  );
-  const row = body[index];
-  // A label that many rows carry is a category, such as the "Total" beside "Male" and "Female".
-  const common = body.filter((each) => isTotal(each, column)).length > body.length / 2;
-  if (!row || (common && body.length > 2)) return { values, totalRow: null };
-  if (index === last && addsUp(values.slice(0, -1), values[last]))
-    return { values: values.slice(0, -1), totalRow: row.number };
-  throw badData(
-    `has what looks like a total or summary in row ${row.number}, which would be counted as data. Remove that row, or give it another label.`,
-  );
-}
-
-export function readValues(
-  { sheet, header, column }: ColumnPlace,
-  decimal: DecimalMark | null,
-): ColumnValues {
-  const [heading = { number: 0, cells: [] }, ...rows] = sheet.rows.slice(header);
-  const name = excerpt(textOf(heading.cells[column]));
-  if (rows.length === 0) throw badData(`has no rows below the header ${name}.`);
-  if (rows.length > LIMITS.listLength)
-    throw new Problem(
-      'limit',
-      `has ${formatCount(rows.length)} rows, and a list may have ${formatCount(LIMITS.listLength)} values.`,
-    );
-  checkWidths(sheet, heading, rows);
-  const body = withGap(heading, rows);
-  const where = sheet.name === null ? '' : `sheet "${sheet.name}", `;
-  const values = readNumbers(
-    body.map((row) => row.cells[column] ?? ''),
+function readCells(table: TablePlace, rows: Row[], column: number, { decimal }: TableOptions): CellNumbers {
+  return readNumbers(
+    rows.map((row) => row.cells[column] ?? ''),
     {
-      decimal,
-      delimiter: sheet.delimiter,
-      markElsewhere: () => markElsewhere(body),
-      place: (index) => `has a bad cell: ${where}row ${body[index]?.number}, column ${name}`,
-      cure: 'Name the decimal mark, as in column(…, decimal: ".") or column(…, decimal: ",").',
+      decimal: decimal ?? null,
+      delimiter: table.sheet.delimiter,
+      markElsewhere: () => markElsewhere(rows),
+      place: (index) => cellPlace(table, rows[index], column),
+      cure: 'Name the decimal mark with decimal: "." or decimal: ",".',
     },
   );
-  return withoutTotal(body, values, column);
+}
+
+function missingCells(table: TablePlace, columns: number[], gaps: Row[], notes: Row[], all: number): Problem {
+  const [gap] = gaps;
+  const cure = 'leave such rows out with missing: "skip"';
+  const noted = `${counted(notes.length, 'row')} of notes under the table, from row ${notes[0]?.number}`;
+  if (!gap) return new MissingCells(`has ${noted}. Remove them, or ${cure}.`, notes.length);
+  const column = columns.find((each) => isMissing(gap.cells[each])) ?? 0;
+  const text = textOf(gap.cells[column]);
+  const what = text === '' ? 'is empty' : `holds ${excerpt(text)}, which is not a number`;
+  const count = `A value is missing in ${formatCount(gaps.length)} of ${counted(all, 'row')}`;
+  return new MissingCells(
+    `${cellPlace(table, gap, column)} ${what}. ${count}${notes.length > 0 ? `, beside ${noted}` : ''}. Nothing is read as zero: fill the values in, or ${cure}.`,
+    gaps.length + notes.length,
+  );
+}
+
+/** The rows of data, and the notes under them. */
+function bodyOf(table: TablePlace, columns: number[], options: TableOptions): { body: Row[]; notes: Row[] } {
+  const below = table.sheet.rows.slice(table.start);
+  const alone = (table.heading ?? below[0])?.cells.filter((cell) => !isBlank(cell)).length === 1;
+  const notes = below.splice(startOfNotes(below, alone));
+  checkWidths(table, below);
+  const body = withoutTotals(below, columns, (rows, column) => {
+    try {
+      const filled = rows.filter((row) => !isMissing(row.cells[column]));
+      return [...readCells(table, filled, column, options).values].map(Number);
+    } catch (error) {
+      if (error instanceof Problem) return [];
+      throw error;
+    }
+  });
+  return { body: alone ? withGaps(body) : body, notes };
+}
+
+/** The numbers of some columns, from the same rows. */
+export function readColumns(table: TablePlace, columns: number[], options: TableOptions): ColumnsRead {
+  const name = excerpt(columnName(table, columns[0] ?? 0));
+  const { body, notes } = bodyOf(table, columns, options);
+  if (body.length === 0) throw badData(`has no rows below the header ${name}.`);
+  const [kept, gaps]: [Row[], Row[]] = [[], []];
+  for (const row of body) (columns.some((column) => isMissing(row.cells[column])) ? gaps : kept).push(row);
+  const read = columns.map((column) => readCells(table, kept, column, options));
+  refuseTotals(kept, columns);
+  if (!options.missing && gaps.length + notes.length > 0)
+    throw missingCells(table, columns, gaps, notes, body.length);
+  if (kept.length === 0)
+    throw badData(
+      columns.length > 1
+        ? 'has no row with a number in every column.'
+        : `has no number in the column ${name}.`,
+    );
+  return { columns: read, skipped: [...gaps, ...notes].map((row) => row.number) };
 }

@@ -1,4 +1,4 @@
-import { type Cell, checkSize, isBlank, type Row } from './sheet.ts';
+import { type Cell, checkSize, columnLetters, isBlank, type Row, type TypedCell } from './sheet.ts';
 import { type Attribute, visitXml } from './xml.ts';
 
 /** What the sheets of a workbook share. */
@@ -6,6 +6,10 @@ export interface Workbook {
   strings: string[];
   /** For each cell style, whether it shows a number as a date or time. */
   dateStyles: boolean[];
+  /** The time of day 0. Excel for the Mac once counted from 1904. */
+  epoch: number;
+  /** It asks to be calculated when it is opened, so its formulas' results may be placeholders. */
+  stale: boolean;
   /** Counted over all sheets, for the limit. */
   cells: number;
 }
@@ -19,7 +23,8 @@ interface RawCell {
 }
 
 const DAY_MS = 86_400_000;
-const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+const UNCALCULATED =
+  'a formula with no saved result. Open the file in a spreadsheet, recalculate it and save it again';
 
 /** The reference `AB12` is column 27, from 0. */
 function columnOf(reference: string): number {
@@ -27,27 +32,23 @@ function columnOf(reference: string): number {
   return letters.split('').reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) - 1;
 }
 
-export function columnLetters(column: number): string {
-  return (
-    (column < 26 ? '' : columnLetters(Math.floor(column / 26) - 1)) + String.fromCharCode(65 + (column % 26))
-  );
-}
-
 /** Characters that XML cannot hold are written as `_x000D_`. */
 export function unescapeText(text: string): string {
   return text.replace(/_x([\dA-F]{4})_/g, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
 }
 
-function showDate(serial: string): string {
-  const date = new Date(SPREADSHEET_EPOCH + Math.round(Number(serial) * DAY_MS));
+function showDate(serial: string, epoch: number): string {
+  const date = new Date(epoch + Math.round(Number(serial) * DAY_MS));
   if (Number.isNaN(date.getTime())) return serial;
   return Number(serial) < 1 ? date.toISOString().slice(11, 19) : date.toISOString().slice(0, 10);
 }
 
-function addsOwnColumn({ formula, column }: RawCell): boolean {
-  const letters = columnLetters(column);
-  const range = /^(?:SUM\(|SUBTOTAL\(10?9,)\$?([A-Z]+)\$?\d+:\$?\1\$?\d+\)$/.exec(formula ?? '');
-  return range?.[1] === letters || /^SUBTOTAL\(109,\w*\[/.test(formula ?? '');
+function summaryKind({ formula, column }: RawCell): TypedCell['formula'] {
+  if (formula === null) return undefined;
+  const [, call = '', letters] = /^([A-Z.]+\((?:\d+,)?)\$?([A-Z]+)\$?\d+:\$?\2\$?\d+\)$/.exec(formula) ?? [];
+  const ofTable = /^SUBTOTAL\(\d+,(?=\w*\[)/.exec(formula)?.[0];
+  if (letters !== columnLetters(column) && !ofTable) return undefined;
+  return /^SUM\($|^SUBTOTAL\((?:10)?9,$/.test(ofTable ?? call) ? 'total' : 'summary';
 }
 
 const TYPED: Readonly<Record<string, (value: string, book: Workbook) => Cell>> = {
@@ -61,15 +62,12 @@ const TYPED: Readonly<Record<string, (value: string, book: Workbook) => Cell>> =
 
 function toCell(raw: RawCell, book: Workbook): Cell {
   if (raw.value === '' && raw.formula !== null && raw.type !== 'str')
-    return {
-      text: '',
-      what: 'a formula with no saved result. Open the file in a spreadsheet and save it again',
-    };
+    return { text: '', what: UNCALCULATED, formula: summaryKind(raw) };
   if (raw.value === '') return '';
   const typed = Object.hasOwn(TYPED, raw.type) ? TYPED[raw.type] : undefined;
   if (typed) return typed(raw.value, book);
-  if (book.dateStyles[raw.style]) return { text: showDate(raw.value), what: 'a date or time' };
-  return { text: raw.value, what: null, total: raw.formula !== null && addsOwnColumn(raw) };
+  if (book.dateStyles[raw.style]) return { text: showDate(raw.value, book.epoch), what: 'a date or time' };
+  return { text: raw.value, what: null, formula: summaryKind(raw) };
 }
 
 function openCell(attribute: Attribute, column: number): RawCell {
@@ -83,11 +81,28 @@ function openCell(attribute: Attribute, column: number): RawCell {
   };
 }
 
+/**
+ * XlsxWriter, and so pandas, saves 0 for each result that it is not given. So in a stale workbook, a formula that gives 0 all
+ * down its column was never calculated. A formula that was filled down may have its text in the first cell only.
+ */
+function markUncalculated(formulas: [RawCell, Cell][]): void {
+  const shapeOf = ({ column, formula }: RawCell): string => `${column} ${formula?.replace(/\d+/g, '')}`;
+  const calculated = new Set(formulas.filter(([raw]) => raw.value !== '0').map(([raw]) => shapeOf(raw)));
+  for (const [raw, cell] of formulas)
+    if (
+      typeof cell === 'object' &&
+      !calculated.has(shapeOf(raw)) &&
+      !calculated.has(shapeOf({ ...raw, formula: '' }))
+    )
+      Object.assign(cell, { text: '', what: UNCALCULATED });
+}
+
 export function readWorksheet(xml: string, book: Workbook): Row[] {
   const rows: Row[] = [];
   let row: Row = { number: 0, cells: [] };
   let raw: RawCell | null = null;
   let next = 0;
+  const formulas: [RawCell, Cell][] = [];
   const place = (column: number, cell: Cell): void => {
     next = column + 1;
     if (isBlank(cell)) return;
@@ -109,9 +124,12 @@ export function readWorksheet(xml: string, book: Workbook): Row[] {
       if (name === 'v' || name === 't') raw.value += text;
       if (name === 'f') raw.formula = text;
       if (name !== 'c') return;
-      place(raw.column, toCell(raw, book));
+      const cell = toCell(raw, book);
+      if (book.stale && raw.formula !== null) formulas.push([raw, cell]);
+      place(raw.column, cell);
       raw = null;
     },
   });
+  markUncalculated(formulas);
   return rows;
 }

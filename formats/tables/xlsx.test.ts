@@ -4,7 +4,7 @@ import { strToU8, unzipSync, zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { damagedCopies, patched, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readColumn } from './column.ts';
-import { previewTable } from './table.ts';
+import { previewTable } from './preview.ts';
 
 const fixture = (name) => Uint8Array.from(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 const payroll = fixture('payroll.xlsx');
@@ -19,7 +19,7 @@ test.each([
   ['March!age', [30n, 40n, 50n]],
   ['april!Age', [31n, 41n]],
 ])('%s is %s', (header, values) => {
-  expect(readColumn('p.xlsx', payroll, header)).toEqual(values);
+  expect(readColumn(payroll, 'p.xlsx', header).values).toEqual(values);
 });
 
 test.each([
@@ -30,7 +30,7 @@ test.each([
   ['gap', 'row 5, column "Gap" is empty'],
   ['age', 'in the sheets "March" and "April". Name one, as in "March!age"'],
 ])('%s says %s', (header, words) => {
-  expect(problemOf(() => readColumn('p.xlsx', payroll, header))).toMatchObject({
+  expect(problemOf(() => readColumn(payroll, 'p.xlsx', header).values)).toMatchObject({
     code: 'bad-data',
     message: expect.stringContaining(words),
   });
@@ -38,8 +38,25 @@ test.each([
 
 test('a formula that was never calculated is not zero', () => {
   const bytes = fixture('uncalculated.xlsx');
-  expect(readColumn('u', bytes, 'pay')).toEqual([1250.5, 980n]);
-  expect(problemOf(() => readColumn('u', bytes, 'formula')).message).toContain('no saved result');
+  expect(readColumn(bytes, 'u', 'pay').values).toEqual([1250.5, 980n]);
+  expect(problemOf(() => readColumn(bytes, 'u', 'formula').values).message).toContain('no saved result');
+});
+
+test("XlsxWriter's placeholder is not zero either, but a result that it was given is", () => {
+  const read = (header) => readColumn(fixture('placeholders.xlsx'), 'p', header).values;
+  expect(problemOf(() => read('year')).message).toContain('row 2, column "year" is a formula with no saved');
+  expect(read('given')).toEqual([0n, 4000n, 6000n]);
+  // A sum under one column, calculated or not, and an average under another.
+  expect([read('month'), read('age')]).toEqual([
+    [0n, 2000n, 3000n],
+    [20n, 30n, 40n],
+  ]);
+});
+
+test('a workbook that counts its days from 1904 has the right dates', () => {
+  expect(problemOf(() => readColumn(fixture('placeholders.xlsx'), 'p', 'start')).message).toContain(
+    '2024-03-01',
+  );
 });
 
 test('prefixed names, inline text and cells without references are read', () => {
@@ -48,7 +65,7 @@ test('prefixed names, inline text and cells without references are read', () => 
     '<x:c/><x:c><x:v>1E-3</x:v></x:c>',
   ];
   const xml = `<x:worksheet><x:sheetData>${rows.map((row) => `<x:row>${row}</x:row>`).join('')}</x:sheetData></x:worksheet>`;
-  expect(readColumn('p', withSheet(strToU8(xml)), 'r&d')).toEqual([0.001]);
+  expect(readColumn(withSheet(strToU8(xml)), 'p', 'r&d').values).toEqual([0.001]);
 });
 
 test('the preview names each column so that column() finds it', () => {
@@ -62,22 +79,22 @@ test('the preview names each column so that column() finds it', () => {
 
 test('a workbook that would unpack past the limit is refused unread', () => {
   const entry = Buffer.from(payroll).lastIndexOf(SHEET) - 46;
-  expect(problemOf(() => readColumn('p', patched(payroll, entry + 24, [0, 0, 0, 64]), 'pay')).code).toBe(
-    'limit',
-  );
+  expect(
+    problemOf(() => readColumn(patched(payroll, entry + 24, [0, 0, 0, 64]), 'p', 'pay').values).code,
+  ).toBe('limit');
   const far = '<worksheet><row><c r="ZZZZ1"><v>1</v></c></row></worksheet>';
-  expect(problemOf(() => readColumn('p', withSheet(strToU8(far)), 'pay')).code).toBe('limit');
+  expect(problemOf(() => readColumn(withSheet(strToU8(far)), 'p', 'pay').values).code).toBe('limit');
 });
 
 test('other zips say what they are', () => {
-  expect(problemOf(() => readColumn('p', zipSync({ 'content.xml': strToU8('') }), 'pay')).message).toContain(
-    'OpenDocument',
-  );
+  expect(
+    problemOf(() => readColumn(zipSync({ 'content.xml': strToU8('') }), 'p', 'pay').values).message,
+  ).toContain('OpenDocument');
 });
 
 test('a damaged workbook gives the right numbers or a clear error', () => {
   const check = (copy) => {
-    const values = resultOrProblem(() => readColumn('p', copy, 'pay'));
+    const values = resultOrProblem(() => readColumn(copy, 'p', 'pay').values);
     if (values) expect(values).toEqual([1250.5, 980n, -12.25]);
   };
   fc.assert(fc.property(damagedCopies(payroll), check), { seed: SEED, numRuns: 150 });

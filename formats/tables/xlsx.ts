@@ -97,6 +97,19 @@ function listSheets(parts: Parts): { name: string; path: string }[] {
   return sheets;
 }
 
+function readSettings(xml: string): Pick<Workbook, 'epoch' | 'stale'> {
+  const settings = { epoch: Date.UTC(1899, 11, 30), stale: false };
+  visitXml(xml, {
+    open(name, attribute) {
+      const is = (key: string, pattern: RegExp): boolean => pattern.test(attribute(key) ?? '');
+      if (name === 'workbookPr' && is('date1904', /^(?:1|true)$/)) settings.epoch = Date.UTC(1904, 0, 1);
+      if (name === 'calcPr')
+        settings.stale = is('fullCalcOnLoad', /^(?:1|true)$/) || is('calcOnSave', /^(?:0|false)$/);
+    },
+  });
+  return settings;
+}
+
 function readSheets(bytes: Uint8Array): Sheet[] {
   const parts = openParts(bytes);
   const strings = parts('xl/sharedStrings.xml');
@@ -104,6 +117,7 @@ function readSheets(bytes: Uint8Array): Sheet[] {
   const book: Workbook = {
     strings: strings ? readStrings(strings) : [],
     dateStyles: styles ? readDateStyles(styles) : [],
+    ...readSettings(parts('xl/workbook.xml') ?? ''),
     cells: 0,
   };
   return listSheets(parts).map(({ name, path }) => {

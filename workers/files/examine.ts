@@ -13,7 +13,7 @@ import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
 import type { FileDescription } from '../../formats/seal/model.ts';
 import { isLabel } from '../../formats/tables/heading.ts';
 import { parseNumbers } from '../../formats/tables/list.ts';
-import { previewTable } from '../../formats/tables/table.ts';
+import { previewTable } from '../../formats/tables/preview.ts';
 import type { Contents, Finding, Surroundings } from './findings.ts';
 import { examineSeal, parametersIn } from './seal-files.ts';
 import { SNIFFED_BYTES, type Sort, sortOf } from './sort.ts';

@@ -1,6 +1,6 @@
 import type { KeyKind, SealParameters } from '../../formats/parameters/model.ts';
 import type { FileDescription, SealKind, StoredParameters } from '../../formats/seal/model.ts';
-import type { SheetPreview } from '../../formats/tables/table.ts';
+import type { SheetPreview } from '../../formats/tables/preview.ts';
 
 export type Look =
   | 'parameters'

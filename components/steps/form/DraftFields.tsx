@@ -33,6 +33,7 @@ const OPTIONS: Readonly<Record<OptionName, { label: string; placeholder: string;
   level: { label: 'Level', placeholder: 'the top', title: 'The level in the modulus chain; 0 is the last.' },
   holds: { label: 'Holds', placeholder: 'list', title: 'What was encoded: list, number or polynomial.' },
   decimal: { label: 'Decimal mark', placeholder: 'as the file shows', title: 'A point or a comma.' },
+  missing: { label: 'Missing cells', placeholder: 'are an error', title: 'skip leaves their rows out.' },
   length: { label: 'Length', placeholder: 'all slots', title: 'How many slots hold values.' },
 };
 

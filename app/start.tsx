@@ -8,6 +8,7 @@ import { followHash } from '../state/view.ts';
 import { App } from './App.tsx';
 import { handleShortcut } from './shortcuts.ts';
 import { app } from '../state/app.ts';
+import { followOfflineCopy } from '../state/offline.ts';
 
 export async function start(): Promise<void> {
   startTheme(app);
@@ -17,6 +18,8 @@ export async function start(): Promise<void> {
   await startPersistence(app).catch((error: unknown) => notifyError(app, error));
   // The system's fonts will do where ours cannot be fetched.
   app.firstResult.then(() => import('./fonts.ts')).catch(() => null);
+  // Where service workers are forbidden, the menu goes on saying that there is no offline copy.
+  followOfflineCopy(app).catch(() => null);
   app.runner.start();
   createRoot(document.getElementById('root') ?? document.body).render(
     <StrictMode>

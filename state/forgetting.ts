@@ -24,6 +24,8 @@ async function dropFromPage(state: State): Promise<void> {
   });
   // A notice's Undo may hold a key.
   state.notices.setState(({ notices }) => ({ notices: notices.filter((notice) => !notice.action) }));
+  // A request in the making would bring its keys back.
+  state.workers.owner.end();
   state.runner.restartEngine();
 }
 

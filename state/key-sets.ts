@@ -1,14 +1,11 @@
-import type { KeySet } from '../formats/parameters/keys.ts';
-import type { KeyKind } from '../formats/parameters/model.ts';
+import { KEY_KINDS, type KeySet } from '../formats/parameters/keys.ts';
 import type { State } from './state.ts';
-import { freeName, type Keyring, type NamedKeySet, newId } from './storage/model.ts';
+import { freeName, type Keyring, type NamedKeySet, newId, sameBytes } from './storage/model.ts';
 
 export interface KeySetsState extends Keyring {
   /** Goes up when the user changes the keys, and so the last run no longer holds. */
   revision: number;
 }
-
-export const KEY_KINDS: readonly KeyKind[] = ['secret', 'public', 'relin', 'galois'];
 
 export function activeSet(sets: readonly NamedKeySet[], fingerprint: string): NamedKeySet | undefined {
   return sets.find((set) => set.fingerprint === fingerprint);
@@ -70,6 +67,20 @@ export function relabelSet(
 export function protectKeys(state: State, fingerprint: string): void {
   const set = activeSet(state.keySets.getState().sets, fingerprint);
   if (set && !set.kept) relabelSet(state, set.id, { kept: true });
+}
+
+/**
+ * Keeps exactly the pair that a request was made with, for as long as a reply may come. The sandbox may have moved
+ * on to other keys meanwhile, and those stay active.
+ */
+export function holdKeys(state: State, used: KeySet): void {
+  const { sets } = state.keySets.getState();
+  const half = used.bytes.secret ? 'secret' : 'public';
+  const held = sets.find((set) => sameBytes(set.bytes[half], used.bytes[half]));
+  if (!used.bytes[half] || held?.kept) return;
+  if (held) return relabelSet(state, held.id, { kept: true });
+  const added = { ...blankSet(state, used.fingerprint), ...used, kept: true };
+  state.keySets.setState({ sets: [...sets, added] });
 }
 
 export function deleteSet(state: State, id: string): void {

@@ -1,7 +1,7 @@
 import { notify } from './notices.ts';
 import { snapshot } from './open-workspace.ts';
 import type { State } from './state.ts';
-import { openAsWorkspace } from './workspaces.ts';
+import { openShared } from './workspaces.ts';
 
 export interface ShareLink {
   url: string;
@@ -18,7 +18,7 @@ export async function makeShareLink(state: State): Promise<ShareLink> {
 export async function openLink(state: State, fragment: string): Promise<void> {
   const shared = await state.workers.files((worker) => worker.readLink(fragment));
   if (!shared) throw new Error('The link holds no script.');
-  await openAsWorkspace(state, { ...shared, origin: 'link' });
+  await openShared(state, shared);
   if (state.workspaces.getState().list.length > 1)
     notify(state, 'The link is open as a workspace of its own. Your other work is as you left it.');
 }

@@ -12,6 +12,8 @@ export interface WorkspacesState extends WorkspaceLabel {
   list: WorkspaceSummary[];
   /** Why the last save did not go through. */
   trouble: StorageTrouble | null;
+  /** Whether the browser has promised not to clear the storage by itself. */
+  lasting: boolean;
 }
 
 export function firstWorkspace(): WorkspacesState {
@@ -23,6 +25,7 @@ export function firstWorkspace(): WorkspacesState {
     opened: 0,
     list: [],
     trouble: null,
+    lasting: false,
   };
 }
 

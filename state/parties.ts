@@ -6,17 +6,18 @@ import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import { fingerprint } from '../formats/parameters/facts.ts';
 import { WorkerEnded } from '../workers/bridge.ts';
-import type { ReplySummary, RequestSummary, Sealed } from '../workers/party.worker.ts';
-import { keepKeys, keysFor, protectKeys } from './key-sets.ts';
+import type { ReplySummary, RequestSummary, Sealed } from '../workers/messages.ts';
+import { holdKeys, keysFor } from './key-sets.ts';
 import { namedFiles } from './named-files.ts';
-import { messageOf } from './notices.ts';
+import { messageOf, notify } from './notices.ts';
+import { draftFor, keepExchange } from './parties-storage.ts';
 import type { State, Store } from './state.ts';
 import { navigate } from './view.ts';
 
 /** `request` and `reply` are the opening of such a file. */
 export type Job = 'encrypt' | 'guess' | 'compute' | 'decrypt' | 'request' | 'reply';
 
-interface Letter<Summary> extends Sealed {
+export interface Letter<Summary> extends Sealed {
   summary: Summary;
   fromFile: boolean;
 }
@@ -28,12 +29,12 @@ interface Trouble {
   text?: string;
 }
 
-interface PartiesState {
+export interface PartiesState {
   allRotations: boolean;
   busy: { job: Job; what: string } | null;
   troubles: Partial<Record<Job, Trouble | null>>;
   /** What the owner remembers of its last request. */
-  sent: (Pick<MadeRequest, 'notes' | 'expectation'> & { text: string; fingerprint: string }) | null;
+  sent: (Pick<MadeRequest, 'notes' | 'expectation'> & { text: string }) | null;
   request: Letter<RequestSummary> | null;
   /** The script that the evaluator will run. */
   draft: string;
@@ -54,7 +55,9 @@ const NOTHING_SENT = {
 
 function createParties(state: State): Store<PartiesState> {
   state.workspaces.subscribe((now, before) => now.opened !== before.opened && leaveWorkspace(state));
-  return create<PartiesState>(() => ({ ...NOTHING_SENT, allRotations: false, busy: null }));
+  const store = create<PartiesState>(() => ({ ...NOTHING_SENT, allRotations: false, busy: null }));
+  void keepExchange(state, store);
+  return store;
 }
 
 export function partiesStore(state: State): Store<PartiesState> {
@@ -99,20 +102,24 @@ async function perform(
 }
 
 function receive(state: State, request: Letter<RequestSummary>): void {
-  const { sent, troubles } = partiesStore(state).getState();
+  const { sent, troubles, request: earlier, draft } = partiesStore(state).getState();
   partiesStore(state).setState({
     ...NOTHING_SENT,
     sent,
     troubles: { encrypt: troubles.encrypt },
     request,
-    draft: request.summary.script,
+    draft: draftFor(state, request.summary),
+  });
+  if (!earlier || earlier.summary.id === request.summary.id || draft === earlier.summary.script) return;
+  notify(state, 'Your own computation was written for the request before this one.', {
+    tone: 'warning',
+    action: { label: 'Use it here', run: () => partiesStore(state).setState({ draft }) },
   });
 }
 
 export function sendRequest(state: State): Promise<void> {
   return perform(state, 'encrypt', 'Encrypting', async (listen) => {
     const { text } = state.script.getState();
-    const { revision } = state.keySets.getState();
     const parameters = state.run.getState().analysis?.program?.parameters;
     const keys = parameters ? keysFor(state, fingerprint(parameters)) : null;
     const order = {
@@ -124,23 +131,31 @@ export function sendRequest(state: State): Promise<void> {
     const { bytes, keySet, diagnostics, notes, expectation } = await state.workers.owner.call((api) =>
       api.request(order, listen),
     );
-    if (keySet && revision === state.keySets.getState().revision) keepKeys(state, keySet);
     report(state, 'encrypt', { diagnostics, text });
     if (!bytes) return;
+    if (keySet) holdKeys(state, keySet);
     const name = 'request.zip';
     const summary = await state.workers.evaluator.call(async (api) => api.read({ name, bytes }));
     if (summary.kind !== 'request') return;
     partiesStore(state).setState({
-      sent: { text, fingerprint: fingerprint(summary.parameters), notes, expectation },
+      sent: { text, notes, expectation },
     });
     receive(state, { name, bytes, summary, fromFile: false });
   });
 }
 
-/** A reply may come days later, so the keys must outlive any change of parameters until then. */
-export function keepKeysOfRequest(state: State): void {
-  const { sent } = partiesStore(state).getState();
-  if (sent) protectKeys(state, sent.fingerprint);
+/** Whether the workspace has the secret key that a request was made with, or that a reply needs. */
+export function hasKeyFor(
+  state: State,
+  { keyId, parameters }: RequestSummary | ReplySummary,
+): Promise<boolean> {
+  // Evaluation keys and tables would take long to copy, and play no part.
+  const keySets = state.keySets
+    .getState()
+    .sets.map(({ bytes }) => ({ bytes: { secret: bytes.secret, public: bytes.public } }));
+  const { facts } = state.fileFacts.getState();
+  const files = new Map([...state.files.getState().files].filter(([, bytes]) => facts.get(bytes)?.secret));
+  return state.workers.files((worker) => worker.hasSecretKey({ keyId, parameters }, { keySets, files }));
 }
 
 export function tryToDecrypt(state: State): Promise<void> {
@@ -212,15 +227,22 @@ export function openMessageFile(state: State, name: string, bytes: Uint8Array): 
 }
 
 export function resetExchange(state: State): void {
+  const parties = partiesStore(state);
+  const { sent, request, draft, reply } = parties.getState();
   stopExchange(state);
-  partiesStore(state).setState(NOTHING_SENT);
+  parties.setState(NOTHING_SENT);
+  const run = (): void => parties.setState({ ...NOTHING_SENT, sent, request, draft, reply });
+  notify(state, 'The request and the reply are cleared.', { action: { label: 'Undo', run } });
 }
 
 // An exchange that was played here belongs to its workspace. Files that were opened stay, as the keys that a
 // reply needs may be in another workspace.
 function leaveWorkspace(state: State): void {
   const { request, reply, draft } = partiesStore(state).getState();
-  resetExchange(state);
-  if (request?.fromFile) partiesStore(state).setState({ request, draft });
-  if (reply?.fromFile) partiesStore(state).setState({ reply });
+  stopExchange(state);
+  partiesStore(state).setState({
+    ...NOTHING_SENT,
+    ...(request?.fromFile && { request, draft }),
+    ...(reply?.fromFile && { reply }),
+  });
 }

@@ -5,7 +5,8 @@ import { freshProfile, limitStorage, openTab, storedBlobs } from './storage/test
 import { setScript } from './script.ts';
 import { attachFile } from './files.ts';
 import { keepKeys, keysFor, protectKeys } from './key-sets.ts';
-import { deleteWorkspace, openAsWorkspace, retryStorage, switchWorkspace } from './workspaces.ts';
+import { deleteWorkspace, openAsWorkspace, openShared, retryStorage, switchWorkspace } from './workspaces.ts';
+import { offerUndo } from './undo-notice.ts';
 
 const bytes = (...values: number[]) => Uint8Array.from(values);
 const made = (fingerprint: string, secret: number) => ({
@@ -141,6 +142,24 @@ describe('opening a script', () => {
     expect(await switchWorkspace(tab.state, 'gone')).toBe(false);
   });
 
+  it('keeps a link that was only looked at, once', async () => {
+    const { state, names } = await openTab();
+    for (const name of ['A', 'B', 'A']) await openShared(state, { name, text: name, files: new Map() });
+    await openAsWorkspace(state, { name: 'C', text: '' });
+    expect(await names()).toEqual(['A', 'B', 'C']);
+  });
+
+  it('leaves an Undo working, in the workspace that it is for', async () => {
+    const { state, saved, text } = await openTab();
+    setScript(state, 'mine');
+    offerUndo(state, 'Removed a.csv.', () => attachFile(state, 'a.csv', bytes(1)));
+    await openAsWorkspace(state, { name: 'A', text: '' });
+    state.notices.getState().notices[0].action?.run();
+    await saved();
+    await saved();
+    expect([text(), ...state.files.getState().files.keys()]).toEqual(['mine', 'a.csv']);
+  });
+
   it('gives it keys of its own', async () => {
     const tab = await openTab();
     runUnder(tab, 'p', 1);
@@ -179,6 +198,16 @@ describe('key sets', () => {
     await again.saved();
     expect(await storedBlobs()).toEqual([[5]]);
   });
+});
+
+it('asks for storage that lasts once there is work to keep, and only once', async () => {
+  const persist = vi.fn(async () => true);
+  vi.stubGlobal('navigator', { storage: { persist, persisted: async () => false } });
+  const { state, saved } = await openTab();
+  expect(persist).not.toHaveBeenCalled();
+  for (const text of ['a', 'b']) setScript(state, text);
+  await saved();
+  expect([persist.mock.calls.length, state.workspaces.getState().lasting]).toEqual([1, true]);
 });
 
 describe('storage that refuses', () => {

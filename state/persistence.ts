@@ -1,5 +1,6 @@
 import { followFiles } from './file-facts.ts';
 import { hearForgetting } from './forgetting.ts';
+import { askToLastOnceWorking } from './lasting.ts';
 import { notifyError } from './notices.ts';
 import type { State } from './state.ts';
 import { lastOpened, rememberOpen } from './storage/drafts.ts';
@@ -37,4 +38,5 @@ export async function startPersistence(state: State): Promise<void> {
   hearForgetting(state);
   addEventListener('hashchange', () => void followLink(state));
   if (!(await followLink(state))) await restore(state, recovered);
+  void askToLastOnceWorking(state);
 }

@@ -6,7 +6,7 @@ export type SetupDialog =
   | { kind: 'download'; what: Saveable; name: string }
   /** `wanted` is what the user asked to upload. */
   | { kind: 'intake'; files: File[]; wanted?: SealKind }
-  | { kind: 'paste' | 'galois' | 'key-sets' | 'forget' | 'workspaces' | 'save' | 'share' };
+  | { kind: 'paste' | 'galois' | 'key-sets' | 'forget' | 'workspaces' | 'save' | 'backup' | 'share' };
 
 /** One at a time: each of them is modal. `count` tells a dialog from one of its kind that it replaces. */
 export interface DialogState {

@@ -21,6 +21,7 @@ export interface ViewState {
   /** What the left column shows while a lesson is open. */
   sideTab: 'lesson' | 'setup';
   pane: Pane;
+  worksOffline: boolean;
 }
 
 export const FIRST_VIEW: ViewState = {
@@ -33,6 +34,7 @@ export const FIRST_VIEW: ViewState = {
   seeTab: 'result',
   sideTab: 'lesson',
   pane: 'compute',
+  worksOffline: false,
 };
 
 export function routeHash(route: Route, detail = ''): string {

@@ -1,5 +1,9 @@
+import { loadedFiles } from '../compiler/references.ts';
+import { parse } from '../compiler/syntax/parser.ts';
 import type { NamedKeySet as ArchivedSet, OpenedWorkspace, Secrets } from '../formats/archive/workspace.ts';
-import { KEY_KINDS, relabelSet } from './key-sets.ts';
+import { KEY_KINDS } from '../formats/parameters/keys.ts';
+import { relabelSet } from './key-sets.ts';
+import { currentSet, evaluationKeys } from './keys/actions.ts';
 import { notify } from './notices.ts';
 import { snapshot } from './open-workspace.ts';
 import type { State } from './state.ts';
@@ -16,10 +20,27 @@ function archived({ name, fingerprint, bytes, removed, extra }: NamedKeySet, ind
   };
 }
 
+function loadsFiles(text: string): boolean {
+  return loadedFiles(parse(text).script).length > 0;
+}
+
+/**
+ * Without its secret key, a set that nothing depends on is of no use to anyone. The set of a loaded ciphertext takes
+ * along the evaluation keys that are otherwise made afresh for each run.
+ */
+async function setsWithoutSecrets(state: State): Promise<NamedKeySet[]> {
+  const loads = loadsFiles(state.script.getState().text);
+  const rescued = loads ? await evaluationKeys(state) : {};
+  const active = loads ? currentSet(state) : null;
+  return state.keySets
+    .getState()
+    .sets.filter((set) => set.kept || set === active)
+    .map((set) => (set === active ? { ...set, bytes: { ...rescued, ...set.bytes } } : set));
+}
+
 export async function writeWorkspaceFile(state: State, secrets: Secrets): Promise<Uint8Array> {
-  const { name, text, files, keyring } = snapshot(state);
-  // Without its secret key, a set that nothing depends on is of no use to anyone.
-  const sets = keyring.sets.filter((set) => set.kept || secrets !== 'omit');
+  const sets = secrets === 'omit' ? await setsWithoutSecrets(state) : state.keySets.getState().sets;
+  const { name, text, files } = snapshot(state);
   const workspace = { name, text, files, keySets: sets.map(archived) };
   const { bytes } = await state.workers.files((worker) => worker.writeWorkspace(workspace, secrets));
   for (const set of sets) if (!set.kept) relabelSet(state, set.id, { kept: true });
@@ -38,10 +59,11 @@ function keySetsOf({ keySets, text }: OpenedWorkspace): NamedKeySet[] {
       id: newId(),
       name,
       kept: true,
-      uploaded: KEY_KINDS.filter((kind) => keys.bytes[kind]),
+      // Once a lost secret key is back, the evaluation keys may follow the script again.
+      uploaded: lostSecret(keys) ? ['public' as const] : KEY_KINDS.filter((kind) => keys.bytes[kind]),
     }));
   const [active] = sets;
-  if (!active || !lostSecret(active) || /\bload\s*\(/.test(text)) return sets;
+  if (!active || !lostSecret(active) || loadsFiles(text)) return sets;
   // A script that loads no ciphertext is better served by new keys than by keys that cannot decrypt.
   const name = freeName(
     'My keys',

@@ -1,3 +1,4 @@
+import type { SharedScript } from '../formats/archive/link.ts';
 import type { Files } from '../formats/common/values.ts';
 import { notify } from './notices.ts';
 import { present, snapshot } from './open-workspace.ts';
@@ -8,6 +9,7 @@ import {
   type NamedKeySet,
   newId,
   type Origin,
+  sameBytes,
   type Workspace,
 } from './storage/model.ts';
 
@@ -16,7 +18,7 @@ export interface Opening {
   text: string;
   files?: Files;
   keySets?: NamedKeySet[];
-  /** Left out: `example`. Unless it is a `file`, the workspace is dropped if it is left without a change. */
+  /** Left out: `example`. Unless it is a `file` or a `link`, the workspace is dropped if it is left without a change. */
   origin?: Origin;
 }
 
@@ -31,7 +33,7 @@ export async function refreshList(state: State): Promise<void> {
 }
 
 function isDisposable({ touched, origin }: Pick<Workspace, 'touched' | 'origin'>): boolean {
-  return !touched && origin !== 'file';
+  return !touched && origin !== 'file' && origin !== 'link';
 }
 
 async function enter(state: State, next: Workspace, isNew: boolean): Promise<void> {
@@ -74,6 +76,25 @@ async function create(
 /** Opens a script as a workspace of its own, and gives its id. The one that was open is kept. */
 export function openAsWorkspace(state: State, opening: Opening): Promise<string> {
   return state.autosave.inTurn(() => create(state, opening));
+}
+
+/** The workspace that this link was opened as before, if it is still as it came. */
+async function sameLink(state: State, { text, files }: SharedScript): Promise<string | undefined> {
+  const { library } = state.autosave;
+  await state.autosave.flush();
+  for (const { id, origin, touched } of await library.list()) {
+    const held = origin === 'link' && !touched ? (await library.open(id))?.workspace : undefined;
+    if (held?.text !== text || held.files.size !== files.size) continue;
+    if ([...files].every(([name, bytes]) => sameBytes(held.files.get(name), bytes))) return id;
+  }
+  return undefined;
+}
+
+/** A link stays in the list, as it may be hard to find again. A second click on it adds no second one. */
+export async function openShared(state: State, shared: SharedScript): Promise<void> {
+  const id = await state.autosave.inTurn(() => sameLink(state, shared));
+  if (id === undefined || !(await switchWorkspace(state, id)))
+    await openAsWorkspace(state, { ...shared, origin: 'link' });
 }
 
 const BLANK: Opening = { name: 'Untitled', text: '', origin: 'user' };

@@ -5,7 +5,7 @@ import { createCompilerClient, createEngineClient } from './client.ts';
 import type { CodeApi } from './code.worker.ts';
 import CodeWorker from './code.worker.ts?worker';
 import { createFilesClient, type FilesClient } from './files/client.ts';
-import type { PartyApi } from './party.worker.ts';
+import type { PartyApi } from './party-api.ts';
 import PartyWorker from './party.worker.ts?worker';
 
 /** All that the state asks of other threads. A worker starts at its first call. */

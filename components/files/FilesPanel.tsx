@@ -2,7 +2,7 @@ import { ClipboardPaste, Download, Eye, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { referencedFiles } from '../../compiler/references.ts';
 import { app, useFileFacts, useFiles, useScript } from '../../state/app.ts';
-import { removeFiles, replaceFile } from '../../state/files.ts';
+import { attachFile, removeFiles } from '../../state/files.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { offerUndo } from '../../state/undo-notice.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -21,7 +21,7 @@ function Attachment({ name, bytes }: { name: string; bytes: Uint8Array }): React
 
   function remove(): void {
     removeFiles(app, [name]);
-    offerUndo(app, `Removed ${name}.`, () => replaceFile(app, name, bytes));
+    offerUndo(app, `Removed ${name}.`, () => void attachFile(app, name, bytes));
   }
 
   return (

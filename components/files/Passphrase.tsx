@@ -17,9 +17,14 @@ export function passphraseOf({ on, passphrase }: Lock): string | null {
   return on ? passphrase : null;
 }
 
+function complaint({ passphrase, repeated }: Lock): string | false {
+  if (passphrase === repeated) return false;
+  return repeated === '' ? 'Type the passphrase once more.' : 'The two passphrases differ.';
+}
+
 /** It is asked for twice, as nobody can open a file whose passphrase was mistyped. */
 export function Passphrase({ lock, onChange }: { lock: Lock; onChange: (lock: Lock) => void }): ReactNode {
-  const { on, passphrase, repeated } = lock;
+  const { on } = lock;
   const field = (name: 'passphrase' | 'repeated'): ReactNode => (
     <TextInput
       type="password"
@@ -42,7 +47,7 @@ export function Passphrase({ lock, onChange }: { lock: Lock; onChange: (lock: Lo
             inline
             label="Once more"
             hint="Several unrelated words make a good one. If it is lost, so is the key."
-            error={!passphrase.startsWith(repeated) && 'The two passphrases differ.'}
+            error={complaint(lock)}
           >
             {field('repeated')}
           </Field>

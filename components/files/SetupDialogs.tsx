@@ -26,6 +26,7 @@ export function SetupDialogs({ dialog }: { dialog: SetupDialog }): ReactNode {
     return <DownloadDialog what={dialog.what} name={dialog.name} onClose={() => closeDialog(app)} />;
   if (dialog.kind === 'intake')
     return <IntakeDialog files={dialog.files} wanted={dialog.wanted} onClose={() => closeDialog(app)} />;
+  if (dialog.kind === 'backup') return <SaveDialog backup onClose={() => closeDialog(app)} />;
   const Plain = PLAIN[dialog.kind];
   return <Plain onClose={() => closeDialog(app)} />;
 }

@@ -1,8 +1,9 @@
 import { Eraser, KeyRound, RefreshCw, Settings2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { fingerprint } from '../../formats/parameters/facts.ts';
+import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import { app, useKeySets, useRun, useWorkspaces } from '../../state/app.ts';
-import { activeSet, KEY_KINDS } from '../../state/key-sets.ts';
+import { activeSet } from '../../state/key-sets.ts';
 import { activateSet, newKeys } from '../../state/keys/actions.ts';
 import { describeSet, keyRow, namesKeyPair } from '../../state/keys/rows.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { applyEdits, type Fix } from '../../formats/common/diagnostic.ts';
 import { app } from '../../state/app.ts';
 import { sendReply, tryToDecrypt } from '../../state/parties.ts';
-import type { RequestSummary } from '../../workers/party.worker.ts';
+import type { RequestSummary } from '../../workers/messages.ts';
 import { Button } from '../ui/Button.tsx';
 import { KindBadge } from '../ui/display.tsx';
 import { TextArea } from '../ui/fields.tsx';
@@ -93,7 +93,7 @@ function Received({ request }: { request: RequestSummary }): ReactNode {
 export function Compute(): ReactNode {
   const request = useParties((state) => state.request);
   return (
-    <Turn number={2} title="The evaluator computes">
+    <Turn number={2} title="The evaluator computes" hasSecretKey={false}>
       {request ? (
         <Received request={request.summary} />
       ) : (

@@ -1,44 +1,44 @@
 import { Check, Download, LockOpen, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { resultsToCsv } from '../../formats/tables/results.ts';
 import { app } from '../../state/app.ts';
 import { decryptReply } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
-import { Badge } from '../ui/display.tsx';
+import { Badge, Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
+import { formatError } from '../ui/format.ts';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
+import { useSecretKey } from './use-secret-key.ts';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
-function outputRow({ name, values, expected, status }: OutputReport): NamedRow {
-  const row = { name, text: listed(values ?? []) };
-  if (status === 'correct')
-    return {
-      ...row,
-      badge: (
-        <Badge tone="ok" icon={Check}>
-          correct
-        </Badge>
-      ),
-    };
-  if (status !== 'wrong') return { ...row, badge: <Badge>{status}</Badge> };
+const VERDICTS = { correct: { tone: 'ok', icon: Check }, wrong: { tone: 'danger', icon: X } } as const;
+
+function errorNote({ maxError, tolerance, values }: OutputReport): string {
+  if (maxError === null) return '';
+  if (maxError === 0 && typeof values?.[0] === 'bigint') return 'Exact.';
+  return `Largest error ${formatError(maxError)}${tolerance > 0 ? `, of ${formatError(tolerance)} allowed` : ''}.`;
+}
+
+function outputRow(output: OutputReport): NamedRow {
+  const { name, values, expected, status } = output;
+  const look = status === 'correct' || status === 'wrong' ? VERDICTS[status] : {};
+  const instead = status === 'wrong' && expected ? ` Your script gives ${listed(expected)}` : '';
   return {
-    ...row,
-    badge: (
-      <Badge tone="danger" icon={X}>
-        wrong
-      </Badge>
-    ),
-    note: expected && `Your script gives ${listed(expected)}`,
+    name,
+    text: listed(values ?? []),
+    badge: <Badge {...look}>{status}</Badge>,
+    note: errorNote(output) + instead,
   };
 }
 
 function Results({ outputs, ownScript }: { outputs: OutputReport[]; ownScript: boolean }): ReactNode {
   const why = ownScript
     ? 'The evaluator wrote its own computation'
-    : 'This page did not make the request that this answers';
+    : 'This page does not remember the request that this answers';
   return (
     <>
       <Values label="Results" rows={outputs.map(outputRow)} />
@@ -47,14 +47,16 @@ function Results({ outputs, ownScript }: { outputs: OutputReport[]; ownScript: b
           ? `${why}, so there is nothing to check against. Encryption hides the data; it does not prove what was computed.`
           : 'Checked against your own script on the cleartext. In real use, nothing proves what the evaluator computed.'}
       </p>
+      <Callout tone="secret">{KEEP_RESULTS_PRIVATE}</Callout>
     </>
   );
 }
 
 export function Decrypt(): ReactNode {
-  const { reply, results } = useParties();
+  const { request, reply, results } = useParties();
+  const hasSecretKey = useSecretKey((reply ?? request)?.summary);
   return (
-    <Turn number={3} title="The owner decrypts">
+    <Turn number={3} title="The owner decrypts" hasSecretKey={hasSecretKey}>
       {reply ? (
         <div className={styles.buttons}>
           <JobButton job="decrypt" icon={LockOpen} next={!results} start={() => decryptReply(app)}>

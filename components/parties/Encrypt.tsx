@@ -10,6 +10,7 @@ import { Checkbox } from '../ui/fields.tsx';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
+import { useSecretKey } from './use-secret-key.ts';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
 function inputRows({ inputs, steps }: Program): NamedRow[] {
@@ -25,9 +26,10 @@ export function Encrypt(): ReactNode {
   const program = useRun((run) => run.analysis?.program);
   const text = useScript((script) => script.text);
   const { sent, request, reply, allRotations } = useParties();
+  const hasSecretKey = useSecretKey((request ?? reply)?.summary);
   const outdated = sent !== null && sent.text !== text;
   return (
-    <Turn number={1} title="The owner encrypts">
+    <Turn number={1} title="The owner encrypts" hasSecretKey={hasSecretKey}>
       <p className={styles.hint}>
         The inputs of <a href={routeHash('sandbox')}>{name}</a>. They leave this side only as ciphertexts.
       </p>
@@ -52,6 +54,11 @@ export function Encrypt(): ReactNode {
       </div>
       <JobStatus job="encrypt" onFix={(fix, text) => applyFix(app, fix, text)} />
       {outdated && <Callout tone="warning">The script has changed since this request was made.</Callout>}
+      {request && !request.fromFile && hasSecretKey === false && (
+        <Callout tone="warning">
+          The secret key of this request is not here. Without it, no reply can be read.
+        </Callout>
+      )}
       {sent && sent.notes.length > 0 && (
         <Callout>
           <ul className={styles.notes}>

@@ -1,14 +1,17 @@
-import { Download, FolderOpen } from 'lucide-react';
-import { type ChangeEvent, type ReactNode, useRef } from 'react';
-import { app } from '../../state/app.ts';
-import { keepKeysOfRequest, openMessage } from '../../state/parties.ts';
-import type { RequestSummary } from '../../workers/party.worker.ts';
+import { Download, FolderOpen, KeyRound } from 'lucide-react';
+import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
+import { app, useWorkspaces } from '../../state/app.ts';
+import { openMessage } from '../../state/parties.ts';
+import { openDialog } from '../../state/setup-dialogs.ts';
+import type { RequestSummary } from '../../workers/messages.ts';
 import { Button } from '../ui/Button.tsx';
+import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { formatBytes } from '../ui/format.ts';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobStatus } from './Turn.tsx';
+import { useSecretKey } from './use-secret-key.ts';
 
 type Entry = RequestSummary['entries'][number];
 
@@ -34,14 +37,31 @@ function Entries({ entries }: { entries: readonly Entry[] }): ReactNode {
   );
 }
 
+function BackupOffer({ request }: { request: RequestSummary }): ReactNode {
+  const lasting = useWorkspaces((state) => state.lasting && state.trouble === null);
+  if (!useSecretKey(request)) return null;
+  const backUp = (
+    <Button size="sm" icon={KeyRound} onClick={() => openDialog(app, { kind: 'backup' })}>
+      Back up the keys
+    </Button>
+  );
+  return (
+    <Callout tone="secret" actions={backUp}>
+      The reply can be read only with the secret key in this browser
+      {lasting ? '' : ', which the browser may clear'}.
+    </Callout>
+  );
+}
+
 /** A message on its way: all that passes between the two sides. */
 export function Envelope({ kind }: { kind: 'request' | 'reply' }): ReactNode {
   const letter = useParties((state) => state[kind]);
   const idle = useParties(({ busy }) => busy === null);
   const picker = useRef<HTMLInputElement>(null);
+  const [saved, setSaved] = useState<object | null>(null);
   function save(): void {
     if (!letter) return;
-    if (kind === 'request') keepKeysOfRequest(app);
+    setSaved(letter);
     download(letter.name, letter.bytes, 'application/zip');
   }
   return (
@@ -76,6 +96,7 @@ export function Envelope({ kind }: { kind: 'request' | 'reply' }): ReactNode {
         <input ref={picker} type="file" hidden onChange={(event) => take(event, kind)} />
       </div>
       <JobStatus job={kind} />
+      {letter === saved && letter?.summary.kind === 'request' && <BackupOffer request={letter.summary} />}
     </section>
   );
 }

@@ -11,11 +11,13 @@ import { useParties } from './stores.ts';
 interface TurnProps {
   number: 1 | 2 | 3;
   title: string;
+  /** Null while that is not known. */
+  hasSecretKey: boolean | null;
   children: ReactNode;
 }
 
 /** One party's part of the exchange. The evaluator's is the second. */
-export function Turn({ number, title, children }: TurnProps): ReactNode {
+export function Turn({ number, title, hasSecretKey, children }: TurnProps): ReactNode {
   const id = useId();
   return (
     <section aria-labelledby={id} className={styles.turn} style={{ gridArea: `turn${number}` }}>
@@ -24,9 +26,8 @@ export function Turn({ number, title, children }: TurnProps): ReactNode {
           {number}
         </span>
         <h2 id={id}>{title}</h2>
-        {number === 2 ? (
-          <Badge icon={Cpu}>No secret key</Badge>
-        ) : (
+        {hasSecretKey === false && <Badge icon={Cpu}>No secret key</Badge>}
+        {hasSecretKey && (
           <Badge tone="secret" icon={KeyRound}>
             Has the secret key
           </Badge>

@@ -14,14 +14,21 @@ import { download } from '../ui/download.ts';
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx';
 import { plural } from '../ui/format.ts';
 
-export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
+/** A `backup` is saved for its secret keys. */
+export function SaveDialog({
+  backup = false,
+  onClose,
+}: {
+  backup?: boolean;
+  onClose: () => void;
+}): ReactNode {
   const stored = useWorkspaces((state) => state.name);
   const fileCount = useFiles((state) => state.files.size);
   const secretFiles = useSecretFiles();
   const hasSecrets =
     useKeySets((state) => state.sets.some((set) => set.bytes.secret)) || secretFiles.length > 0;
   const [name, setName] = useState(stored);
-  const [withSecrets, setWithSecrets] = useState(false);
+  const [withSecrets, setWithSecrets] = useState(backup);
   const [lock, setLock] = useState({ ...NO_LOCK, on: true });
   const stem = safeFileName(name, 'workspace');
 
@@ -40,8 +47,8 @@ export function SaveDialog({ onClose }: { onClose: () => void }): ReactNode {
 
   return (
     <TaskDialog
-      title="Save workspace"
-      description={`One zip file with the script${fileCount > 0 ? ` and ${plural(fileCount, 'file')}` : ''}. The page and the command line both open it.`}
+      title={backup ? 'Back up the keys' : 'Save workspace'}
+      description={`One zip file with the script${fileCount > 0 ? ` and ${plural(fileCount, 'file')}, whole` : ''}. The page and the command line both open it.`}
       action={{ label: 'Save', icon: Download, disabled: withSecrets && !isReady(lock) }}
       aside={scriptAlone}
       work={work}

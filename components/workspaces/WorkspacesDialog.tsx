@@ -19,6 +19,7 @@ import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Callout } from '../ui/display.tsx';
 import { Field } from '../ui/fields.tsx';
+import { Lasting } from './Lasting.tsx';
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
@@ -67,7 +68,7 @@ export function WorkspacesDialog({ onClose }: { onClose: () => void }): ReactNod
   return (
     <Dialog
       title="Workspaces"
-      description="Each holds a script, its files and its keys. They stay in this browser until its site data is cleared."
+      description="Each is a script with its files and its keys, stored in this browser."
       onClose={onClose}
       footer={
         <>
@@ -94,6 +95,7 @@ export function WorkspacesDialog({ onClose }: { onClose: () => void }): ReactNod
           {TROUBLES[trouble]}
         </Callout>
       )}
+      {!trouble && <Lasting />}
       {others.length > 0 && (
         <ul className={styles.list} aria-label="Other workspaces">
           {others.map((entry) => (

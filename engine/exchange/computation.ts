@@ -1,5 +1,6 @@
 import type { Compilation } from '../../compiler/compilation.ts';
 import type { Input, Output, Program, Step } from '../../compiler/program.ts';
+import { columnsInUse } from '../../compiler/references.ts';
 import { isName } from '../../compiler/syntax/lexer.ts';
 import { printExpression, printList } from '../../compiler/syntax/print.ts';
 import {
@@ -16,7 +17,7 @@ import { readColumn } from '../../formats/tables/column.ts';
 import { fileNamer } from './common.ts';
 import { loadCall } from './lines.ts';
 import type { Holds, SentInput } from './message.ts';
-import { createLookup, ENCRYPTIONS, isCallOf, publicLines } from './privacy.ts';
+import { clearReads, createLookup, ENCRYPTIONS, isCallOf, publicLines } from './privacy.ts';
 
 /** The owner's script as the evaluator may see it. It is printed afresh from the tree, so it has no comments. */
 export interface Computation {
@@ -25,6 +26,8 @@ export interface Computation {
   inputs: { sent: SentInput; step: Step; input: Input | undefined }[];
   /** Those that are ciphertexts. */
   outputs: Output[];
+  /** The files whose numbers stand in the text, with those columns. Null is a whole file. */
+  clear: Map<string, string[] | null>;
 }
 
 /** The settings that shape the computation and that no file holds. */
@@ -227,5 +230,5 @@ export function computationOf(compilation: Compilation, program: Program): Compu
   const settings = script.statements.filter(({ kind }) => kind === 'setting').flatMap(print);
   const body = script.statements.filter(({ kind }) => kind !== 'setting').flatMap(print);
   const text = [...settings, ...(settings.length > 0 ? [''] : []), ...body, ''].join('\n');
-  return { text, inputs: rewriter.inputs, outputs };
+  return { text, inputs: rewriter.inputs, outputs, clear: columnsInUse(clearReads(script, lines)) };
 }

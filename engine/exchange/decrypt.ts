@@ -20,15 +20,18 @@ export interface Opened {
 
 /** Where the owner's secret key may be. */
 export interface Candidates {
-  keySets: readonly KeySet[];
+  keySets: readonly Pick<KeySet, 'bytes'>[];
   /** Any of them that holds a secret key is tried. */
   files?: Files;
 }
 
+/** What a request or a reply says of its keys. */
+type Keyed = Pick<Reply, 'keyId' | 'parameters'>;
+
 function idOrNull(
   bytes: Uint8Array | undefined,
   kind: 'secret' | 'public',
-  { parameters }: Reply,
+  { parameters }: Keyed,
 ): string | null {
   try {
     return bytes ? keyIdOf(bytes, kind, parameters) : null;
@@ -38,7 +41,7 @@ function idOrNull(
   }
 }
 
-function otherKeys(reply: Reply, ids: string[], secretIsGone: boolean): Problem {
+function otherKeys(reply: Keyed, ids: string[], secretIsGone: boolean): Problem {
   const made = `This reply was made for other keys (${reply.keyId.slice(0, 8)}).`;
   const cure = 'Open the workspace or key file that the request was made with.';
   if (secretIsGone)
@@ -53,7 +56,7 @@ function otherKeys(reply: Reply, ids: string[], secretIsGone: boolean): Problem 
   return new Problem('wrong-key', `${made} ${here} ${cure}`);
 }
 
-function findSecretKey(reply: Reply, { keySets, files = new Map() }: Candidates): Uint8Array {
+function lookForSecretKey(reply: Keyed, { keySets, files = new Map() }: Candidates): Uint8Array | Problem {
   const sealFiles = [...files.values()].filter(looksLikeSeal);
   const pairs = [
     ...keySets.map(({ bytes }) => bytes),
@@ -68,11 +71,15 @@ function findSecretKey(reply: Reply, { keySets, files = new Map() }: Candidates)
   const found = known.find(({ id, isNamed }) => id === reply.keyId || (id !== null && isNamed));
   if (found?.secret) return found.secret;
   const ids = new Set(known.flatMap(({ id }) => id ?? []));
-  throw otherKeys(
+  return otherKeys(
     reply,
     [...ids],
     known.some(({ isNamed }) => isNamed),
   );
+}
+
+export function hasSecretKey(message: Keyed, candidates: Candidates): boolean {
+  return !(lookForSecretKey(message, candidates) instanceof Problem);
 }
 
 async function decrypt(
@@ -116,9 +123,11 @@ export async function openReply(
   candidates: Candidates,
   expectation: Expectation | null = null,
 ): Promise<Opened> {
+  const secret = lookForSecretKey(reply, candidates);
+  if (secret instanceof Problem) throw secret;
   const keys: KeySet = {
     fingerprint: fingerprint(reply.parameters),
-    bytes: { secret: findSecretKey(reply, candidates) },
+    bytes: { secret },
     removed: [],
     extra: { relin: false, galois: [] },
   };

@@ -55,6 +55,7 @@ output total, seen[1], base
     expect(valuesOf(opened)).toEqual({ total: [2 * 7311 + 3 * 7422 + 6104 + 6205], seen: [7422] });
     expect(opened.outputs.map(({ status }) => status)).toEqual(['correct', 'correct']);
     expect(made.notes.join()).toContain('not encrypted: base');
+    expect(made.notes).toContain('Sent in the clear, as no step encrypts it: "weight" of staff.csv.');
   });
 
   test('holds no secret key, no input, no comment and no data file', () => {

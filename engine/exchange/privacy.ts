@@ -1,3 +1,4 @@
+import { type FileRead, fileReads } from '../../compiler/references.ts';
 import {
   type Binding,
   type CallExpression,
@@ -36,6 +37,12 @@ function outside(expression: Expression): Expression[] {
   for (const part of parts)
     if (!isCallOf(part, ENCRYPTIONS)) for (const child of childrenOf(part)) parts.push(child);
   return parts;
+}
+
+/** What these lines read of files outside any encryption. A loaded ciphertext is not in the clear. */
+export function clearReads(script: Script, lines: ReadonlySet<Binding>): FileRead[] {
+  const open = new Set([...lines].flatMap(({ value }) => outside(value)));
+  return fileReads(script).filter(({ call }) => call && open.has(call) && call.name.toLowerCase() !== 'load');
 }
 
 function sourcesOf(script: Script, roots: Expression[]): Sources {

@@ -85,11 +85,15 @@ function notesOn({ compilation, program, computation }: Job, keys: KeySet): stri
   const sized = compilation.choices.some(({ setting }) =>
     ['plain_modulus', 'coeff_modulus', 'scale'].includes(setting),
   );
+  const clear = [...computation.clear].map(([file, columns]) =>
+    columns ? `${listed(columns.map((name) => `"${name}"`))} of ${file}` : `all of ${file}`,
+  );
   const notes: [boolean, string][] = [
     [
       true,
       'The evaluator sees the computation with its public numbers, and the name, length and declared range of each input.',
     ],
+    [clear.length > 0, `Sent in the clear, as no step encrypts it: ${clear.join('; ')}.`],
     [inferred.length > 0, `No range is sent for ${listed(inferred)}: only declared ranges are.`],
     [
       inferred.length > 0 && sized,

@@ -27,7 +27,6 @@ async function enter(
       name: `${number === null ? lesson.title : `Lesson ${number}`}: ${page.title}`,
       text: script.text,
       files: await filesFor(textsOf(script), lesson.files),
-      origin: number === null ? 'link' : 'example',
     });
     record(state, id, ({ workspaces }) => ({ workspaces: { ...workspaces, [key]: workspace } }));
     // The course's own scripts are known to end soon. A stranger's waits for Run if it is heavy.

@@ -32,7 +32,7 @@ function sealOffer(state: State, found: Finding<SealContents>): Offer | null {
   if (!under) return null;
   const current = currentParameters(state);
   const moves = !current || fingerprint(current) !== fingerprint(under);
-  const take = (length?: number): void => adoptSealFile(state, found, length);
+  const take = (length?: number): Promise<void> => adoptSealFile(state, found, length);
   const [kind] = keys[0] ?? [];
   if (!kind && !value) return { label: 'Use these parameters', take, order: 0 };
   const offer = { take, ...(moves && { note: "Using it sets the script's parameters to these." }) };

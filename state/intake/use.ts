@@ -8,9 +8,9 @@ import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { SealKind, StoredParameters } from '../../formats/seal/model.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile, replaceFile } from '../files.ts';
-import { activeSet, blankSet, protectKeys, putSet } from '../key-sets.ts';
-import { withUploaded } from '../keys/changes.ts';
+import { protectKeys } from '../key-sets.ts';
 import { KEY_FILES } from '../keys/rows.ts';
+import { uploadKey } from '../keys/upload.ts';
 import { changeSettings, parametersOfFingerprint, settingsFor } from '../parameters/actions.ts';
 import { readForm } from '../parameters/form.ts';
 import { editScript } from '../script.ts';
@@ -109,31 +109,24 @@ function holdParameters(state: State, wanted: StoredParameters): void {
   changeSettings(state, settingsFor({ ...wanted, scale }, form.security), GROUP);
 }
 
-function adoptKeys(state: State, { keys }: SealContents, under: SealParameters): void {
-  for (const [kind, bytes] of keys) {
-    const active = activeSet(state.keySets.getState().sets, fingerprint(under));
-    putSet(state, withUploaded(active, blankSet(state, fingerprint(under), 'Uploaded keys'), kind, bytes));
-  }
-}
-
 /** A script that names its own key pair does not look at the key sets, so there the key goes into the script. */
 function nameKeys(state: State, { name, bytes, keys }: Finding<SealContents>): void {
   const file = quote(attachFile(state, name, bytes));
   changeSettings(state, Object.fromEntries(keys.map(([kind]) => [KEY_FILES[kind], file])), GROUP);
 }
 
-export function adoptSealFile(
+export async function adoptSealFile(
   state: State,
   found: Finding<SealContents>,
   length = found.value?.length ?? null,
-): void {
+): Promise<void> {
   const { under, keys, value } = found;
   if (!under) return;
   holdParameters(state, under);
   const { written } = readForm(state.script.getState().script, null);
   const named = [written.secret_key, written.public_key, ...keys.map(([kind]) => written[KEY_FILES[kind]])];
   if (keys.length > 0 && named.some(Boolean)) nameKeys(state, found);
-  else adoptKeys(state, found, under);
+  else for (const key of keys) await uploadKey(state, under, key);
   if (!value) return;
   protectKeys(state, fingerprint(under));
   const file = quote(attachFile(state, found.name, found.bytes));

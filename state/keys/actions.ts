@@ -10,7 +10,7 @@ import { offerUndo } from '../undo-notice.ts';
 import { withGenerated, withoutKey } from './changes.ts';
 import { KEY_NAMES } from './rows.ts';
 
-function currentSet(state: State): NamedKeySet | null {
+export function currentSet(state: State): NamedKeySet | null {
   const parameters = state.run.getState().analysis?.program?.parameters;
   if (!parameters) return null;
   return (
@@ -50,7 +50,7 @@ export function generateKey(state: State, kind: KeyKind, galois?: KeySet['extra'
 }
 
 /** Without the secret key they cannot be made again, and evaluation should go on. */
-async function evaluationKeys(state: State): Promise<KeySet['bytes']> {
+export async function evaluationKeys(state: State): Promise<KeySet['bytes']> {
   const { report, live, stale } = state.run.getState();
   const keys = (live && !stale ? report : await state.runner.run())?.keys;
   const bytes: KeySet['bytes'] = {};

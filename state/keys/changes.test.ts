@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest';
 import { blankSet } from '../key-sets.ts';
-import { withGenerated, withoutKey, withUploaded } from './changes.ts';
+import { freshState } from '../testing/state.ts';
+import { type Fit, withGenerated, withoutKey, withUploaded } from './changes.ts';
 import { readSteps } from './galois.ts';
 
 const key = (mark: number) => Uint8Array.of(mark);
-const generated = { ...blankSet('p'), bytes: { secret: key(1), public: key(2) } };
-const upload = (set, kind, mark) => withUploaded(set, blankSet('p'), kind, key(mark));
+const generated = { ...blankSet(freshState(), 'p'), bytes: { secret: key(1), public: key(2) } };
+const upload = (set, kind, mark, fit: Fit = null) =>
+  withUploaded(set, blankSet(freshState(), 'p'), [kind, key(mark)], fit);
 
 describe('an uploaded key', () => {
   it.each([
@@ -15,7 +17,7 @@ describe('an uploaded key', () => {
     const half = upload(generated, first, 3);
     expect(half.id).not.toBe(generated.id);
     expect(half.bytes).toEqual({ [first]: key(3) });
-    expect(upload(half, second, 4)).toMatchObject({
+    expect(upload(half, second, 4, true)).toMatchObject({
       id: half.id,
       kept: true,
       bytes: { [first]: key(3), [second]: key(4) },
@@ -25,7 +27,7 @@ describe('an uploaded key', () => {
   it('never pushes out another secret key', () => {
     const first = upload(undefined, 'secret', 3);
     expect(upload(first, 'secret', 4).id).not.toBe(first.id);
-    expect(upload(first, 'secret', 3).id).toBe(first.id);
+    expect(upload(first, 'secret', 3, true).id).toBe(first.id);
   });
 
   it('takes along the evaluation keys that came ahead of it', () => {
@@ -38,7 +40,7 @@ describe('an uploaded key', () => {
   it('goes back where it was removed, and rescued keys give way to it', () => {
     const without = withoutKey(generated, 'secret', { galois: key(9) });
     expect(without).toMatchObject({ removed: ['secret'], bytes: { public: key(2), galois: key(9) } });
-    const back = upload(without, 'secret', 1);
+    const back = upload(without, 'secret', 1, true);
     expect([back.id, back.removed, back.bytes]).toEqual([generated.id, [], generated.bytes]);
   });
 });

@@ -1,6 +1,6 @@
 import type { KeySet } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
-import { type NamedKeySet, sameBytes } from '../storage/model.ts';
+import type { NamedKeySet } from '../storage/model.ts';
 
 type Bytes = KeySet['bytes'];
 
@@ -34,31 +34,26 @@ export function withGenerated(
   return { ...dropped(set, kind), extra, removed: except(set.removed, kind) };
 }
 
-/** Whether half of a pair can go into the set without pushing out, or going against, a key that is there. */
-function completes(set: NamedKeySet, kind: 'secret' | 'public'): boolean {
-  if (set.removed.includes(kind)) return true;
-  if (set.uploaded.includes(kind)) return false;
-  return (
-    set.uploaded.includes(kind === 'secret' ? 'public' : 'secret') || !(set.bytes.secret ?? set.bytes.public)
-  );
+/** Whether a key belongs to a set's pair. Null where the set lacks what it would take to tell. */
+export type Fit = boolean | null;
+
+/** Where it cannot be told, a key goes in unless it would push out half of a pair. */
+function mayJoin({ bytes }: NamedKeySet, kind: KeyKind, fit: Fit): boolean {
+  return fit ?? (kind === 'relin' || kind === 'galois' || !(bytes.secret ?? bytes.public));
 }
 
 /**
- * The set that an uploaded key makes active. Half of another pair starts a set of its own from `blank`, and takes
+ * The set that an uploaded key makes active. A key of another pair starts a set of its own from `blank`, and takes
  * along the evaluation keys that were uploaded ahead of it.
  */
 export function withUploaded(
-  active: NamedKeySet | undefined,
+  home: NamedKeySet | undefined,
   blank: NamedKeySet,
-  kind: KeyKind,
-  bytes: Uint8Array,
+  [kind, bytes]: [KeyKind, Uint8Array],
+  fit: Fit,
 ): NamedKeySet {
-  let set = active ?? blank;
-  if (
-    (kind === 'secret' || kind === 'public') &&
-    !completes(set, kind) &&
-    !sameBytes(set.bytes[kind], bytes)
-  ) {
+  let set = home ?? blank;
+  if (!mayJoin(set, kind, fit)) {
     const early = set.uploaded.some((held) => held === 'secret' || held === 'public') ? [] : set.uploaded;
     const from = set.bytes;
     set = { ...blank, uploaded: early, bytes: Object.fromEntries(early.map((held) => [held, from[held]])) };

@@ -43,7 +43,7 @@ function isNeeded({ keys }: Program, kind: KeyKind): boolean {
   return kind === 'galois' ? keys.galoisSteps.length > 0 : kind !== 'relin' || keys.relin;
 }
 
-function hasSecret(program: Program, set: NamedKeySet | undefined): boolean {
+export function hasSecret(program: Program, set: NamedKeySet | undefined): boolean {
   if (namesKeyPair(program)) return program.files.secret !== undefined;
   return !set || set.bytes.secret !== undefined || !(set.bytes.public ?? set.removed.includes('secret'));
 }

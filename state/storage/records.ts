@@ -1,3 +1,4 @@
+import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { type Keyring, type NamedKeySet, newId, type Workspace, type WorkspaceSummary } from './model.ts';
 
@@ -31,8 +32,6 @@ export function summaryOf({ id, name, origin, touched, updatedAt }: WorkspaceSum
   return { id, name, origin, touched, updatedAt };
 }
 
-const KINDS: readonly KeyKind[] = ['secret', 'public', 'relin', 'galois'];
-
 export function toRecord(workspace: Workspace, stamp: string): { record: WorkspaceRecord; blobs: Blobs } {
   const blobs: Blobs = new Map();
   const refer = (bytes: Uint8Array): string => {
@@ -43,7 +42,9 @@ export function toRecord(workspace: Workspace, stamp: string): { record: Workspa
   };
   const keySets = storedSets(workspace.keyring).map(({ bytes, ...set }) => ({
     ...set,
-    blobs: KINDS.flatMap((kind): KeySetRecord['blobs'] => (bytes[kind] ? [[kind, refer(bytes[kind])]] : [])),
+    blobs: KEY_KINDS.flatMap((kind): KeySetRecord['blobs'] =>
+      bytes[kind] ? [[kind, refer(bytes[kind])]] : [],
+    ),
   }));
   const record: WorkspaceRecord = {
     ...summaryOf(workspace),

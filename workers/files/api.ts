@@ -1,5 +1,6 @@
 import { transfer } from 'comlink';
 import { referencedFiles } from '../../compiler/references.ts';
+import { hasSecretKey } from '../../engine/exchange/decrypt.ts';
 import { makeLink, readLink, type SharedScript } from '../../formats/archive/link.ts';
 import { lock, unlock } from '../../formats/archive/lock.ts';
 import {
@@ -9,6 +10,7 @@ import {
   writeWorkspace,
 } from '../../formats/archive/workspace.ts';
 import { toBase64 } from '../../formats/bytes/base64.ts';
+import { summarize } from '../messages.ts';
 import { examine } from './examine.ts';
 import type { Finding, Surroundings } from './findings.ts';
 import { facts } from './sort.ts';
@@ -25,6 +27,8 @@ export const api = {
   facts,
   makeLink: (shared: SharedScript) => makeLink(shared, referencedFiles(shared.text)),
   readLink,
+  summarize,
+  hasSecretKey,
   unlock,
 
   async examine(files: File[], surroundings: Surroundings): Promise<Finding[]> {

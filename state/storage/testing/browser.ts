@@ -48,13 +48,13 @@ export async function storedBlobs(): Promise<number[][]> {
 }
 
 /** A page of its own. Pass a tab's `session` to reload it. */
-export async function openTab(session = webStorage()) {
+export async function openTab(session = webStorage(), workers = {}) {
   const events = new EventTarget();
   vi.stubGlobal('sessionStorage', session);
   vi.stubGlobal('addEventListener', events.addEventListener.bind(events));
   vi.stubGlobal('document', new EventTarget());
   vi.stubGlobal('location', { hash: '' });
-  const state = freshState();
+  const state = freshState(workers);
   const { library } = state.autosave;
   await startPersistence(state);
   const saved = () => state.autosave.inTurn(() => state.autosave.flush());

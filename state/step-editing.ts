@@ -1,7 +1,5 @@
 import { parse } from '../compiler/syntax/parser.ts';
-import { setSettings, SETTING_NAMES } from '../compiler/syntax/setting-edits.ts';
-import { walk } from '../compiler/syntax/tree.ts';
-import { freshName, nameProblem, renameStep } from '../editing/edits/steps-names.ts';
+import { nameProblem, renameStep } from '../editing/edits/steps-names.ts';
 import { isOff, nameOf, type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import {
   deleteStep,
@@ -12,6 +10,7 @@ import {
   setOutput,
   sourceOf,
 } from '../editing/edits/steps.ts';
+import { withTypedLines } from '../editing/edits/typed-lines.ts';
 import { applyEdits, type TextEdit } from '../formats/common/diagnostic.ts';
 import { editScript, setScript } from './script.ts';
 import { selectLine } from './selection.ts';
@@ -130,28 +129,12 @@ export function addStep(state: State, line: string, isOutput: boolean, afterKey:
   state.stepList.setState({ announcement: 'Step added.' });
 }
 
-const INPUT = /^(?:encrypt\w*|encode|polynomial|load|linspace|fill|column|text|image)$/;
-
-/** A bare formula gets a name. What computes something is shown as an output; inputs are not. */
-export function addTypedLine(state: State, typed: string): void {
-  const [first] = parse(typed).script.statements;
-  const rows = presentRows(state);
-  if (first?.kind === 'setting' && SETTING_NAMES.some((name) => name === first.name))
-    return editScript(
-      state,
-      setSettings(state.script.getState().script, {
-        [first.name]: typed.slice(first.valueSpan.start, first.valueSpan.end),
-      }),
-    );
-  if (first?.kind === 'output') return editScript(state, insertStep(rows, typed, rows.rows.at(-1)));
-  const line =
-    first?.kind === 'broken' && first.name === null ? `${freshName(rows, ['result'])} = ${typed}` : typed;
-  const [statement] = parse(line).script.statements;
-  const value = statement?.kind === 'binding' ? statement.value : null;
-  const isInput = value?.kind === 'call' && INPUT.test(value.name);
-  addStep(
-    state,
-    line,
-    value !== null && !isInput && walk(value).some((part) => part.kind === 'name' || part.kind === 'call'),
-  );
+/** One step of undo, however many lines there are. */
+export function addTypedLines(state: State, lines: string): void {
+  const { text, row, shows } = withTypedLines(state.script.getState().script, lines);
+  setScript(state, text);
+  if (shows) showOutputsAgain(state);
+  if (row === null) return;
+  selectLine(state, presentRows(state).rows[row]?.statement.span.line ?? null);
+  state.stepList.setState({ announcement: 'Step added.' });
 }

@@ -2,6 +2,7 @@ import { releaseProxy, transfer } from 'comlink';
 import type { Compilation } from '../compiler/compilation.ts';
 import { compile } from '../compiler/compile.ts';
 import { expandLine } from '../compiler/expand.ts';
+import { explainUnknownNames } from '../editing/edits/unknown-names.ts';
 import { pinChoices, smallerParameters } from '../editing/fixes/advice.ts';
 import { withFixes } from '../editing/fixes/index.ts';
 import { createEngine } from '../engine/engine.ts';
@@ -80,7 +81,7 @@ export const api = {
       compiled: withoutFiles,
       scheme,
       program,
-      diagnostics,
+      diagnostics: explainUnknownNames(result.script, diagnostics),
       choices,
       pin,
       estimate: program && estimate(program, pace),

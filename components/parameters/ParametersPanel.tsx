@@ -10,6 +10,7 @@ import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
 import { Menu } from '../ui/Menu.tsx';
 import { Section } from '../ui/Section.tsx';
+import { keepFocusNear } from '../ui/keep-focus.ts';
 import { Chain } from './Chain.tsx';
 import { Consequences, Details } from './Consequences.tsx';
 import styles from './parameters.module.css';
@@ -27,6 +28,7 @@ function Actions({ form }: { form: Form }): ReactNode {
           variant="ghost"
           icon={Pin}
           title="Write what was chosen into the script"
+          ref={keepFocusNear}
           onClick={() => applyFix(app, pin)}
         >
           Pin
@@ -78,7 +80,12 @@ function Advice(): ReactNode {
   return (
     <p className={styles.note}>
       {advice.message}{' '}
-      <button type="button" className={styles.link} onClick={() => applyFix(app, advice.fix)}>
+      <button
+        type="button"
+        className={styles.link}
+        ref={keepFocusNear}
+        onClick={() => applyFix(app, advice.fix)}
+      >
         {advice.fix.title}
       </button>
     </p>

@@ -6,6 +6,7 @@ import { applyFix } from '../../state/run.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
+import { keepFocusNear } from '../ui/keep-focus.ts';
 import styles from './DiagnosticNote.module.css';
 
 const Explanation = lazy(async () => ({ default: (await import('./Explanation.tsx')).Explanation }));
@@ -40,6 +41,7 @@ export function DiagnosticNote({ diagnostic, text }: DiagnosticNoteProps): React
               icon={Wrench}
               variant={index === 0 && !fix.weakens ? 'primary' : 'default'}
               data-fix
+              ref={keepFocusNear}
               onClick={() => applyFix(app, fix, text)}
             >
               {fix.title}

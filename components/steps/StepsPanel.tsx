@@ -1,17 +1,23 @@
 import { CornerDownLeft, ListOrdered, Plus } from 'lucide-react';
-import { lazy, type ReactNode, useMemo, useState } from 'react';
+import { type KeyboardEvent, lazy, type ReactNode, useMemo, useState } from 'react';
 import { app, useRun, useScript, useShown, useStepList } from '../../state/app.ts';
-import { addTypedLine } from '../../state/step-editing.ts';
+import { addTypedLines } from '../../state/step-editing.ts';
 import { listFacts, rowsOfScript } from '../../state/step-facts.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button, IconButton } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
-import { TextInput } from '../ui/fields.tsx';
+import { TextArea } from '../ui/fields.tsx';
 import { DiagnosticNote } from './DiagnosticNote.tsx';
 import { StepList } from './StepList.tsx';
 import styles from './StepsPanel.module.css';
 
 const StepDialog = lazy(async () => ({ default: (await import('./form/StepDialog.tsx')).StepDialog }));
+
+function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
+  if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+  event.preventDefault();
+  event.currentTarget.form?.requestSubmit();
+}
 
 function AddBar({ first }: { first: boolean }): ReactNode {
   const [typed, setTyped] = useState('');
@@ -20,7 +26,7 @@ function AddBar({ first }: { first: boolean }): ReactNode {
       className={styles.add}
       onSubmit={(event) => {
         event.preventDefault();
-        if (typed.trim() !== '') addTypedLine(app, typed.trim());
+        if (typed.trim() !== '') addTypedLines(app, typed);
         setTyped('');
       }}
     >
@@ -31,15 +37,23 @@ function AddBar({ first }: { first: boolean }): ReactNode {
       >
         Add a step
       </Button>
-      <TextInput
+      <TextArea
         mono
+        wrap="off"
+        rows={Math.min(8, typed.split('\n').length)}
         aria-label="Type a step"
         placeholder={`or type one: ${first ? 'x = encrypt([1, 2, 3])' : 'y = 3*x^2 + 1'}`}
         value={typed}
         onChange={(event) => setTyped(event.target.value)}
+        onKeyDown={submitOnEnter}
       />
       {typed !== '' && (
-        <IconButton type="submit" variant="default" icon={CornerDownLeft} label="Add this line" />
+        <IconButton
+          type="submit"
+          variant="default"
+          icon={CornerDownLeft}
+          label={typed.trim().includes('\n') ? 'Add these lines' : 'Add this line'}
+        />
       )}
     </form>
   );

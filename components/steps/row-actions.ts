@@ -33,6 +33,7 @@ import { showOutputsAgain, showSee } from '../../state/view.ts';
 import type { MenuEntry } from '../ui/Menu.tsx';
 
 export function toggleOutput(row: Row, wanted: boolean): void {
+  if (wanted) selectLine(app, row.statement.span.line);
   editRow(app, row.key, (rows, present) => setOutput(rows, present, wanted));
   if (wanted) showOutputsAgain(app);
 }
@@ -131,5 +132,6 @@ export function handleRowKey(event: KeyboardEvent, row: Row, index: number): voi
     KEYS[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${event.key}`];
   if (!action) return;
   event.preventDefault();
-  action(row, index);
+  // A held key would go on to delete the row that takes the focus next, or switch this one to and fro.
+  if (!event.repeat || event.key.startsWith('Arrow')) action(row, index);
 }

@@ -24,6 +24,7 @@ export function Dialog({
   children,
 }: DialogProps): ReactNode {
   const [opener] = useState(() => document.activeElement);
+  const [filledIn, setFilledIn] = useState(false);
   return (
     <Radix.Root open onOpenChange={onClose}>
       <Radix.Portal>
@@ -32,6 +33,9 @@ export function Dialog({
             className={styles.dialog}
             data-wide={wide}
             {...(!description && { 'aria-describedby': undefined })}
+            onChange={() => setFilledIn(true)}
+            // A stray click must not throw away what was typed.
+            onInteractOutside={(event) => filledIn && event.preventDefault()}
             onCloseAutoFocus={(event) => {
               event.preventDefault();
               if (opener instanceof HTMLElement && document.activeElement === document.body) opener.focus();

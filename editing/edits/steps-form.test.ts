@@ -118,3 +118,10 @@ describe('rewriting', () => {
     expect(rewritten({ template: findTemplate('encode')!, options: {} })).toBe('v = encode([1, 2])  # note');
   });
 });
+
+it('keeps typed numbers through calls that take none', () => {
+  const typed = { ...newDraft(findTemplate('encrypt')!, CANDIDATES), operands: ['1, 2, 3'] };
+  const other = newDraft(findTemplate('negate')!, CANDIDATES, [typed]);
+  expect(other.operands).not.toContain('1, 2, 3');
+  expect(writeDraft(newDraft(findTemplate('encode')!, CANDIDATES, [typed, other]))).toBe('encode([1, 2, 3])');
+});

@@ -60,18 +60,26 @@ function latestThatFits({ operands }: Template, index: number, fit: readonly Can
   return names.at(-1 - alikeAfter) ?? names[0] ?? STARTING_VALUES[name] ?? '';
 }
 
-/** Operands start as the latest values that fit. Those of `earlier` stay where they still make sense. */
-export function newDraft(template: Template, candidates: readonly Candidate[], earlier?: Draft): Draft {
+/** The draft's operand, if it still makes sense as one of this type. */
+function carriedOver(draft: Draft, index: number, type: FieldType, fit: readonly Candidate[]): string {
+  const before = draft.template.operands[index]?.type;
+  const kept = draft.operands[index] ?? '';
+  const alike = before === type || (before !== undefined && takesData(before) && takesData(type));
+  return alike || fit.some((one) => one.name === kept) ? kept : '';
+}
+
+/** Each operand is the last one filled in, in any of the `earlier` drafts, or else the latest value that fits. */
+export function newDraft(
+  template: Template,
+  candidates: readonly Candidate[],
+  earlier: readonly Draft[] = [],
+): Draft {
   const operands = template.operands.map(({ type }, index) => {
-    const before = earlier?.template.operands[index]?.type;
-    const kept = earlier?.operands[index];
     const fit = fitting(candidates, type);
-    const alike = before === type || (before !== undefined && takesData(before) && takesData(type));
-    return kept && (alike || fit.some((one) => one.name === kept))
-      ? kept
-      : latestThatFits(template, index, fit);
+    const kept = earlier.map((draft) => carriedOver(draft, index, type, fit)).findLast(Boolean);
+    return kept ?? latestThatFits(template, index, fit);
   });
-  return { template, operands, options: earlier?.options ?? {} };
+  return { template, operands, options: earlier.at(-1)?.options ?? {} };
 }
 
 function isLiteral(expression: Expression): boolean {

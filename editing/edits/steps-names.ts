@@ -24,6 +24,13 @@ export function scopeOf({ rows }: Rows, row: Row): Row[] {
   return next < 0 ? later : later.slice(0, next + 1);
 }
 
+/** Its scope and, where no earlier row has its name, the rows above it: they lost it when it was moved down. */
+export function readersOf(rows: Rows, row: Row): Row[] {
+  const above = rows.rows.slice(0, rows.rows.indexOf(row));
+  const isFirst = above.every((other) => nameOf(other) !== nameOf(row));
+  return [...(isFirst ? above : []), ...scopeOf(rows, row)];
+}
+
 /** Why a step cannot take this name, or null where it can. */
 export function nameProblem({ rows }: Rows, name: string, own?: Row): string | null {
   if (own && name === nameOf(own)) return null;
@@ -34,8 +41,8 @@ export function nameProblem({ rows }: Rows, name: string, own?: Row): string | n
 }
 
 /** The first of the wishes that is free, or else the last of them with a number. */
-export function freshName(rows: Rows, wishes: readonly string[]): string {
-  const taken = new Set(rows.rows.map(nameOf));
+export function freshName(names: readonly (string | null)[], wishes: readonly string[]): string {
+  const taken = new Set(names);
   let name = wishes.find((wish) => !taken.has(wish));
   for (let count = 2; name === undefined || taken.has(name); count += 1)
     name = `${wishes.at(-1) ?? 'value'}${count}`;
@@ -47,7 +54,7 @@ export function renameStep(rows: Rows, row: Row, name: string): TextEdit[] {
   const { statement } = row;
   if (statement.kind !== 'binding' || statement.name === name) return [];
   const old = statement.name;
-  const spans = scopeOf(rows, row).flatMap((later) => {
+  const spans = readersOf(rows, row).flatMap((later) => {
     const found: Pick<Span, 'start' | 'end'>[] = usesIn(later, old);
     const [mark] = later.marks;
     if (mark && later.standIn === old) found.push({ start: mark.start, end: mark.start + old.length });

@@ -113,6 +113,11 @@ describe('renaming', () => {
     expect(rename(text, 1)).toBe('a = 1\nn = a + 1\noutput n');
   });
 
+  it('follows a use that the step was moved below', () => {
+    expect(rename('b = a + 1\na = 1\noutput a', 1)).toBe('b = n + 1\nn = 1\noutput n');
+    expect(rename('a = 0\nb = a\na = 1', 2)).toBe('a = 0\nb = a\nn = 1');
+  });
+
   it('reaches into steps that are off', () => {
     expect(rename('a = 1\n# off: a = square(a)\nb = a  # off: negate(a)\noutput a', 0)).toBe(
       'n = 1\n# off: n = square(n)\nb = n  # off: negate(n)\noutput n',
@@ -124,7 +129,7 @@ describe('renaming', () => {
     for (const name of ['y', 'pi', 'output', '2x', 'a b', ''])
       expect(nameProblem(rows, name, rows.rows[0])).not.toBeNull();
     for (const name of ['x', 'größe', '_1']) expect(nameProblem(rows, name, rows.rows[0])).toBeNull();
-    expect([freshName(rows, ['x', 'w']), freshName(rows, ['x', 'y'])]).toEqual(['w', 'y2']);
+    expect([freshName(['x', 'y'], ['x', 'w']), freshName(['x', 'y'], ['x', 'y'])]).toEqual(['w', 'y2']);
   });
 });
 
@@ -142,8 +147,16 @@ describe('outputs', () => {
 });
 
 describe('deleting', () => {
-  it('takes the output along, and leaves the comment above', () => {
-    expect(edited('# why\na = 1\nb = 2\noutput a, b\n', 0, deleteStep)).toBe('# why\nb = 2\noutput b\n');
+  it('takes its output and its comment along', () => {
+    expect(edited('# why\na = 1\nb = 2\noutput a, b\n', 0, deleteStep)).toBe('b = 2\noutput b\n');
+  });
+
+  it.each([
+    ['is switched off', 'b = 2\n# off: a = 1\noutput a, b\n', 1],
+    ['was moved below it', 'b = 2\noutput a, b\na = 1\n', 2],
+    ['is its only value', 'b = 2\na = 1\n# about a\noutput a\noutput b\n', 1],
+  ])('leaves no broken output where the step %s', (_, text, index) => {
+    expect(edited(text, index, deleteStep)).toBe('b = 2\noutput b\n');
   });
 
   it('leaves an output that an earlier line still serves', () => {

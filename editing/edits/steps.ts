@@ -1,7 +1,7 @@
 import { isOperationName } from '../../compiler/operations.ts';
 import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
 import type { TextEdit } from '../../formats/common/diagnostic.ts';
-import { scopeOf, usesIn } from './steps-names.ts';
+import { readersOf, scopeOf, usesIn } from './steps-names.ts';
 import { binds, endOfLine, isOff, nameOf, OFF, type Row, type Rows } from './steps-rows.ts';
 
 function blockStart(text: string, row: Row): number {
@@ -19,8 +19,9 @@ function insertion(text: string, at: number, lines: string): TextEdit {
   return { start: at, end: at, text: before + lines + (/[\r\n]$/.test(lines) ? '' : lineBreak) };
 }
 
-function removal(text: string, row: Row): TextEdit {
-  return { start: lineStart(text, row.statement.span.start), end: blockEnd(text, row), text: '' };
+/** The comments above it go too: left behind, they would label the next row. */
+export function removeRow(text: string, row: Row): TextEdit {
+  return { start: blockStart(text, row), end: blockEnd(text, row), text: '' };
 }
 
 /** The row that a step added at the end comes after: outputs stay last. */
@@ -61,8 +62,8 @@ export function moveStep({ text }: Rows, row: Row, target: Row, side: 'before' |
   return [{ start, end, text: '' }, insertion(text, at, text.slice(start, end))];
 }
 
-function outputRows(rows: Rows, row: Row): Row[] {
-  return scopeOf(rows, row).filter((later) => later.statement.kind === 'output' && !isOff(later));
+function isLiveOutput(row: Row): boolean {
+  return row.statement.kind === 'output' && !isOff(row);
 }
 
 /** The rows whose values are reported. */
@@ -82,7 +83,7 @@ export function reportedRows({ rows }: Rows): Set<Row> {
 function withoutItem(text: string, row: Row, name: string): TextEdit[] {
   const items = row.statement.kind === 'output' ? row.statement.items : [];
   const firstKept = items.findIndex((item) => item.name !== name);
-  if (firstKept < 0) return [removal(text, row)];
+  if (firstKept < 0) return [removeRow(text, row)];
   return items.flatMap(({ name: own, span }, index) => {
     if (own !== name) return [];
     // Each item takes one comma with it.
@@ -95,7 +96,7 @@ function withoutItem(text: string, row: Row, name: string): TextEdit[] {
 export function setOutput(rows: Rows, row: Row, wanted: boolean): TextEdit[] {
   const name = nameOf(row);
   if (name === null || reportedRows(rows).has(row) === wanted) return [];
-  const outputs = outputRows(rows, row);
+  const outputs = scopeOf(rows, row).filter(isLiveOutput);
   if (!wanted) return outputs.flatMap((later) => withoutItem(rows.text, later, name));
   const last = outputs.at(-1)?.statement;
   const end = last?.kind === 'output' ? last.items.at(-1)?.span.end : undefined;
@@ -108,10 +109,12 @@ function isBoundBefore({ rows }: Rows, row: Row, name: string): boolean {
   return rows.slice(0, rows.indexOf(row)).some((earlier) => binds(earlier, name));
 }
 
-/** The comments above it stay. An output that would be left without a value goes too. */
+/** An output that would be left without a value goes too. */
 export function deleteStep(rows: Rows, row: Row): TextEdit[] {
-  const orphans = isBoundBefore(rows, row, nameOf(row) ?? '') ? [] : setOutput(rows, row, false);
-  return [removal(rows.text, row), ...orphans];
+  const name = nameOf(row);
+  if (name === null || isBoundBefore(rows, row, name)) return [removeRow(rows.text, row)];
+  const outputs = readersOf(rows, row).filter(isLiveOutput);
+  return [removeRow(rows.text, row), ...outputs.flatMap((output) => withoutItem(rows.text, output, name))];
 }
 
 /** Where later lines need a call's result, its first operand stands in, so that the rest still runs. */

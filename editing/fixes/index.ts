@@ -10,6 +10,7 @@ import {
   type DiagnosticCode,
   type Fix,
 } from '../../formats/common/diagnostic.ts';
+import { explainUnknownNames } from '../edits/unknown-names.ts';
 import { harmfulCallFixes, needlessRescaleFixes } from './harmful.ts';
 import { localFixes } from './local.ts';
 import { coarserPrecisionFixes, isTiedToFiles, parameterFixes } from './parameters.ts';
@@ -171,5 +172,8 @@ const fixers = new WeakMap<Compilation, Fixer>();
 export function withFixes(compilation: Compilation, diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const fixer = fixers.get(compilation) ?? new Fixer(compilation);
   fixers.set(compilation, fixer);
-  return diagnostics.map((diagnostic) => ({ ...diagnostic, fixes: fixer.fixesFor(diagnostic) }));
+  return explainUnknownNames(compilation.script, diagnostics).map((diagnostic) => ({
+    ...diagnostic,
+    fixes: fixer.fixesFor(diagnostic),
+  }));
 }

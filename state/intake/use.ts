@@ -69,7 +69,7 @@ export function supply(state: State, { name, bytes }: Brought): void {
 
 export function addStep(state: State, wish: string, expression: string, output = false): string {
   const rows = rowsOf(state.script.getState().script);
-  const name = freshName(rows, [wish]);
+  const name = freshName(rows.rows.map(nameOf), [wish]);
   editScript(state, insertStep(rows, `${name} = ${expression}`), { group: GROUP });
   const after = rowsOf(state.script.getState().script);
   const row = after.rows.findLast((each) => nameOf(each) === name);

@@ -89,22 +89,29 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
   const row = rows.rows.find(({ key }) => 'edit' in form && key === form.edit);
   const candidates = candidatesFor(rows, form, facts);
   const [draft, setDraft] = useState(() => firstDraft(rows, row, candidates));
+  // What was filled in for each kind of step, so that a look at another kind loses nothing.
+  const [filled, setFilled] = useState(row ? [draft] : []);
   const [typedName, setName] = useState(row && nameOf(row));
   const [ticked, setTicked] = useState(row && reportedRows(rows).has(row));
   const [tried, setTried] = useState(false);
 
   const { template } = draft;
-  const name = typedName?.trim() ?? freshName(rows, template.names);
+  const name = typedName?.trim() ?? freshName(rows.rows.map(nameOf), template.names);
   const isOutput = ticked ?? (template.group !== 'Inputs' && template.group !== 'Data');
   const badName = nameProblem(rows, name, row);
   const source = written(draft);
 
   function choose(next: Template, final: boolean): void {
     flushSync(() => {
-      if (next !== template) setDraft(newDraft(next, candidates, row && draft));
+      if (next !== template) setDraft(newDraft(next, candidates, filled));
       setTried(false);
     });
     if (final) fields.current?.querySelector<HTMLElement>('textarea, select, input')?.focus();
+  }
+
+  function fillIn(next: Draft): void {
+    setDraft(next);
+    setFilled([...filled.filter((other) => other.template !== next.template), next]);
   }
 
   function submit(event: SyntheticEvent): void {
@@ -145,7 +152,7 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
             candidates={candidates}
             scheme={scheme}
             strict={tried}
-            onChange={setDraft}
+            onChange={fillIn}
           />
           <Field label="Name" error={badName}>
             <TextInput

@@ -99,6 +99,7 @@ test('a small value beside a large one shows its own digits, and is marked where
   await openScript(page, 'y = encrypt([1000.0, 2])^3\noutput y');
   await ran(page);
   await expect(decrypted(page, 'y').nth(1)).toHaveText(/^(8\.000|7\.999)/);
+  await expect(stepRow(page, 'y')).toContainText('1000000000, 8');
   await openScript(
     page,
     'degree: 8192\ncoeff_modulus: [60, 60]\nscale: 2^10\nz = encrypt([900000.0, 0.0002])\noutput z',

@@ -122,6 +122,13 @@ describe.each(['bfv', 'ckks'] as const)('with no room for spare %s results', (sc
   });
 });
 
+test('a preview keeps a small value beside a large error, and shows a zero as one', async () => {
+  const report = await new Bench().run(
+    `${SMALL.ckks.replace('2^40', '2^30').replaceAll('40', '30')}y = encrypt([4000.0, 2, 0])^3`,
+  );
+  expect(report.steps.at(-1)!.preview!.slice(1)).toEqual([expect.closeTo(8, 2), 0]);
+});
+
 test('a plaintext that is read through an earlier one can make room too', async () => {
   const lines = ['p = transform_to_ntt(encode([4, 5]))', 'x = encrypt([1])', 'y = negate(x)', 'output y'];
   const report = await new Bench({ keptBytes: 0 }).run(bfv(...lines));

@@ -20,7 +20,7 @@ import { SlotView } from './SlotView.tsx';
 import { Staleness } from './Staleness.tsx';
 import { useInspection } from './use-inspection.ts';
 
-interface Subject {
+interface Inspected {
   report: Report;
   program: Program;
   step: Step;
@@ -30,7 +30,7 @@ function maybe<Value>(value: Value | null | undefined, show: (value: Value) => R
   return value === null || value === undefined ? null : show(value);
 }
 
-function Figures({ report, program, step }: Subject): ReactNode {
+function Figures({ report, program, step }: Inspected): ReactNode {
   const { level, size, scale, ntt } = step.result;
   const measured = report.steps[step.id];
   return (
@@ -74,7 +74,7 @@ function Figures({ report, program, step }: Subject): ReactNode {
   );
 }
 
-function Contents({ report, step }: Subject): ReactNode {
+function Contents({ report, step }: Inspected): ReactNode {
   const { answer, current, lost } = useInspection(report, step.id);
   if (lost)
     return (
@@ -106,7 +106,7 @@ function Contents({ report, step }: Subject): ReactNode {
   );
 }
 
-function Inspected(subject: Subject): ReactNode {
+function Inspected(subject: Inspected): ReactNode {
   const { report, program, step } = subject;
   const name = stepName(program, step);
   const state = stepState(step, report.steps);

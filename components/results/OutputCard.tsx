@@ -12,7 +12,7 @@ import { formatError, plural } from '../ui/format.ts';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
-import { type Mode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
+import { type ValueMode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
 
 const ROWS = 8;
 /** A gap this small is the cleartext's own rounding, not a polynomial's doing. */
@@ -111,7 +111,7 @@ interface OutputCardProps {
 }
 
 export function OutputCard({ output, program, index, early }: OutputCardProps): ReactNode {
-  const [chosen, setMode] = useState<Mode | null>(null);
+  const [chosen, setMode] = useState<ValueMode | null>(null);
   const series = useMemo(() => seriesOf(output, program, index), [output, program, index]);
   const { name, status, differing } = output;
   const { tone, icon } = VERDICTS[status];

@@ -9,7 +9,7 @@ import { plural } from '../ui/format.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
 import { SlotRows } from './SlotRows.tsx';
-import { type Mode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
+import { type ValueMode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
 
 interface SlotViewProps {
   report: Report;
@@ -43,7 +43,7 @@ function seriesOf({ report, program, step, inspection }: SlotViewProps): Series 
 }
 
 export function SlotView({ report, program, step, inspection }: SlotViewProps): ReactNode {
-  const [chosen, setMode] = useState<Mode | null>(null);
+  const [chosen, setMode] = useState<ValueMode | null>(null);
   const [everySlot, setEverySlot] = useState(false);
   const [sought, setSought] = useState('');
   const all = useMemo(

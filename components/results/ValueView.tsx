@@ -8,7 +8,7 @@ import { ValueTable } from './ValueTable.tsx';
 const SlotPlot = lazy(async () => ({ default: (await import('../plots/SlotPlot.tsx')).SlotPlot }));
 const Pictures = lazy(async () => ({ default: (await import('./Pictures.tsx')).Pictures }));
 
-export type Mode = 'table' | 'plot' | 'text' | 'picture';
+export type ValueMode = 'table' | 'plot' | 'text' | 'picture';
 
 const MODES = [
   { value: 'table', label: 'Table' },
@@ -18,7 +18,7 @@ const MODES = [
 ] as const;
 
 /** Data that came as text or as a picture is shown as one, while it still has that shape. */
-export function naturalMode({ view, values }: Series): Mode {
+export function naturalMode({ view, values }: Series): ValueMode {
   if (view?.kind === 'image' && values.length >= view.width * view.height) return 'picture';
   return view?.kind === 'text' && values.some((value) => value >= 32) ? 'text' : 'table';
 }
@@ -29,8 +29,8 @@ export function ModeSwitch({
   onChange,
 }: {
   name: string;
-  mode: Mode;
-  onChange: (mode: Mode) => void;
+  mode: ValueMode;
+  onChange: (mode: ValueMode) => void;
 }): ReactNode {
   return <Segmented label={`How to show ${name}`} value={mode} options={MODES} onChange={onChange} />;
 }
@@ -59,7 +59,7 @@ export function ValueView({
   goTo,
 }: {
   series: Series;
-  mode: Mode;
+  mode: ValueMode;
   rows: number;
   goTo?: number | null;
 }): ReactNode {

@@ -3,7 +3,7 @@ import type { Inspection, Report } from '../../engine/report.ts';
 import { app, useRun } from '../../state/app.ts';
 import { messageOf } from '../../state/notices.ts';
 
-interface Answer {
+interface InspectionResult {
   report: Report;
   step: number;
   inspection: Inspection | null;
@@ -17,10 +17,10 @@ const PAUSE_MS = 40;
 export function useInspection(
   report: Report,
   step: number,
-): { answer: Answer | null; current: boolean; lost: boolean } {
+): { answer: InspectionResult | null; current: boolean; lost: boolean } {
   const live = useRun((state) => state.live);
   const busy = useRun(({ status }) => status === 'compiling' || status === 'running');
-  const [answer, setAnswer] = useState<Answer | null>(null);
+  const [answer, setAnswer] = useState<InspectionResult | null>(null);
   useEffect(() => {
     if (!live) return undefined;
     let wanted = true;

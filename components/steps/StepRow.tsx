@@ -42,9 +42,7 @@ function preview({ facts, report }: StepRowProps): string {
   const length = facts?.value?.length ?? 0;
   const shown = report?.preview?.slice(0, Math.min(length, 6));
   if (!shown) return length > 0 ? plural(length, 'value') : '';
-  const numbers = shown.map((value) =>
-    formatScalar(typeof value === 'number' && Math.abs(value) <= (report?.error ?? 0) ? 0 : value, 4),
-  );
+  const numbers = shown.map((value) => formatScalar(value, 4));
   return numbers.join(', ') + (length > shown.length ? `, … (${length})` : '');
 }
 

@@ -6,7 +6,7 @@ import { wantsRescale } from '../../compiler/steps/checks.ts';
 import type { DiagnosticCode, Fix } from '../../formats/common/diagnostic.ts';
 import { shortestTurn } from '../../formats/parameters/galois.ts';
 import { rescaleFix, scaleFixes } from './scales.ts';
-import { callAt, leavingOut, type Operand, operandsOf, type Site } from './site.ts';
+import { callAt, leavingOut, type Operand, operandsOf, type RefusalSite } from './site.ts';
 import { transparentFixes } from './transparent.ts';
 
 function wrappingAll(
@@ -23,7 +23,7 @@ function labels(operands: readonly Operand[]): string {
 }
 
 /** The keys only take three parts back to two, so a value with more is mended where it first had three. */
-function relinearizeFixes(site: Site, step: Step): Fix[] {
+function relinearizeFixes(site: RefusalSite, step: Step): Fix[] {
   const operands = operandsOf(site, step);
   const larger = operands.find((operand) => sizeOf(operand.step) > 3);
   if (larger) return relinearizeFixes(site, larger.step);
@@ -31,7 +31,7 @@ function relinearizeFixes(site: Site, step: Step): Fix[] {
   return wrappingAll(`Relinearize ${labels(products)} first`, products, () => ['relinearize(', ')']);
 }
 
-function levelFixes(site: Site): Fix[] {
+function levelFixes(site: RefusalSite): Fix[] {
   const { step, chain, script } = site;
   if (goesDown(step)) return leavingOut(script, step);
   const level = levelOf(step);
@@ -56,7 +56,7 @@ function levelFixes(site: Site): Fix[] {
       ];
 }
 
-function outOfBoundsFixes(site: Site): Fix[] {
+function outOfBoundsFixes(site: RefusalSite): Fix[] {
   const { step, chain, script } = site;
   const unscaled = operandsOf(site, step).filter((operand) => wantsRescale(operand.step, chain));
   const call = callAt(script, step.span);
@@ -66,7 +66,7 @@ function outOfBoundsFixes(site: Site): Fix[] {
     : rescaleFix(unscaled);
 }
 
-function rotationFixes({ step, chain, script }: Site): Fix[] {
+function rotationFixes({ step, chain, script }: RefusalSite): Fix[] {
   const span = callAt(script, step.span)?.args[1]?.span;
   const { argument = 0 } = step;
   if (!span || !Number.isSafeInteger(argument)) return [];
@@ -80,7 +80,7 @@ function rotationFixes({ step, chain, script }: Site): Fix[] {
     : [];
 }
 
-function formFixes(site: Site): Fix[] {
+function formFixes(site: RefusalSite): Fix[] {
   const { step, chain, script } = site;
   const operands = operandsOf(site, step);
   const [first] = operands;
@@ -100,7 +100,7 @@ function formFixes(site: Site): Fix[] {
   ]);
 }
 
-const fixers: Partial<Record<DiagnosticCode, (site: Site) => Fix[]>> = {
+const fixers: Partial<Record<DiagnosticCode, (site: RefusalSite) => Fix[]>> = {
   'not-relinearized': (site) => relinearizeFixes(site, site.step),
   // Switching down first would spend the level that matching the scales needs.
   'level-mismatch': (site) => [...scaleFixes(site), ...levelFixes(site)],
@@ -117,6 +117,6 @@ const fixers: Partial<Record<DiagnosticCode, (site: Site) => Fix[]>> = {
 };
 
 /** The fixes that change a refused call or its operands. */
-export function localFixes(site: Site, code: DiagnosticCode): Fix[] {
+export function localFixes(site: RefusalSite, code: DiagnosticCode): Fix[] {
   return fixers[code]?.(site) ?? [];
 }

@@ -15,7 +15,7 @@ import {
   type Operand,
   operandsOf,
   settingOptions,
-  type Site,
+  type RefusalSite,
 } from './site.ts';
 
 export function rescaleFix(operands: readonly Operand[]): Fix[] {
@@ -31,7 +31,7 @@ export function rescaleFix(operands: readonly Operand[]): Fix[] {
 }
 
 /** It names no scale or level, so it still holds when the parameters change. */
-function asFormula({ script, step }: Site): Fix[] {
+function asFormula({ script, step }: RefusalSite): Fix[] {
   const call = callAt(script, step.span);
   const args = call?.args[0]?.kind === 'list' ? call.args[0].items : (call?.args ?? []);
   const sources = args.map((operand) => asOperand(script.text, operand));
@@ -48,7 +48,7 @@ function asFormula({ script, step }: Site): Fix[] {
   ];
 }
 
-function reencoded(site: Site, cipher: Operand, plain: Operand): Fix[] {
+function reencoded(site: RefusalSite, cipher: Operand, plain: Operand): Fix[] {
   const source = encodingOf(site, plain.step);
   const call = source && encodeCallOf(site.script, source);
   if (!source || !call) return [];
@@ -58,7 +58,7 @@ function reencoded(site: Site, cipher: Operand, plain: Operand): Fix[] {
 }
 
 /** A plaintext factor on the way to a value, and the value's scale as a function of that factor's. */
-interface Factor {
+interface PlainFactor {
   plain: Step;
   scaleFrom: (scale: number) => number;
 }
@@ -66,7 +66,7 @@ interface Factor {
 /** How far back a factor is looked for. */
 const MOST_STEPS_BACK = 8;
 
-function factorsOf(site: Site, step: Step, reach = MOST_STEPS_BACK): Factor[] {
+function factorsOf(site: RefusalSite, step: Step, reach = MOST_STEPS_BACK): PlainFactor[] {
   const operands = step.operands.flatMap((id) => site.steps[id] ?? []);
   if (step.op === 'encode') return [{ plain: step, scaleFrom: (scale) => scale }];
   if (reach === 0 || !/^(multiply(_plain)?$|rescale_to_next|mod_|relin|negate|rotate)/.test(step.op))
@@ -82,7 +82,7 @@ function factorsOf(site: Site, step: Step, reach = MOST_STEPS_BACK): Factor[] {
 }
 
 /** A factor that is there already can close a small gap, and that takes no level. */
-function retuned(site: Site, from: Operand, to: Operand): Fix[] {
+function retuned(site: RefusalSite, from: Operand, to: Operand): Fix[] {
   const ratio = scaleOf(to.step) / scaleOf(from.step);
   const [factor] = factorsOf(site, from.step).filter(({ plain }) => scaleOf(plain) >= 2 ** 20);
   const call = factor && encodeCallOf(site.script, factor.plain);
@@ -97,7 +97,7 @@ function retuned(site: Site, from: Operand, to: Operand): Fix[] {
 }
 
 /** What SEAL's tutorial does. It changes the value by the gap, so it is offered only where no output would show that. */
-function overwritten({ aim }: Site, from: Operand, to: Operand): Fix[] {
+function overwritten({ aim }: RefusalSite, from: Operand, to: Operand): Fix[] {
   const gap = Math.abs(scaleOf(from.step) / scaleOf(to.step) - 1);
   if (!(gap * from.step.forecast.magnitude <= aim / 4)) return [];
   const title = `Overwrite the scale of ${from.step.label}, which changes it by a factor of 1 ± ${gap.toPrecision(2)}`;
@@ -119,7 +119,7 @@ function timesOne(
 }
 
 /** Multiplying by one, encoded at the right scale, changes a scale and not the value. */
-function multipliedByOne({ chain }: Site, a: Operand, b: Operand): Fix[] {
+function multipliedByOne({ chain }: RefusalSite, a: Operand, b: Operand): Fix[] {
   const [high, low] = levelOf(a.step) >= levelOf(b.step) ? [a, b] : [b, a];
   const [from, to, level] = [scaleOf(high.step), scaleOf(low.step), levelOf(high.step)];
   const { prime } = levelAt(chain, level);
@@ -167,7 +167,7 @@ function multipliedByOne({ chain }: Site, a: Operand, b: Operand): Fix[] {
   ];
 }
 
-export function scaleFixes(site: Site): Fix[] {
+export function scaleFixes(site: RefusalSite): Fix[] {
   const { chain, step } = site;
   const operands = operandsOf(site, step);
   const [first] = operands;

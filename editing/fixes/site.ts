@@ -6,7 +6,7 @@ import { type CallExpression, type Script, walk } from '../../compiler/syntax/tr
 import type { Fix, Span, TextEdit } from '../../formats/common/diagnostic.ts';
 
 /** A refused step, with all that a fix needs to know of its surroundings. */
-export interface Site {
+export interface RefusalSite {
   script: Script;
   chain: Chain;
   steps: readonly Step[];
@@ -15,7 +15,7 @@ export interface Site {
   aim: number;
 }
 
-export function siteOf(script: Script, { parameters, steps, outputs }: Program, step: Step): Site {
+export function siteOf(script: Script, { parameters, steps, outputs }: Program, step: Step): RefusalSite {
   const aim = Math.min(...outputs.map((output) => output.aim));
   return { script, chain: chainOf(parameters), steps, step, aim };
 }
@@ -26,7 +26,7 @@ export interface Operand {
 }
 
 /** Empty for a step that the compiler made. */
-export function operandsOf({ script, steps }: Site, step: Step): Operand[] {
+export function operandsOf({ script, steps }: RefusalSite, step: Step): Operand[] {
   const args = (step.reason === null && callAt(script, step.span)?.args) || [];
   const written = step.op.endsWith('_many') && args[0]?.kind === 'list' ? args[0].items : args;
   return written.flatMap(({ span }, index) => {
@@ -67,6 +67,6 @@ export function encodeCallOf(script: Script, step: Step): CallExpression | undef
 }
 
 /** The step that encoded a plaintext, which may have been switched down since. */
-export function encodingOf(site: Site, plain: Step | undefined): Step | undefined {
+export function encodingOf(site: RefusalSite, plain: Step | undefined): Step | undefined {
   return !plain || plain.op === 'encode' ? plain : encodingOf(site, site.steps[plain.operands[0] ?? -1]);
 }

@@ -7,7 +7,7 @@ import { printScale } from '../../compiler/syntax/print.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import { callAt, encodeCallOf, encodingOf, settingOptions, type Site } from './site.ts';
+import { callAt, encodeCallOf, encodingOf, settingOptions, type RefusalSite } from './site.ts';
 
 function zeroLike({ result }: Step, parameters: Parameters, length: number): string {
   const options = [
@@ -26,7 +26,7 @@ function sizeOfData(plain: Step | undefined): number {
 }
 
 /** A constant that only rounds to zero needs a scale at which it does not. */
-function largerScaleFixes({ script, chain }: Site, plain: Step, size: number): Fix[] {
+function largerScaleFixes({ script, chain }: RefusalSite, plain: Step, size: number): Fix[] {
   const call = encodeCallOf(script, plain);
   const scale = printScale(Math.max(chain.scale ?? 1, 2 ** (CONSTANT_BITS - Math.floor(Math.log2(size)))));
   return call
@@ -35,7 +35,7 @@ function largerScaleFixes({ script, chain }: Site, plain: Step, size: number): F
 }
 
 /** A transparent result need not be zero: (x + 1) - x is not. Such a one gets fresh randomness, and keeps its value. */
-export function transparentFixes(site: Site): Fix[] {
+export function transparentFixes(site: RefusalSite): Fix[] {
   const { script, chain: parameters, steps, step } = site;
   const [first] = callAt(script, step.span)?.args ?? [];
   if (!first || step.reason !== null) return [];

@@ -11,7 +11,7 @@ import { Meaning } from './meaning.ts';
 
 // Whoever proposes a fix only guesses. Here each is applied and compiled, and that decides whether and where it is offered.
 
-interface Trial {
+interface FixTrial {
   errors: Diagnostic[];
   /** False where the script had parameters, and has none now. */
   compiles: boolean;
@@ -46,7 +46,7 @@ function isAgain(earlier: Diagnostic, edits: readonly TextEdit[], { code, span }
 export class Verifier {
   private readonly original: Compilation;
   private readonly meaning: Meaning;
-  private readonly trials = new Map<string, Trial>();
+  private readonly trials = new Map<string, FixTrial>();
   private readonly affordable: number;
 
   constructor(original: Compilation) {
@@ -76,7 +76,7 @@ export class Verifier {
       .map(({ offered }) => offered);
   }
 
-  private remains({ code, message, span }: Diagnostic, { edits }: Fix, { errors }: Trial): boolean {
+  private remains({ code, message, span }: Diagnostic, { edits }: Fix, { errors }: FixTrial): boolean {
     // A line may have the same slip twice, so only one that spans the very place counts.
     const [start, end] = [moved(span.start, edits, 'end'), moved(span.end, edits, 'start')];
     return errors.some(
@@ -89,7 +89,7 @@ export class Verifier {
   }
 
   /** 0: no new error. 1: one further on, which this one hid. 2: one in the same place, or before it. */
-  private harmOf({ span }: Diagnostic, { edits }: Fix, { errors }: Trial): number {
+  private harmOf({ span }: Diagnostic, { edits }: Fix, { errors }: FixTrial): number {
     const known = this.original.diagnostics.filter((each) => isError(each) && each.span !== span);
     const fresh = errors.filter((error) => !known.some((earlier) => isAgain(earlier, edits, error)));
     if (fresh.length === 0) return 0;
@@ -101,7 +101,7 @@ export class Verifier {
       : 1;
   }
 
-  private trialOf({ edits }: Fix): Trial | null {
+  private trialOf({ edits }: Fix): FixTrial | null {
     const key = JSON.stringify(edits);
     const known = this.trials.get(key);
     if (known || edits.length === 0 || this.trials.size >= this.affordable) return known ?? null;

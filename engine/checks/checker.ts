@@ -115,7 +115,7 @@ export class Checker {
     if (!slots) return null;
     const isCkks = kind === 'ciphertext' && level !== null && scale !== null;
     return {
-      preview: previewOf(slots, length),
+      preview: previewOf(slots, length, twin),
       gap: twin && gapBetween(slots, twin, length),
       random: isCkks && !twin && looksRandom(this.#context.parameters, slots, level, scale),
     };

@@ -1,4 +1,4 @@
-import type { Slots } from '../../compiler/clear/slots.ts';
+import { slotAt, type Slots } from '../../compiler/clear/slots.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import type { Decoded } from '../seal/encoding.ts';
 
@@ -19,6 +19,7 @@ export interface Reading {
 }
 
 const PREVIEW_LENGTH = 8;
+const DUST = 1e-3;
 
 /** NaN is as far off as can be. */
 export function distance(a: Scalar, b: Scalar): number {
@@ -58,6 +59,10 @@ export function gapBetween(slots: Decoded, twin: Slots, length: number): Peak {
   return { used, all: Math.max(used, over(length, slots.length)) };
 }
 
-export function previewOf(slots: Decoded, length: number): Scalar[] {
-  return [...slots.subarray(0, Math.min(length, PREVIEW_LENGTH))];
+/** A real value that should be zero, and is but for a little error, shows as zero. */
+export function previewOf(slots: Decoded, length: number, twin: Slots | null): Scalar[] {
+  return [...slots.subarray(0, Math.min(length, PREVIEW_LENGTH))].map((value, index) => {
+    const meant = twin && slotAt(twin, index);
+    return typeof value === 'number' && meant === 0 && Math.abs(value) < DUST ? 0 : value;
+  });
 }

@@ -7,7 +7,7 @@ import { roughly } from '../words.ts';
 import { actionOf, ancestry, type Evidence, type Finding, finding, nameOf, operandsOf } from './evidence.ts';
 
 /** A CKKS value whose decryption is too far from its twin. */
-export interface Target {
+export interface ImpreciseValue {
   name: string;
   step: Step;
   tolerance: number;
@@ -44,7 +44,11 @@ function nearestRead(evidence: Evidence, from: Step): { steps: Step[]; moves: bo
 }
 
 /** Back from the target for as long as an operand is bad too. It leaps between steps that are read where it can. */
-function firstBad(evidence: Evidence, target: Target, isBad: IsBad): { step: Step; window: keyof Peak } {
+function firstBad(
+  evidence: Evidence,
+  target: ImpreciseValue,
+  isBad: IsBad,
+): { step: Step; window: keyof Peak } {
   let { step, window } = target;
   const badAmong = (steps: Step[], moves: boolean): typeof step | undefined => {
     const bad = steps.toSorted((a, b) => a.id - b.id).find((each) => isBad(each, moves ? 'all' : window));
@@ -128,7 +132,7 @@ function causeOfError(evidence: Evidence, step: Step, error: number): string {
 }
 
 /** Why the decryption of a target is too far from what its calls compute on cleartext. */
-export function findImprecision(evidence: Evidence, target: Target): Finding {
+export function findImprecision(evidence: Evidence, target: ImpreciseValue): Finding {
   const overflowed = (step: Step): boolean => hasOverflowed(evidence, step);
   const firstOverflow = (step: Step): Finding =>
     overflow(evidence, firstBad(evidence, { ...target, step }, overflowed).step);

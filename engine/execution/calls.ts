@@ -9,7 +9,7 @@ import { filled, plainBytes } from '../seal/handles.ts';
 import { multiplyMany } from './products.ts';
 import { asCiphertext, asPlaintext, type Value } from './values.ts';
 
-export interface Call {
+export interface Invocation {
   context: Context;
   keys: Keyring;
   step: Step;
@@ -18,23 +18,23 @@ export interface Call {
   file: Uint8Array | undefined;
 }
 
-type Runner = (call: Call) => Value;
+type Invoker = (call: Invocation) => Value;
 
-function ciphertext(write: (result: Ciphertext, call: Call) => void): Runner {
+function ciphertext(write: (result: Ciphertext, call: Invocation) => void): Invoker {
   return (call) => ({
     kind: 'ciphertext',
     handle: filled(call.context.newCiphertext(), (result) => write(result, call)),
   });
 }
 
-function plaintext(write: (result: Plaintext, call: Call) => void): Runner {
+function plaintext(write: (result: Plaintext, call: Invocation) => void): Invoker {
   return (call) => ({
     kind: 'plaintext',
     handle: filled(call.context.newPlaintext(), (result) => write(result, call)),
   });
 }
 
-function byKind(ofCiphertext: Runner, ofPlaintext: Runner): Runner {
+function byKind(ofCiphertext: Invoker, ofPlaintext: Invoker): Invoker {
   return (call) => (call.step.result.kind === 'ciphertext' ? ofCiphertext : ofPlaintext)(call);
 }
 
@@ -47,38 +47,38 @@ type Unary =
   | 'cipherTransformToNtt'
   | 'cipherTransformFromNtt';
 
-function unary(method: Unary): Runner {
+function unary(method: Unary): Invoker {
   return ciphertext((result, { context, operands }) =>
     context.evaluator[method](asCiphertext(operands[0]), result),
   );
 }
 
-function binary(method: 'add' | 'sub' | 'multiply'): Runner {
+function binary(method: 'add' | 'sub' | 'multiply'): Invoker {
   return ciphertext((result, { context, operands }) =>
     context.evaluator[method](asCiphertext(operands[0]), asCiphertext(operands[1]), result),
   );
 }
 
-function withPlaintext(method: 'addPlain' | 'subPlain' | 'multiplyPlain'): Runner {
+function withPlaintext(method: 'addPlain' | 'subPlain' | 'multiplyPlain'): Invoker {
   return ciphertext((result, { context, operands }) =>
     context.evaluator[method](asCiphertext(operands[0]), asPlaintext(operands[1]), result),
   );
 }
 
-function toLevel(method: 'cipherModSwitchTo' | 'rescaleTo' | 'modReduceTo'): Runner {
+function toLevel(method: 'cipherModSwitchTo' | 'rescaleTo' | 'modReduceTo'): Invoker {
   return ciphertext((result, { context, operands, step }) =>
     context.evaluator[method](asCiphertext(operands[0]), context.parmsId(step.result.level), result),
   );
 }
 
-function plaintextToLevel(method: 'plainModSwitchTo' | 'plainTransformToNtt'): Runner {
+function plaintextToLevel(method: 'plainModSwitchTo' | 'plainTransformToNtt'): Invoker {
   return plaintext((result, { context, operands, step }) =>
     context.evaluator[method](asPlaintext(operands[0]), context.parmsId(step.result.level), result),
   );
 }
 
 /** An encryption, switched down where the step asks for a lower level than SEAL gives. */
-function encryption(write: (result: Ciphertext, call: Call) => void): Runner {
+function encryption(write: (result: Ciphertext, call: Invocation) => void): Invoker {
   return ciphertext((result, call) => {
     const { context, step } = call;
     write(result, call);
@@ -87,19 +87,19 @@ function encryption(write: (result: Ciphertext, call: Call) => void): Runner {
   });
 }
 
-function dataOf({ context, step, operands: [operand] }: Call): Data {
+function dataOf({ context, step, operands: [operand] }: Invocation): Data {
   if (step.data) return step.data;
   if (operand?.kind !== 'cleartext') throw new TypeError('The program gives nothing to encode');
   const kind = readsAsSlots(context, step.result.encoding) ? 'list' : 'polynomial';
   return { kind, values: [...operand.slots] };
 }
 
-const encoding: Runner = (call) => ({
+const encoding: Invoker = (call) => ({
   kind: 'plaintext',
   handle: encode(call.context, dataOf(call), call.step.result),
 });
 
-function load(result: Ciphertext | Plaintext, { context, step, file }: Call): void {
+function load(result: Ciphertext | Plaintext, { context, step, file }: Invocation): void {
   const stored = readValue(step.file ?? '', file ?? new Uint8Array(), context.parameters);
   result.loadFromArray(context.handle, plainBytes(stored.bytes));
 }
@@ -111,7 +111,7 @@ const automorphism = ciphertext((result, { context, keys, step, operands }) => {
   for (const { element, keys: held } of route) context.evaluator.applyGaloisInplace(result, element, held);
 });
 
-export const calls: Readonly<Record<OperationName, Runner>> = {
+export const calls: Readonly<Record<OperationName, Invoker>> = {
   encode: encoding,
   polynomial: encoding,
   encrypt: encryption((result, { keys, operands }) =>

@@ -3,6 +3,7 @@ import { defineConfig } from 'vite';
 import { deferReaders } from './scripts/build/defer-readers.ts';
 import { hosted } from './scripts/build/hosted.ts';
 import { Licenses } from './scripts/build/licenses.ts';
+import { seal } from './scripts/build/seal.ts';
 import { singleFile } from './scripts/build/single-file.ts';
 
 // node-seal imports this only when it runs in Node.
@@ -16,13 +17,18 @@ export default defineConfig(({ mode }) => {
     // The rest of public/ is imported by the code, so that it reaches the single file too.
     publicDir: 'public/icons',
     assetsInclude: ['**/public/data/*'],
-    plugins: [react(), licenses.collect(), isSingleFile ? singleFile(licenses) : hosted(licenses)],
+    plugins: [
+      react(),
+      seal(isSingleFile),
+      licenses.collect(),
+      isSingleFile ? singleFile(licenses) : hosted(licenses),
+    ],
     worker: {
       format: 'es',
-      plugins: () => [licenses.collect(), !isSingleFile && deferReaders()],
+      plugins: () => [seal(isSingleFile), licenses.collect(), !isSingleFile && deferReaders()],
       rolldownOptions,
     },
-    // Pre-bundling would move node-seal's script away from its WebAssembly file.
+    // Pre-bundling would stumble on the imports that node-seal makes only in Node.
     optimizeDeps: { exclude: ['node-seal'] },
     build: { target: 'es2023', chunkSizeWarningLimit: 5000, reportCompressedSize: false, rolldownOptions },
   };

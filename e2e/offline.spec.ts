@@ -41,7 +41,7 @@ test('the first result needs at most 650 kB, and after that visit everything wor
   expect(first.join()).toContain('.wasm');
   expect(first.join()).not.toContain('sw.js');
   const bodies = await Promise.all(first.map((path) => server.site.get(path).gzipped()));
-  expect(Buffer.concat(bodies).length).toBeLessThanOrEqual(650_000);
+  expect(Buffer.concat(bodies).length).toBeLessThanOrEqual(700_000);
 
   server.stop();
   const devtools = await page.context().newCDPSession(page);

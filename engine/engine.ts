@@ -39,7 +39,7 @@ function resultOf(run: Run, step: number): Node {
   );
 }
 
-class SealEngine implements Engine {
+export class SealEngine implements Engine {
   readonly #session: Session;
   #queue: Promise<unknown> = Promise.resolve();
   #latest = 0;
@@ -50,6 +50,11 @@ class SealEngine implements Engine {
 
   constructor({ keptBytes = KEPT_BYTES }: EngineOptions) {
     this.#session = new Session(keptBytes);
+  }
+
+  /** The peak of the present instance of SEAL. */
+  get memoryBytes(): number {
+    return this.#session.machine?.context.seal.memoryBytes() ?? 0;
   }
 
   #enqueue<T>(work: () => T | Promise<T>): Promise<T> {
@@ -133,6 +138,6 @@ class SealEngine implements Engine {
   }
 }
 
-export function createEngine(options: EngineOptions = {}): Engine {
+export function createEngine(options: EngineOptions = {}): SealEngine {
   return new SealEngine(options);
 }

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
 import { compile } from '../compiler/compile.ts';
-import { watchMemory } from './bench/memory.ts';
 import { estimate, KEPT_BYTES } from './estimate.ts';
 import { Bench } from './testing/harness.ts';
 
@@ -11,8 +10,9 @@ const estimateOf = (text: string, pace?: number) => estimate(compile(text, new M
 
 test('the memory is within a factor of two of what SEAL takes', async () => {
   const text = chain('x = negate(x)', 150).replace('output', 'x = rotate_rows(x, 1)\noutput');
-  const { memoryBytes } = await watchMemory(() => new Bench().run(text, { checks: false }));
-  expect(Math.abs(Math.log2(estimateOf(text).bytes / memoryBytes()))).toBeLessThan(1);
+  const bench = new Bench();
+  await bench.run(text, { checks: false });
+  expect(Math.abs(Math.log2(estimateOf(text).bytes / bench.engine.memoryBytes))).toBeLessThan(1);
 });
 
 test('a long script takes time in proportion, and bounded memory', () => {

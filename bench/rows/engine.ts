@@ -1,8 +1,7 @@
 import { createFixture } from '../../engine/bench/fixture.ts';
-import { watchMemory } from '../../engine/bench/memory.ts';
 import { formatTime } from '../../engine/bench/units.ts';
-import { createEngine } from '../../engine/engine.ts';
-import type { Engine, Report, RunEvent } from '../../engine/report.ts';
+import { createEngine, type SealEngine } from '../../engine/engine.ts';
+import type { Report, RunEvent } from '../../engine/report.ts';
 import { loadSeal } from '../../engine/seal/load.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
 import { batchingPrime } from '../../formats/parameters/primes.ts';
@@ -19,7 +18,7 @@ interface Timed {
 }
 
 /** An engine that keeps its keys from run to run, as the page's does. Each time includes compiling the script. */
-function keeper(): { engine: Engine; run: (text: string, checks?: boolean) => Promise<Timed> } {
+function keeper(): { engine: SealEngine; run: (text: string, checks?: boolean) => Promise<Timed> } {
   const engine = createEngine();
   let keys: KeySet | null = null;
   async function run(text: string, checks = true): Promise<Timed> {
@@ -110,7 +109,6 @@ export const rotation: Row = async ({ rounds }) => {
 
 export const scaling: Row = async ({ rounds }) => {
   const [long, short] = [keeper(), keeper()];
-  const { memoryBytes } = await watchMemory(() => long.run(chainScript(50, rounds + 1)));
   const times = await inTurns(Math.min(rounds, 3), [
     async (seed) => (await long.run(chainScript(500, seed))).ms,
     async (seed) => (await short.run(chainScript(50, seed))).ms,
@@ -121,5 +119,5 @@ export const scaling: Row = async ({ rounds }) => {
     'an early value can still be read',
   );
   const line = timeLine('500 steps', times, '50 steps', 11);
-  return [{ ...line, measured: `${line.measured}, in ${Math.round(memoryBytes() / 1e6)} MB` }];
+  return [{ ...line, measured: `${line.measured}, in ${Math.round(long.engine.memoryBytes / 1e6)} MB` }];
 };

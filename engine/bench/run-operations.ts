@@ -2,7 +2,6 @@ import { fingerprint, modulusBits, slotCount } from '../../formats/parameters/fa
 import { sealWords } from '../seal/errors.ts';
 import { loadSeal } from '../seal/load.ts';
 import { createFixture } from './fixture.ts';
-import { watchMemory } from './memory.ts';
 import {
   type BenchOperationName,
   type Group,
@@ -24,7 +23,7 @@ async function openGroup(
   effort: Effort,
   stopwatch: Stopwatch,
 ): Promise<(operation: BenchOperationName) => OperationRow> {
-  const { result: seal, memoryBytes } = await watchMemory(loadSeal);
+  const seal = await loadSeal();
   const parameters = parametersOf(setup, group);
   const operands = createOperands(createFixture(seal, parameters));
   return (operation) => {
@@ -47,7 +46,7 @@ async function openGroup(
       samples,
       batch,
       bytes,
-      memoryBytes: memoryBytes(),
+      memoryBytes: seal.memoryBytes(),
     };
   };
 }

@@ -1,9 +1,10 @@
-import type { Ciphertext, MainModule } from 'node-seal';
+import type { Ciphertext } from 'node-seal';
 import { keyBytes } from '../../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../../formats/parameters/model.ts';
 import { batchingPrime } from '../../../formats/parameters/primes.ts';
 import { defaultPrimes } from '../../../formats/parameters/tables.ts';
 import { BFV_DEGREE, FACTOR } from '../contenders.ts';
+import type { Seal } from '../../seal/load.ts';
 import { createFixture } from '../fixture.ts';
 import type { Contender } from './contender.ts';
 
@@ -18,7 +19,7 @@ function foldingSteps(slots: number): number[] {
 }
 
 /** `width` numbers go into each ciphertext: 1, or all the slots. Nothing else differs between the two. */
-export function bfv(seal: MainModule, width: number): Contender<Ciphertext[], Ciphertext> {
+export function bfv(seal: Seal, width: number): Contender<Ciphertext[], Ciphertext> {
   const parameters: SealParameters = {
     scheme: 'bfv',
     degree: BFV_DEGREE,

@@ -13,8 +13,8 @@ import {
 } from './tree.ts';
 
 const SIGN_POWER = 4;
-const MODULES: ReadonlySet<string> = new Set(['np', 'numpy', 'math']);
-const ATTRIBUTES: ReadonlyMap<string, string> = new Map([
+export const MODULES: ReadonlySet<string> = new Set(['np', 'numpy', 'math']);
+export const ATTRIBUTES: ReadonlyMap<string, string> = new Map([
   ['T', 'transpose'],
   ['shape', 'shape'],
   ['size', 'size'],

@@ -3,6 +3,8 @@ import { plainLines } from '../../editing/assist/lines.ts';
 import { useScript } from '../../state/app.ts';
 import { createEditor } from './monaco/create.ts';
 import type { Editor, monaco } from './monaco/monaco.ts';
+import { linkIndentation } from './script/blocks.ts';
+import { linkDefinitions } from './script/definitions.ts';
 import { LANGUAGE, registerGrammar } from './script/grammar.ts';
 import { linkMarks } from './script/marks.ts';
 import { rangeOf } from './script/places.ts';
@@ -29,12 +31,22 @@ export function RichEditor({ ref }: { ref: Ref<EditorHandle> }): ReactNode {
       // Not at commas, so that a line's value stays in one piece.
       wordWrapBreakAfterCharacters: ' \t',
       wordWrapBreakBeforeCharacters: '',
-      lineDecorationsWidth: 18,
+      lineDecorationsWidth: 4,
+      folding: true,
+      foldingHighlight: false,
+      showFoldingControls: 'always',
+      guides: { indentation: true, highlightActiveIndentation: false },
       acceptSuggestionOnEnter: 'smart',
       suggest: { showWords: false, matchOnWordStartOnly: true },
     });
     editor.restoreViewState(lastView);
-    const stops = [linkText(editor), linkMarks(editor), linkSelection(editor)];
+    const stops = [
+      linkText(editor),
+      linkMarks(editor),
+      linkSelection(editor),
+      linkIndentation(editor),
+      linkDefinitions(editor),
+    ];
     mounted.current = editor;
     return () => {
       lastView = editor.saveViewState();

@@ -28,7 +28,7 @@ export function ScriptEditor(): ReactNode {
       </div>
       <ProblemBar goTo={(offset) => editor.current?.goTo(offset)} />
       <div className={styles.foot}>
-        <p>{plain ? <SelectedNote /> : 'Ctrl+Space suggests · Ctrl+. fixes · Tab leaves'}</p>
+        <p>{plain ? <SelectedNote /> : 'Ctrl+Space suggests · Ctrl+. fixes · F12 goes to a definition'}</p>
         <Checkbox checked={plain} onChange={(checked) => useMode.setState({ plain: checked })}>
           Plain text
         </Checkbox>

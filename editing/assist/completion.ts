@@ -1,18 +1,23 @@
+import { ATTRIBUTES } from '../../compiler/syntax/expressions.ts';
 import { quote } from '../../compiler/syntax/print.ts';
 import { SETTING_NAMES } from '../../compiler/syntax/setting-edits.ts';
-import type { Script } from '../../compiler/syntax/tree.ts';
+import { isBlock, type Script } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 import { type Context, contextAt } from './context.ts';
 import {
+  type Callable,
+  callableOf,
   callables,
   describeCallable,
   findCallable,
   findSetting,
   OPTION_HELP,
-  OUTPUT_HELP,
+  KEYWORD_HELP,
   SETTING_HELP,
   signatureOf,
 } from './help.ts';
+import { blocksAround, type Definition, definitionsAt, type Position } from './scope.ts';
+import { calledAt } from './subject.ts';
 
 export interface Suggestion {
   kind: 'name' | 'call' | 'function' | 'setting' | 'value' | 'option' | 'keyword' | 'file';
@@ -45,52 +50,84 @@ function suits(schemes: readonly Scheme[] | undefined, scheme: string | null): b
   return scheme === null || !schemes || schemes.some((known) => known === scheme);
 }
 
-/** The names bound above, the latest first. */
-function names({ text, statements }: Script, { statementStart }: Context): Suggestion[] {
-  const found = new Map<string, Suggestion>();
-  for (const statement of statements.toReversed()) {
-    if (statement.kind !== 'binding' || statement.span.end > statementStart || found.has(statement.name))
-      continue;
-    const { start, end } = statement.value.span;
-    const source = text.slice(start, Math.min(end, start + DETAIL_LENGTH)).replace(/\s+/g, ' ');
-    const detail = end - start > DETAIL_LENGTH ? `${source}…` : source;
-    found.set(statement.name, { kind: 'name', label: statement.name, insert: statement.name, detail });
-  }
-  return [...found.values()];
+function callSuggestion(callable: Callable): Suggestion {
+  return {
+    kind: callable.isCall ? 'call' : 'function',
+    label: callable.name,
+    insert: `${callable.name}(`,
+    after: ')',
+    detail: signatureOf(callable).label.slice(callable.name.length),
+    help: describeCallable(callable),
+  };
+}
+
+function nameSuggestion(text: string, { kind, name, statement }: Definition): Suggestion {
+  if (statement.kind === 'function' && kind === 'function') return callSuggestion(callableOf(statement));
+  const suggestion = { kind: 'name' as const, label: name, insert: name };
+  if (kind === 'parameter') return { ...suggestion, detail: 'parameter' };
+  const { start, end } =
+    statement.kind === 'binding'
+      ? statement.value.span
+      : isBlock(statement)
+        ? statement.headSpan
+        : statement.span;
+  const source = text.slice(start, Math.min(end, start + DETAIL_LENGTH)).replace(/\s+/g, ' ');
+  return { ...suggestion, detail: end - start > DETAIL_LENGTH ? `${source}…` : source };
+}
+
+/** The user's values and functions that can be read here, the latest first. */
+function names(script: Script, position: Position): Suggestion[] {
+  return definitionsAt(script, position).map((definition) => nameSuggestion(script.text, definition));
 }
 
 function calls(script: Script): Suggestion[] {
   const scheme = writtenScheme(script);
-  return callables
-    .filter((callable) => suits(callable.schemes, scheme))
-    .map((callable) => ({
-      kind: callable.isCall ? 'call' : 'function',
-      label: callable.name,
-      insert: `${callable.name}(`,
-      after: ')',
-      detail: signatureOf(callable).label.slice(callable.name.length),
-      help: describeCallable(callable),
-    }));
+  return callables.filter((callable) => suits(callable.schemes, scheme)).map(callSuggestion);
 }
 
-function options({ call, atArgument }: Context): Suggestion[] {
-  const callable = call && findCallable(call.name);
+function members(script: Script): Suggestion[] {
+  const attributes = [...ATTRIBUTES.keys()].map((name): Suggestion => ({
+    kind: 'value',
+    label: name,
+    insert: name,
+  }));
+  return [...attributes, ...calls(script).filter(({ kind }) => kind === 'function')];
+}
+
+function options(script: Script, { call, atArgument }: Context, position: Position): Suggestion[] {
+  const callable = call && calledAt(script, call, position);
   if (!callable || !atArgument || call.argument < callable.operands.length) return [];
   return callable.options
     .filter((option) => !call.given.includes(option))
     .map((option) => ({ kind: 'option', label: option, insert: `${option}: `, help: OPTION_HELP[option] }));
 }
 
-function statementStarts(script: Script, { statementStart }: Context): Suggestion[] {
-  const output: Suggestion = { kind: 'keyword', label: 'output', insert: 'output ', help: OUTPUT_HELP };
+function keywords(...words: (keyof typeof KEYWORD_HELP)[]): Suggestion[] {
+  return words.map((word) => ({
+    kind: 'keyword',
+    label: word,
+    insert: `${word} `,
+    help: KEYWORD_HELP[word],
+  }));
+}
+
+function statementStarts(script: Script, position: Position): Suggestion[] {
+  const blocks = blocksAround(script, position);
+  if (blocks.some(({ kind }) => kind === 'function')) return keywords('return', 'for');
+  if (blocks.length > 0) return keywords('for');
   // Settings come first; below them a line starts with a new name, which nothing should replace.
-  if (script.statements.some(({ kind, span }) => kind === 'binding' && span.end <= statementStart))
-    return [output];
+  if (definitionsAt(script, position).length > 0) return keywords('output', 'def', 'for');
   const scheme = writtenScheme(script);
   const written = new Set(script.statements.flatMap((line) => (line.kind === 'setting' ? [line.name] : [])));
-  return SETTING_NAMES.filter((name) => !written.has(name) && suits(SETTING_HELP[name].schemes, scheme)).map(
-    (name) => ({ kind: 'setting', label: name, insert: `${name}: `, help: SETTING_HELP[name].help }),
-  );
+  const settings = SETTING_NAMES.filter(
+    (name) => !written.has(name) && suits(SETTING_HELP[name].schemes, scheme),
+  ).map((name): Suggestion => ({
+    kind: 'setting',
+    label: name,
+    insert: `${name}: `,
+    help: SETTING_HELP[name].help,
+  }));
+  return [...settings, ...keywords('def')];
 }
 
 function wantsFile({ setting, call }: Context): boolean {
@@ -103,22 +140,27 @@ function settingValues(setting: string): Suggestion[] {
   return values === 'file' ? [] : values.map((value) => ({ kind: 'value', label: value, insert: value }));
 }
 
-function suggest(script: Script, context: Context, typed: string, files: readonly string[]): Suggestion[] {
+function suggest(script: Script, context: Context, offset: number, files: readonly string[]): Suggestion[] {
   const { kind, setting } = context;
-  if (kind === 'comment') return [];
+  const position = { offset, statementStart: context.statementStart };
+  if (kind === 'comment' || kind === 'naming') return [];
   if (wantsFile(context)) {
     const written = (name: string): string => (kind === 'string' ? quote(name).slice(1, -1) : quote(name));
     return files.map((name) => ({ kind: 'file', label: name, insert: written(name) }));
   }
   if (kind === 'string') return [];
-  if (kind === 'statement') return statementStarts(script, context);
-  if (kind === 'output') return names(script, context);
+  if (kind === 'statement') return statementStarts(script, position);
+  if (kind === 'member') return members(script);
   // Enter takes a suggestion, and must never finish a number or a list that the user has begun.
-  if (/^[\d.[]/.test(typed) || /\d/.test(script.text.charAt(context.start - 1))) return [];
+  if (
+    /^[\d.[]/.test(script.text.slice(context.start, offset)) ||
+    /\d/.test(script.text.charAt(context.start - 1))
+  )
+    return [];
   if (setting !== null) return settingValues(setting);
   return [
-    ...options(context),
-    ...names(script, context),
+    ...options(script, context, position),
+    ...names(script, position),
     ...calls(script),
     { kind: 'value', label: 'pi', insert: 'pi' },
   ];
@@ -126,6 +168,7 @@ function suggest(script: Script, context: Context, typed: string, files: readonl
 
 export function complete(script: Script, offset: number, files: readonly string[]): Completion {
   const context = contextAt(script.text, offset);
-  const typed = script.text.slice(context.start, offset);
-  return { start: context.start, suggestions: suggest(script, context, typed, files) };
+  // A name that is bound again, or a user's function that hides a built-in one, is offered once.
+  const alike = Map.groupBy(suggest(script, context, offset, files), ({ insert }) => insert);
+  return { start: context.start, suggestions: [...alike.values()].flatMap((group) => group.slice(0, 1)) };
 }

@@ -1,5 +1,8 @@
-import { isSymbol, type Token, tokenize } from '../../compiler/syntax/lexer.ts';
+import { MODULES } from '../../compiler/syntax/expressions.ts';
+import { isSymbol, isWord, type Token, tokenize } from '../../compiler/syntax/lexer.ts';
+import { bracketChange, startsWith } from '../../compiler/syntax/lines.ts';
 import { lineStart } from '../../compiler/syntax/setting-edits.ts';
+import { OPTION_HELP } from './help.ts';
 
 export interface OpenCall {
   name: string;
@@ -9,11 +12,14 @@ export interface OpenCall {
   option: string | null;
   /** The options written before the cursor. */
   given: string[];
+  /** Written after a dot, so it is none of the user's. */
+  dotted: boolean;
 }
 
 /** What may be typed at a place in a script that need not parse. */
 export interface Context {
-  kind: 'comment' | 'string' | 'statement' | 'setting' | 'output' | 'expression';
+  /** `naming`: where a new name is made up, as after `def`. `member`: after a dot. */
+  kind: 'comment' | 'string' | 'statement' | 'setting' | 'naming' | 'member' | 'expression';
   /** The name before the colon, on a setting's line. */
   setting: string | null;
   call: OpenCall | null;
@@ -28,12 +34,10 @@ export interface Context {
 const LOOK_BACK = 50_000;
 
 function beginsStatement(token: Token | undefined, next: Token | undefined): boolean {
-  return token?.kind === 'name' && (token.text === 'output' || isSymbol(next, '='));
-}
-
-function depthChange(token: Token): number {
-  if (token.kind !== 'symbol') return 0;
-  return Number('(['.includes(token.text)) - Number(')]'.includes(token.text));
+  if (token?.kind !== 'name') return false;
+  return isSymbol(next, '=')
+    ? !Object.hasOwn(OPTION_HELP, token.text)
+    : /^(output|def|for|return)$/.test(token.text);
 }
 
 /** Like the parser, this takes `name =` for a new statement even where a bracket was left open above it. */
@@ -41,7 +45,7 @@ function lastStatement(tokens: readonly Token[]): Token[] {
   let first = 0;
   let depth = 0;
   for (const [index, token] of tokens.entries()) {
-    depth += depthChange(token);
+    depth += bracketChange(token);
     if (token.kind === 'newline' && (depth <= 0 || beginsStatement(tokens[index + 1], tokens[index + 2]))) {
       first = index + 1;
       depth = 0;
@@ -54,10 +58,22 @@ function advance(call: OpenCall, token: Token, before: Token | undefined): void 
   if (isSymbol(token, ',')) {
     call.argument += 1;
     call.option = null;
-  } else if (isSymbol(token, ':') && before?.kind === 'name') {
+  } else if ((isSymbol(token, ':') || isSymbol(token, '=')) && before?.kind === 'name') {
     call.option = before.text;
     call.given.push(before.text);
   }
+}
+
+/** In `x.sum(`, x is the first operand already. */
+function openCall(name: string, dot: Token | undefined, owner: Token | undefined): OpenCall {
+  const dotted = isSymbol(dot, '.');
+  return {
+    name,
+    argument: Number(dotted && !MODULES.has(owner?.text ?? '')),
+    option: null,
+    given: [],
+    dotted,
+  };
 }
 
 /** The open brackets, outermost first. One that belongs to no call is null. */
@@ -66,20 +82,28 @@ function openBrackets(tokens: readonly Token[]): (OpenCall | null)[] {
   for (const [index, token] of tokens.entries()) {
     const before = tokens[index - 1];
     const innermost = open.at(-1);
-    const change = depthChange(token);
+    const change = bracketChange(token);
     if (change > 0) {
       const isCall = token.text === '(' && before?.kind === 'name';
-      open.push(isCall ? { name: before.text, argument: 0, option: null, given: [] } : null);
+      open.push(isCall ? openCall(before.text, tokens[index - 2], tokens[index - 3]) : null);
     } else if (change < 0) open.pop();
     else if (innermost) advance(innermost, token, before);
   }
   return open;
 }
 
-function kindOf([first, second]: readonly Token[]): Context['kind'] {
+function isNaming(tokens: readonly Token[]): boolean {
+  if (startsWith(tokens, 'for')) return !tokens.some((token) => isWord(token, 'in'));
+  if (startsWith(tokens, 'def')) return !tokens.some((token) => isSymbol(token, ')'));
+  return startsWith(tokens, 'import');
+}
+
+function kindOf(tokens: readonly Token[]): Context['kind'] {
+  const [first, second] = tokens;
   if (!first) return 'statement';
-  if (first.kind === 'name' && first.text === 'output') return 'output';
-  return isSymbol(second, ':') ? 'setting' : 'expression';
+  if (isNaming(tokens)) return 'naming';
+  if (isSymbol(tokens.at(-1), '.')) return 'member';
+  return isSymbol(second, ':') && first.text !== 'output' ? 'setting' : 'expression';
 }
 
 /** The tokens of the statement up to the cursor, apart from the one that is being typed. */

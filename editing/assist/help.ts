@@ -7,6 +7,8 @@ import {
   operations,
   type OptionName,
 } from '../../compiler/operations.ts';
+import { printExpression } from '../../compiler/syntax/print.ts';
+import type { FunctionDefinition } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
 
@@ -16,7 +18,8 @@ export type ParameterType = OperandType | ScriptFunction['operands'][number]['ty
 export interface Callable {
   name: string;
   isCall: boolean;
-  operands: readonly { name: string; type: ParameterType }[];
+  /** `fallback` is the text of what a user's function takes where the operand is left out. */
+  operands: readonly { name: string; type: ParameterType; fallback?: string }[];
   options: readonly OptionName[];
   schemes: readonly Scheme[];
   help: string;
@@ -25,6 +28,22 @@ export interface Callable {
 export function findCallable(name: string): Callable | null {
   if (isOperationName(name)) return { name, isCall: true, options: [], ...operations[name] };
   return isFunctionName(name) ? { name, isCall: false, options: [], ...functions[name] } : null;
+}
+
+export function callableOf({
+  name,
+  parameters,
+  docstring,
+  commentsAbove,
+  span,
+}: FunctionDefinition): Callable {
+  const operands = parameters.map((parameter) => ({
+    name: parameter.name,
+    type: 'any' as const,
+    ...(parameter.fallback && { fallback: printExpression(parameter.fallback) }),
+  }));
+  const help = docstring ?? (commentsAbove.join(' ') || `Your function, from line ${span.line}.`);
+  return { name, isCall: false, operands, options: [], schemes: ['bfv', 'bgv', 'ckks'], help };
 }
 
 export const callables: readonly Callable[] = [...operationNames, ...functionNames].flatMap(
@@ -118,7 +137,13 @@ export const SETTING_HELP: Readonly<Record<SettingName, SettingHelp>> = {
   galois_keys: { help: 'Take the Galois keys, which rotations need, from a SEAL file.', values: 'file' },
 };
 
-export const OUTPUT_HELP = 'Decrypt these values and check them. x[0:8] reports the first eight slots.';
+export const KEYWORD_HELP = {
+  output:
+    'Decrypt these values and check them: names, parts such as x[0:8], or formulas such as total = sum(x).',
+  def: 'Define a function, as in "def f(x):". Its lines are indented, and its names are its own.',
+  for: 'Repeat the indented lines, as in "for i in range(3):". The loop is unrolled, so its rounds add up in depth.',
+  return: "Give the function's result.",
+} as const;
 
 function isSettingName(name: string): name is SettingName {
   return Object.hasOwn(SETTING_HELP, name);
@@ -137,7 +162,11 @@ export interface Signature {
 
 export function signatureOf({ name, operands, options }: Callable): Signature {
   const parts = [
-    ...operands.map((operand) => ({ name: operand.name, text: operand.name, help: TYPE_HELP[operand.type] })),
+    ...operands.map(({ name: own, type, fallback }) => ({
+      name: own,
+      text: fallback ? `${own}=${fallback}` : own,
+      help: TYPE_HELP[type],
+    })),
     ...options.map((option) => ({ name: option, text: `${option}: …`, help: OPTION_HELP[option] })),
   ];
   let start = name.length + 1;

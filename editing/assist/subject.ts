@@ -1,94 +1,125 @@
 import { lineStart } from '../../compiler/syntax/setting-edits.ts';
-import { type Binding, type Script, type Statement, walk } from '../../compiler/syntax/tree.ts';
+import {
+  allStatements,
+  type CallExpression,
+  expressionsOf,
+  type Script,
+  type Statement,
+  walk,
+} from '../../compiler/syntax/tree.ts';
 import type { Span } from '../../formats/common/diagnostic.ts';
 import { contextAt } from './context.ts';
 import {
+  type Callable,
+  callableOf,
   describeCallable,
   findCallable,
   findSetting,
-  OUTPUT_HELP,
+  KEYWORD_HELP,
   type Signature,
   signatureOf,
 } from './help.ts';
+import { type Definition, definitionsAt, definitionsOf, parametersOf, type Position } from './scope.ts';
 
-/** What the pointer is on: one of the user's names, or a word of the language. */
+/** What the pointer is on: one of the user's names, a function, or another word of the language. */
 export type Subject =
-  { kind: 'value'; span: Span; binding: Binding } | { kind: 'word'; span: Span; title: string; help: string };
+  | { kind: 'value'; span: Span; definition: Definition }
+  /** `definition` is null for those of the language. */
+  | { kind: 'function'; span: Span; callable: Callable; definition: Definition | null }
+  | { kind: 'word'; span: Span; title: string; help: string };
+
+const FIRST_WORDS: Partial<Record<Statement['kind'], keyof typeof KEYWORD_HELP>> = {
+  output: 'output',
+  function: 'def',
+  loop: 'for',
+  return: 'return',
+};
 
 function holds(span: Span, offset: number): boolean {
   return span.start <= offset && offset <= span.end;
 }
 
-/** A comment at the end of a statement's line counts as part of it. */
+/** The innermost one. A comment at the end of a statement's line counts as part of it. */
 export function statementAt({ text, statements }: Script, offset: number): Statement | undefined {
   const start = lineStart(text, offset);
-  return statements.findLast(({ span }) => span.end >= start && lineStart(text, span.start) <= offset);
-}
-
-/** A name may be bound many times, and means its last binding above. */
-function usage({ statements }: Script, user: Statement, name: string, span: Span): Subject | null {
-  const binding = statements.findLast(
-    (other): other is Binding =>
-      other.kind === 'binding' && other.name === name && other.span.start < user.span.start,
+  const onLine = [...allStatements(statements)].filter(
+    ({ span }) => span.end >= start && lineStart(text, span.start) <= offset,
   );
-  return binding ? { kind: 'value', span, binding } : null;
+  // A block on one line shares that line with its body.
+  const isFirstOnLine = ({ span }: Statement): boolean => text.slice(start, span.start).trim() === '';
+  return onLine.findLast((statement) => statement.span.start <= offset || isFirstOnLine(statement));
 }
 
-function firstWord(
-  { span }: Statement,
-  title: string,
-  help: string | undefined,
-  offset: number,
-): Subject | null {
-  const word = { ...span, end: span.start + title.length };
-  return help !== undefined && holds(word, offset) ? { kind: 'word', span: word, title, help } : null;
+function subjectOf(definition: Definition, span: Span): Subject {
+  const { kind, statement } = definition;
+  return kind === 'function' && statement.kind === 'function'
+    ? { kind, span, callable: callableOf(statement), definition }
+    : { kind: 'value', span, definition };
 }
 
-function inBinding(script: Script, binding: Binding, offset: number): Subject | null {
-  if (holds(binding.nameSpan, offset)) return { kind: 'value', span: binding.nameSpan, binding };
-  for (const part of walk(binding.value)) {
-    if (part.kind === 'name' && holds(part.span, offset)) return usage(script, binding, part.name, part.span);
-    if (part.kind !== 'call' || !holds(part.nameSpan, offset)) continue;
-    const callable = findCallable(part.name);
-    return (
-      callable && {
-        kind: 'word',
-        span: part.nameSpan,
-        title: signatureOf(callable).label,
-        help: describeCallable(callable),
-      }
+function ownFunction(script: Script, name: string, position: Position): Definition | undefined {
+  return definitionsAt(script, position).find((one) => one.kind === 'function' && one.name === name);
+}
+
+/** A user's function hides a built-in one of its name. */
+export function calledAt(
+  script: Script,
+  { name, dotted }: { name: string; dotted?: boolean },
+  position: Position,
+): Callable | null {
+  const own = dotted ? undefined : ownFunction(script, name, position)?.statement;
+  return own?.kind === 'function' ? callableOf(own) : findCallable(name.toLowerCase());
+}
+
+function called(script: Script, call: CallExpression, position: Position): Subject | null {
+  const own = call.dotted ? undefined : ownFunction(script, call.written, position);
+  if (own) return subjectOf(own, call.nameSpan);
+  const callable = findCallable(call.name);
+  return callable && { kind: 'function', span: call.nameSpan, callable, definition: null };
+}
+
+function inExpressions(script: Script, statement: Statement, offset: number): Subject | null {
+  const position = { offset, statementStart: statement.span.start };
+  for (const part of expressionsOf(statement).values().flatMap(walk)) {
+    if (part.kind === 'call' && holds(part.nameSpan, offset)) return called(script, part, position);
+    if (part.kind !== 'name' || !holds(part.span, offset)) continue;
+    const definition = definitionsAt(script, position).find(
+      ({ name, kind }) => name === part.name && kind !== 'function',
     );
+    return definition ? subjectOf(definition, part.span) : null;
   }
   return null;
 }
 
+function firstWord(statement: Statement, offset: number): Subject | null {
+  const keyword = FIRST_WORDS[statement.kind];
+  const [title, help] =
+    statement.kind === 'setting'
+      ? [statement.name, findSetting(statement.name)?.help]
+      : [keyword ?? '', keyword && KEYWORD_HELP[keyword]];
+  const span = { ...statement.span, end: statement.span.start + title.length };
+  return help !== undefined && holds(span, offset) ? { kind: 'word', span, title, help } : null;
+}
+
 export function subjectAt(script: Script, offset: number): Subject | null {
   const statement = statementAt(script, offset);
-  switch (statement?.kind) {
-    case 'setting':
-      return firstWord(statement, statement.name, findSetting(statement.name)?.help, offset);
-    case 'binding':
-      return inBinding(script, statement, offset);
-    case 'output': {
-      const item = statement.items.find(({ nameSpan }) => holds(nameSpan, offset));
-      return item
-        ? usage(script, statement, item.name, item.nameSpan)
-        : firstWord(statement, 'output', OUTPUT_HELP, offset);
-    }
-    default:
-      return null;
-  }
+  if (!statement) return null;
+  const own = [...definitionsOf(statement), ...parametersOf(statement)].find(({ span }) =>
+    holds(span, offset),
+  );
+  if (own) return subjectOf(own, own.span);
+  return firstWord(statement, offset) ?? inExpressions(script, statement, offset);
 }
 
 /** The call that the cursor is inside, and which of its parameters; past the last one where there are too many. */
 export function signatureAt(
-  text: string,
+  script: Script,
   offset: number,
 ): (Signature & { help: string; active: number }) | null {
-  const { kind, call } = contextAt(text, offset);
-  const callable = call && findCallable(call.name);
-  if (!callable || kind === 'comment') return null;
-  const option = callable.options.findIndex((name) => name === call.option);
-  const active = option >= 0 ? callable.operands.length + option : call.argument;
-  return { ...signatureOf(callable), help: describeCallable(callable), active };
+  const { kind, call, statementStart } = contextAt(script.text, offset);
+  const callable = call && calledAt(script, call, { offset, statementStart });
+  if (!callable || kind === 'comment' || kind === 'naming') return null;
+  const signature = signatureOf(callable);
+  const named = signature.parameters.findIndex(({ name }) => name === call.option);
+  return { ...signature, help: describeCallable(callable), active: named >= 0 ? named : call.argument };
 }

@@ -8,7 +8,7 @@ type Options = monaco.editor.IStandaloneEditorConstructionOptions;
 
 const CALM: Options = {
   automaticLayout: true,
-  // Nothing here is indented by hand, so Tab can leave the editor as it leaves any other field.
+  // Tab leaves the editor as it leaves any other field. The script's editor makes an exception for indents.
   tabFocusMode: true,
   fixedOverflowWidgets: true,
   minimap: { enabled: false },

@@ -28,6 +28,8 @@ const SURFACES: Readonly<Record<string, Token>> = {
   'editorCursor.foreground': '--accent',
   'editorLineNumber.foreground': '--text-muted',
   'editorLineNumber.activeForeground': '--text',
+  'editorGutter.foldingControlForeground': '--text-muted',
+  'editorIndentGuide.background1': '--border',
   'editorBracketMatch.background': '--hover',
   'editorBracketMatch.border': '--border-strong',
   'editorError.foreground': '--danger',

@@ -1,4 +1,4 @@
-import type { Binding } from '../../../compiler/syntax/tree.ts';
+import { allStatements, type Binding } from '../../../compiler/syntax/tree.ts';
 import type { Report } from '../../../engine/report.ts';
 import type { Diagnostic } from '../../../formats/common/diagnostic.ts';
 import { useRun, useScript } from '../../../state/app.ts';
@@ -42,7 +42,7 @@ function decorate(
 
 function decorations(model: monaco.editor.ITextModel, report: Report): Decoration[] {
   const notes = notesOf(report);
-  return useScript.getState().script.statements.flatMap((statement) => {
+  return [...allStatements(useScript.getState().script.statements)].flatMap((statement) => {
     const note = notes.get(statement.span.line);
     return note && statement.kind === 'binding' ? decorate(model, statement, note) : [];
   });

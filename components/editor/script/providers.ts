@@ -1,4 +1,5 @@
 import { complete, type Suggestion } from '../../../editing/assist/completion.ts';
+import { describeCallable, signatureOf } from '../../../editing/assist/help.ts';
 import { signatureAt, type Subject, subjectAt } from '../../../editing/assist/subject.ts';
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { app, useFiles, useScript } from '../../../state/app.ts';
@@ -6,6 +7,7 @@ import { applyFix } from '../../../state/run.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';
 import { monaco } from '../monaco/monaco.ts';
 import { notesOf } from '../notes.ts';
+import { provideFoldingRanges } from './blocks.ts';
 import { LANGUAGE } from './grammar.ts';
 import { markerOf } from './marks.ts';
 import { offsetAt, rangeOf } from './places.ts';
@@ -64,7 +66,13 @@ function code(text: string): monaco.IMarkdownString {
 
 function explain(subject: Subject): monaco.IMarkdownString[] {
   if (subject.kind === 'word') return [code(subject.title), prose(subject.help)];
-  const { name, span } = subject.binding;
+  if (subject.kind === 'function')
+    return [code(signatureOf(subject.callable).label), prose(describeCallable(subject.callable))];
+  const { name, kind, statement } = subject.definition;
+  const { span } = statement;
+  if (kind === 'parameter') return [code(name), prose(`A parameter of the function at line ${span.line}.`)];
+  if (kind === 'loop')
+    return [code(name), prose(`Changes with each round of the loop at line ${span.line}.`)];
   const report = currentReport();
   const note = report && notesOf(report).get(span.line);
   if (!note) return [code(name), prose(`From line ${span.line}.`)];
@@ -83,7 +91,7 @@ function provideSignatureHelp(
   _: unknown,
   position: monaco.Position,
 ): monaco.languages.SignatureHelpResult | null {
-  const signature = signatureAt(useScript.getState().text, offsetAt(position));
+  const signature = signatureAt(useScript.getState().script, offsetAt(position));
   if (!signature) return null;
   const parameters = signature.parameters.map(({ place, help }) => ({ label: place, documentation: help }));
   return {
@@ -118,6 +126,7 @@ function provideCodeActions(_: unknown, asked: monaco.Range): monaco.languages.C
 export function registerProviders(): void {
   monaco.editor.registerCommand(APPLY_FIX, (_, fix: Fix) => applyFix(app, fix));
   languages.registerCompletionItemProvider(LANGUAGE, { triggerCharacters: ['"'], provideCompletionItems });
+  languages.registerFoldingRangeProvider(LANGUAGE, { provideFoldingRanges });
   languages.registerHoverProvider(LANGUAGE, { provideHover });
   languages.registerSignatureHelpProvider(LANGUAGE, {
     signatureHelpTriggerCharacters: ['(', ','],

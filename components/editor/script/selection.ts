@@ -1,3 +1,4 @@
+import { allStatements } from '../../../compiler/syntax/tree.ts';
 import { useScript, useSelection } from '../../../state/app.ts';
 import { markLines } from '../monaco/create.ts';
 import type { Editor, monaco } from '../monaco/monaco.ts';
@@ -6,7 +7,9 @@ import { offsetAt, rangeOf } from './places.ts';
 
 function selectedRange(): monaco.Range | null {
   const { line } = useSelection.getState();
-  const statement = useScript.getState().script.statements.find(({ span }) => span.line === line);
+  const statement = allStatements(useScript.getState().script.statements).find(
+    ({ span }) => span.line === line,
+  );
   return statement ? rangeOf(statement.span) : null;
 }
 

@@ -11,6 +11,10 @@ test.each([
     'parameters: "p"\nx = model("n", array("w", "first") + load("c"))',
     { p: null, n: null, w: null, c: null },
   ],
+  ['for c in ["p", "q"]:\n  x = column("a", c)\noutput column("b", "r")', { a: ['p', 'q'], b: ['r'] }],
+  ['def f(c):\n  return column("a", c)\nx = f("p")', { a: null }],
+  ['def f(t):\n  return column(t, "p")\nx = f("a.csv")', { 'a.csv': ['p'] }],
+  ['for i in range(2):\n  f = f\nx = column(f, "p") + np.array([1])', {}],
   ['# x = column("a", "p")\ny = text("a")', {}],
 ])('the columns in use of %j', (text, used) => {
   expect(Object.fromEntries(columnsInUse(fileReads(parse(text).script)))).toEqual(used);

@@ -1,5 +1,15 @@
 import { parse } from './syntax/parser.ts';
-import { type CallExpression, type Expression, type Script, walk } from './syntax/tree.ts';
+import {
+  allExpressions,
+  allStatements,
+  type Block,
+  type CallExpression,
+  type Expression,
+  expressionsOf,
+  isBlock,
+  type Script,
+  type Statement,
+} from './syntax/tree.ts';
 
 /** One place where a script reads a file. */
 export interface FileRead {
@@ -9,7 +19,7 @@ export interface FileRead {
   /** The columns of a table that it takes. Null where it takes the whole file. */
   columns: string[] | null;
   /** Those of the call's options that are texts, such as `decimal`. */
-  options: Record<string, string>;
+  options: Record<string, string | undefined>;
 }
 
 /** The calls whose first argument is a file, and whether their second names columns. */
@@ -22,50 +32,82 @@ const FILE_READERS = new Map([
   ['model', false],
 ]);
 
-/** What the names stand for at one place of the script. */
-type Bound = Map<string, Expression>;
+const FILE_NAME = /\.[a-z]\w{1,4}$/i;
 
-function resolved(expression: Expression | undefined, bound: Bound): Expression | undefined {
-  return expression?.kind === 'name' ? bound.get(expression.name) : expression;
+/** What a script's names may stand for, known without running it. Where that is unsure, it errs on the wide side. */
+class Names {
+  readonly #blocks: Block[];
+  readonly #sources: Map<string, Statement[]>;
+
+  constructor({ statements }: Script) {
+    this.#blocks = statements.filter(isBlock);
+    this.#sources = new Map();
+    for (const statement of allStatements(statements))
+      for (const name of namesBoundBy(statement)) {
+        if (!this.#sources.has(name)) this.#sources.set(name, []);
+        this.#sources.get(name)?.push(statement);
+      }
+  }
+
+  #inBlock({ span }: Statement | Expression): boolean {
+    return this.#blocks.some((block) => block.span.start <= span.start && span.end <= block.span.end);
+  }
+
+  /** The texts that it is, or that it is a list of. Null where they cannot be told. */
+  texts(expression: Expression | undefined): string[] | null {
+    const texts = new Set<string>();
+    const parts = new Set([expression]);
+    for (const part of parts) {
+      const next = part?.kind === 'name' ? this.#valuesOf(part) : part?.kind === 'list' ? part.items : null;
+      if (part?.kind === 'string') texts.add(part.value);
+      else if (!next?.length) return null;
+      for (const value of next ?? []) parts.add(value);
+    }
+    return [...texts];
+  }
+
+  #valuesOf(use: Expression & { kind: 'name' }): (Expression | undefined)[] {
+    const all = this.#sources.get(use.name) ?? [];
+    const inOrder = ![use, ...all].some((each) => this.#inBlock(each));
+    const sources = inOrder ? all.filter(({ span }) => span.end <= use.span.start).slice(-1) : all;
+    return sources.map((source) => (source.kind === 'function' ? undefined : expressionsOf(source)[0]));
+  }
 }
 
-function textOf(expression: Expression | undefined, bound: Bound): string | null {
-  const value = resolved(expression, bound);
-  return value?.kind === 'string' ? value.value : null;
+function namesBoundBy(statement: Statement): string[] {
+  if (statement.kind === 'function') return statement.parameters.map(({ name }) => name);
+  return statement.kind === 'binding' || statement.kind === 'loop' ? [statement.name] : [];
 }
 
-function columnsOf(expression: Expression | undefined, bound: Bound): string[] | null {
-  const value = resolved(expression, bound);
-  const names = (value?.kind === 'list' ? value.items : [value]).map((item) => textOf(item, bound));
-  return names.every((name) => name !== null) ? names : null;
-}
-
-function readOf(call: CallExpression, bound: Bound): FileRead[] {
-  const takesColumns = FILE_READERS.get(call.name.toLowerCase());
-  const file = textOf(call.args[0], bound);
-  if (takesColumns === undefined || file === null) return [];
-  const options = call.options.flatMap(({ name, value }) => {
-    const text = textOf(value, bound);
-    return text === null ? [] : [[name, text] as const];
-  });
-  const columns = takesColumns ? columnsOf(call.args[1], bound) : null;
-  return [{ file, call, columns, options: Object.fromEntries(options) }];
+/** A function may be handed any of these as a file. */
+function handedFiles({ statements }: Script): string[] {
+  const literals = allExpressions(statements).filter((part) => part.kind === 'string');
+  return literals
+    .map(({ value }) => value)
+    .filter((text) => FILE_NAME.test(text))
+    .toArray();
 }
 
 /** What links and requests take along, and say that they do, comes from here. */
-export function fileReads({ statements }: Script): FileRead[] {
-  const bound: Bound = new Map();
-  const reads: FileRead[] = [];
-  for (const statement of statements) {
-    if (statement.kind === 'setting' && /^parameters$|_keys?$/.test(statement.name)) {
-      const file = textOf(statement.value, bound);
-      if (file !== null) reads.push({ file, call: null, columns: null, options: {} });
-    }
-    if (statement.kind !== 'binding') continue;
-    for (const part of walk(statement.value)) if (part.kind === 'call') reads.push(...readOf(part, bound));
-    bound.set(statement.name, resolved(statement.value, bound) ?? statement.value);
-  }
-  return reads;
+export function fileReads(script: Script): FileRead[] {
+  const names = new Names(script);
+  const settings = script.statements
+    .flatMap((line) =>
+      line.kind === 'setting' && /^parameters$|_keys?$/.test(line.name) ? [line.value] : [],
+    )
+    .flatMap((value) => names.texts(value) ?? [])
+    .map((file) => ({ file, call: null, columns: null, options: {} }));
+  const calls = allExpressions(script.statements).flatMap((call): FileRead[] => {
+    if (call.kind !== 'call' || call.dotted || !FILE_READERS.has(call.name.toLowerCase())) return [];
+    const [first, second] = call.args;
+    const columns = FILE_READERS.get(call.name.toLowerCase()) ? names.texts(second) : null;
+    const options = Object.fromEntries(
+      call.options.map(({ name, value }) => [name, names.texts(value)?.[0]]),
+    );
+    const files = names.texts(first) ?? (first?.kind === 'name' ? handedFiles(script) : []);
+    return files.map((file) => ({ file, call, columns, options }));
+  });
+  return [...settings, ...calls];
 }
 
 /** For each file that is read, the columns in use. Null where it is used whole. */

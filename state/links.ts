@@ -1,18 +1,17 @@
+import type { DescribedLink } from '../workers/files/share.ts';
 import { notify } from './notices.ts';
 import { snapshot } from './open-workspace.ts';
 import type { State } from './state.ts';
 import { openShared } from './workspaces.ts';
 
-export interface ShareLink {
-  url: string;
-  /** `why` goes on from the name: "is too large". */
-  leftOut: { name: string; why: string }[];
-}
+export type ShareLink = Omit<DescribedLink, 'fragment'> & { url: string };
 
 export async function makeShareLink(state: State): Promise<ShareLink> {
   const { name, text, files } = snapshot(state);
-  const { fragment, leftOut } = await state.workers.files((worker) => worker.makeLink({ name, text, files }));
-  return { url: location.href.replace(/#.*/s, '') + fragment, leftOut };
+  const { fragment, ...link } = await state.workers.files((worker) =>
+    worker.shareScript({ name, text, files }),
+  );
+  return { ...link, url: location.href.replace(/#.*/s, '') + fragment };
 }
 
 export async function openLink(state: State, fragment: string): Promise<void> {

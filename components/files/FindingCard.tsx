@@ -5,7 +5,7 @@ import type { SealKind } from '../../formats/seal/model.ts';
 import { KIND_NAMES } from '../../formats/seal/words.ts';
 import { app } from '../../state/app.ts';
 import type { Offer } from '../../state/intake/offers.ts';
-import { unlockFile } from '../../state/intake/use.ts';
+import { addTable, unlockFile } from '../../state/intake/use.ts';
 import { openWorkspaceFile } from '../../state/workspace-file.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
@@ -66,8 +66,29 @@ function Length({
   );
 }
 
+function NoHeader({ found, onClose }: Pick<CardProps, 'found' | 'onClose'>): ReactNode {
+  if (found.kind !== 'numbers' || !found.grid) return null;
+  const [rows, columns] = found.grid;
+  function add(): void {
+    addTable(app, found);
+    onClose();
+  }
+  const keepShape = (
+    <Button size="sm" onClick={add}>
+      Add as a table of {rows} × {columns}
+    </Button>
+  );
+  return (
+    <Callout tone="warning" actions={keepShape}>
+      This table has no header, so as an input it is one list, row after row. To pick columns, add a first
+      line that names them.
+    </Callout>
+  );
+}
+
 function Inside({ found, taken, onLength, onUnlocked, onClose }: CardProps): ReactNode {
   if (found.kind === 'table') return <TablePreview file={found} sheets={found.sheets} />;
+  if (found.kind === 'numbers') return !taken && <NoHeader found={found} onClose={onClose} />;
   if (found.kind === 'seal') return !taken && <Length found={found} onLength={onLength} />;
   if (found.kind === 'locked')
     return (

@@ -1,6 +1,8 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { isNumeric } from '../../formats/tables/numbers.ts';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
+import type { TableOptions } from '../../formats/tables/values.ts';
 import { app } from '../../state/app.ts';
 import { addColumn } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';
@@ -75,18 +77,25 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
   if (!sheet) return null;
   const { columns, rowNumbers, rowCount } = sheet;
 
-  function add(column: ColumnPreview, decimal: string | null = null): void {
-    setAdded(new Map(added).set(column, addColumn(app, file, column.title, column.header, decimal)));
+  function add(column: ColumnPreview, options: TableOptions = {}): void {
+    setAdded(new Map(added).set(column, addColumn(app, file, column.title, column.header, options)));
     setAsked(null);
   }
 
   const marks =
     asked?.needsDecimal &&
     MARKS.map(([mark, label]) => (
-      <Button key={mark} size="sm" onClick={() => add(asked, mark)}>
+      <Button key={mark} size="sm" onClick={() => add(asked, { decimal: mark })}>
         {label}
       </Button>
     ));
+
+  const skip = asked !== null && asked.missingRows > 0 && (
+    <Button size="sm" onClick={() => add(asked, { missing: 'skip' })}>
+      Add it without these rows
+    </Button>
+  );
+  const numberAsTitle = columns.find(({ title }) => isNumeric(title));
 
   return (
     <>
@@ -131,8 +140,14 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
       {rowCount > rowNumbers.length && (
         <p className={styles.detail}>and {plural(rowCount - rowNumbers.length, 'more row')}</p>
       )}
+      {numberAsTitle && (
+        <Callout tone="warning">
+          The first row is read as the header, so {numberAsTitle.title} is a column's name and not one of its
+          values. If the table has no header, add a first line that names the columns.
+        </Callout>
+      )}
       {asked && (
-        <Callout tone="warning" role="alert" actions={marks}>
+        <Callout tone="warning" role="alert" actions={marks || skip}>
           {asked.problem}
         </Callout>
       )}

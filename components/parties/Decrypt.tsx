@@ -1,5 +1,6 @@
 import { Check, Download, LockOpen, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
+import { shownToError } from '../../engine/checks/accuracy.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { resultsToCsv } from '../../formats/tables/results.ts';
@@ -13,23 +14,39 @@ import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { useSecretKey } from './use-secret-key.ts';
-import { listed, type NamedRow, Values } from './Values.tsx';
+import { ellipsisFor, listed, MOST_VALUES, type NamedRow, Values } from './Values.tsx';
 
 const VERDICTS = { correct: { tone: 'ok', icon: Check }, wrong: { tone: 'danger', icon: X } } as const;
 
-function errorNote({ maxError, tolerance, values }: OutputReport): string {
+function errorNote({ maxError, tolerance, values, differing }: OutputReport): string {
   if (maxError === null) return '';
   if (maxError === 0 && typeof values?.[0] === 'bigint') return 'Exact.';
-  return `Largest error ${formatError(maxError)}${tolerance > 0 ? `, of ${formatError(tolerance)} allowed` : ''}.`;
+  const marked = differing.length > 0 ? ` Values that differ: ${differing.length} of ${values?.length}.` : '';
+  return `Largest error ${formatError(maxError)}${tolerance > 0 ? `, of ${formatError(tolerance)} allowed` : ''}.${marked}`;
+}
+
+/** Each value to the digits that its own error leaves, and marked where it differs. */
+function Decrypted({ output: { values, expected, differing } }: { output: OutputReport }): ReactNode {
+  const shown = (values ?? []).slice(0, MOST_VALUES).map((value, at) => {
+    const wanted = expected?.[at];
+    const text = shownToError(value, wanted === undefined ? null : Math.abs(Number(value) - Number(wanted)));
+    return (
+      <Fragment key={at}>
+        {at > 0 && ', '}
+        {differing.includes(at) ? <mark title={`Should be ${wanted}`}>{text}</mark> : text}
+      </Fragment>
+    );
+  });
+  return [shown, ellipsisFor(values ?? [])];
 }
 
 function outputRow(output: OutputReport): NamedRow {
-  const { name, values, expected, status } = output;
+  const { name, expected, status } = output;
   const look = status === 'correct' || status === 'wrong' ? VERDICTS[status] : {};
   const instead = status === 'wrong' && expected ? ` Your script gives ${listed(expected)}` : '';
   return {
     name,
-    text: listed(values ?? []),
+    text: <Decrypted output={output} />,
     badge: <Badge {...look}>{status}</Badge>,
     note: errorNote(output) + instead,
   };

@@ -3,14 +3,18 @@ import type { Scalar } from '../../formats/common/values.ts';
 import { formatScalar, plural } from '../ui/format.ts';
 import styles from './parties.module.css';
 
-const MOST_VALUES = 8;
+export const MOST_VALUES = 8;
 
 export function listed(values: readonly Scalar[]): string {
   const shown = values
     .slice(0, MOST_VALUES)
     .map((value) => formatScalar(value))
     .join(', ');
-  return values.length > MOST_VALUES ? `${shown}, … (${plural(values.length, 'value')})` : shown;
+  return shown + ellipsisFor(values);
+}
+
+export function ellipsisFor(values: readonly Scalar[]): string {
+  return values.length > MOST_VALUES ? `, … (${plural(values.length, 'value')})` : '';
 }
 
 export interface NamedRow {

@@ -3,6 +3,7 @@ import { app } from '../../state/app.ts';
 import { makeShareLink, type ShareLink } from '../../state/links.ts';
 import { messageOf } from '../../state/notices.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
+import styles from '../files/dialogs.module.css';
 import { Button } from '../ui/Button.tsx';
 import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
@@ -20,6 +21,31 @@ function isLocal(): boolean {
 function hintFor({ length }: string): string {
   const cut = length > SAFE_CHARACTERS ? ' Some mail and chat programs cut a link this long.' : '';
   return `${plural(length, 'character')}.${cut}${isLocal() ? ' This address works only on this computer.' : ''}`;
+}
+
+function Carried({ link }: { link: ShareLink }): ReactNode {
+  return (
+    <ul aria-label="What the link carries" className={styles.list}>
+      <li className={styles.entry}>
+        <div>
+          The script
+          <span className={styles.hint}>With its comments, and the workspace's name</span>
+        </div>
+      </li>
+      {link.carried.map(({ name, columns }) => (
+        <li key={name} className={styles.entry}>
+          <div>
+            {name}
+            <span className={styles.hint}>
+              {columns
+                ? `Only the ${columns.length > 1 ? 'columns' : 'column'} ${columns.map((column) => `“${column}”`).join(', ')}`
+                : 'The whole file'}
+            </span>
+          </div>
+        </li>
+      ))}
+    </ul>
+  );
 }
 
 export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
@@ -41,7 +67,7 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
   return (
     <Dialog
       title="Share a link"
-      description="The link itself holds the script and its small data files. No server stores them, and it never holds a key."
+      description="Everything is in the link itself, and no server stores it. A link never carries a key."
       footer={footer}
       onClose={onClose}
     >
@@ -54,6 +80,13 @@ export function ShareDialog({ onClose }: { onClose: () => void }): ReactNode {
         <Field label="Link" hint={hintFor(link.url)}>
           <TextInput mono readOnly value={link.url} onFocus={(event) => event.target.select()} />
         </Field>
+      )}
+      {link && <Carried link={link} />}
+      {link && link.unreadable.length > 0 && (
+        <Callout tone="warning">
+          Whoever opens the link cannot decrypt <strong>{link.unreadable.join(', ')}</strong>, as its keys
+          stay here. To pass them on, save a file that includes the secret keys.
+        </Callout>
       )}
       {link?.leftOut.map(({ name, why }) => (
         <Callout key={name}>

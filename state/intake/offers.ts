@@ -45,7 +45,7 @@ function sealOffer(state: State, found: Finding<SealContents>): Offer | null {
 }
 
 function isAttachable({ kind }: Finding): boolean {
-  return kind === 'seal' || kind === 'table' || kind === 'image';
+  return kind === 'seal' || kind === 'table' || kind === 'numbers' || kind === 'image';
 }
 
 function suppliedOffer(state: State, found: Finding): Offer | null {

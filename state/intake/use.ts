@@ -6,6 +6,7 @@ import { insertStep, setOutput } from '../../editing/edits/steps.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { SealKind, StoredParameters } from '../../formats/seal/model.ts';
+import type { TableOptions } from '../../formats/tables/values.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile, replaceFile } from '../files.ts';
 import { protectKeys } from '../key-sets.ts';
@@ -82,14 +83,22 @@ export function addColumn(
   file: Brought,
   title: string,
   header: string,
-  decimal: string | null,
+  options: TableOptions,
 ): string {
   const source = [
     quote(attachFile(state, file.name, file.bytes)),
     quote(header),
-    ...(decimal ? [`decimal: "${decimal}"`] : []),
+    ...Object.entries(options).map(([name, value]) => `${name}: "${value}"`),
   ];
   return addStep(state, stepName(title, 'column'), `encrypt(column(${source.join(', ')}))`);
+}
+
+export function addTable(state: State, { name, bytes }: Brought): string {
+  return addStep(
+    state,
+    stepName(stemOf(name), 'data'),
+    `encrypt(table(${quote(attachFile(state, name, bytes))}))`,
+  );
 }
 
 export function addImage(state: State, { name, bytes }: Brought): void {

@@ -1,7 +1,6 @@
 import { transfer } from 'comlink';
-import { referencedFiles } from '../../compiler/references.ts';
 import { hasSecretKey } from '../../engine/exchange/decrypt.ts';
-import { makeLink, readLink, type SharedScript } from '../../formats/archive/link.ts';
+import { readLink } from '../../formats/archive/link.ts';
 import { lock, unlock } from '../../formats/archive/lock.ts';
 import {
   type OpenedWorkspace,
@@ -13,6 +12,7 @@ import { toBase64 } from '../../formats/bytes/base64.ts';
 import { summarize } from '../messages.ts';
 import { examine } from './examine.ts';
 import type { Finding, Surroundings } from './findings.ts';
+import { shareScript } from './share.ts';
 import { facts } from './sort.ts';
 
 /** A multiple of three, so that the pieces join without padding. */
@@ -25,7 +25,7 @@ function moved<Result>(result: Result, arrays: Uint8Array[]): Result {
 
 export const api = {
   facts,
-  makeLink: (shared: SharedScript) => makeLink(shared, referencedFiles(shared.text)),
+  shareScript,
   readLink,
   summarize,
   hasSecretKey,

@@ -14,6 +14,7 @@ import type { FileDescription } from '../../formats/seal/model.ts';
 import { isLabel } from '../../formats/tables/heading.ts';
 import { parseNumbers } from '../../formats/tables/list.ts';
 import { previewTable } from '../../formats/tables/preview.ts';
+import { readTable } from '../../formats/tables/table.ts';
 import type { Contents, Finding, Surroundings } from './findings.ts';
 import { examineSeal, parametersIn } from './seal-files.ts';
 import { SNIFFED_BYTES, type Sort, sortOf } from './sort.ts';
@@ -31,10 +32,26 @@ function readText(name: string, bytes: Uint8Array): string {
   );
 }
 
+/** The rows and columns that these numbers stand in, where there are several of both. */
+function gridOf(name: string, bytes: Uint8Array, count: number): [number, number] | null {
+  try {
+    const [rows = 0, columns = 0] = readTable(bytes, name).shape;
+    return rows > 1 && columns > 1 && rows * columns === count ? [rows, columns] : null;
+  } catch (error) {
+    if (error instanceof Problem) return null;
+    throw error;
+  }
+}
+
 function numbersIn(name: string, bytes: Uint8Array): Contents {
   const values = parseNumbers(readText(name, bytes));
   if (values.length === 0) throw new Problem('bad-data', `"${name}" holds no numbers.`);
-  return { kind: 'numbers', count: values.length, list: printList(values) };
+  return {
+    kind: 'numbers',
+    count: values.length,
+    list: printList(values),
+    grid: gridOf(name, bytes, values.length),
+  };
 }
 
 function examineTable(name: string, bytes: Uint8Array): Contents {

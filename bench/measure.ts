@@ -1,5 +1,5 @@
 import { quantile } from '../engine/bench/timing.ts';
-import { formatRatio, formatTime } from '../engine/bench/units.ts';
+import { formatRatio, formatTime } from '../formats/common/units.ts';
 import type { Line } from './row.ts';
 
 /** This thread's CPU time, which other programs disturb less than they do the wall clock. */

@@ -5,10 +5,10 @@ import { noSuchFile } from '../compiler/front/scope.ts';
 import { referencedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import { walk } from '../compiler/syntax/tree.ts';
-import { shownBytes } from '../engine/words.ts';
 import { decodeText } from '../formats/bytes/text.ts';
 import { type Diagnostic, Problem } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
+import { formatBytes } from '../formats/common/units.ts';
 import type { Files } from '../formats/common/values.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
 import { reasonOf, UsageError } from './errors.ts';
@@ -60,7 +60,7 @@ async function readAttachment(folder: string, name: string): Promise<Uint8Array 
     if (facts.size > LIMITS.sealFileBytes)
       return new Problem(
         'limit',
-        `${name} is ${shownBytes(facts.size)}, and no file may be over ${shownBytes(LIMITS.sealFileBytes)}.`,
+        `${name} is ${formatBytes(facts.size)}, and no file may be over ${formatBytes(LIMITS.sealFileBytes)}.`,
       );
     const bytes = await readFile(path);
     return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);

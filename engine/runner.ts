@@ -3,6 +3,7 @@ import type { Program } from '../compiler/program.ts';
 import { withFixes } from '../editing/fixes/index.ts';
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
+import { formatBytes } from '../formats/common/units.ts';
 import { counted } from '../formats/common/words.ts';
 import { keyBytes } from '../formats/parameters/facts.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
@@ -16,7 +17,6 @@ import { keySources } from './keys/sources.ts';
 import type { KeyState, Report } from './report.ts';
 import { isFatal, sealWords } from './seal/errors.ts';
 import type { Session } from './session.ts';
-import { shownBytes } from './words.ts';
 
 export interface Outcome {
   report: Omit<Report, 'pace'>;
@@ -55,9 +55,9 @@ function tooLarge(program: Program, bytes: number): Diagnostic {
   const keys = keyBytes(program.parameters, 'galois', count);
   const byKeys = keys > bytes / 2;
   const message =
-    `This script needs about ${shownBytes(bytes)} of memory, and SEAL can have ${shownBytes(LIMITS.memoryBytes)}. ` +
+    `This script needs about ${formatBytes(bytes)} of memory, and SEAL can have ${formatBytes(LIMITS.memoryBytes)}. ` +
     (byKeys
-      ? `Its ${counted(count, 'evaluation key')} take ${shownBytes(keys)}. Use fewer different rotations, fewer primes or a smaller degree.`
+      ? `Its ${counted(count, 'evaluation key')} take ${formatBytes(keys)}. Use fewer different rotations, fewer primes or a smaller degree.`
       : 'Use fewer inputs and outputs, fewer primes or a smaller degree.');
   const culprit = byKeys ? program.steps.findLast((step) => step.galoisSteps?.length) : undefined;
   return new Problem('limit', message).at(culprit?.span ?? START);

@@ -1,8 +1,8 @@
 import { createFixture } from '../../engine/bench/fixture.ts';
-import { formatTime } from '../../engine/bench/units.ts';
 import { createEngine, type SealEngine } from '../../engine/engine.ts';
 import type { Report, RunEvent } from '../../engine/report.ts';
 import { loadSeal } from '../../engine/seal/load.ts';
+import { formatTime } from '../../formats/common/units.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
 import { batchingPrime } from '../../formats/parameters/primes.ts';
 import { defaultPrimes } from '../../formats/parameters/tables.ts';

@@ -1,6 +1,6 @@
 import type { CDPSession } from '@playwright/test';
-import { formatRatio, formatTime } from '../../engine/bench/units.ts';
 import { makeLink } from '../../formats/archive/link.ts';
+import { formatRatio, formatTime } from '../../formats/common/units.ts';
 import { withPage } from '../browser.ts';
 import { chainScript } from '../chain.ts';
 import { insist } from '../measure.ts';

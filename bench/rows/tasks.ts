@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import type { Page } from '@playwright/test';
 import * as z from 'zod/mini';
-import { formatRatio, formatTime } from '../../engine/bench/units.ts';
+import { formatRatio, formatTime } from '../../formats/common/units.ts';
 import { tool } from '../../scripts/native/toolchain.ts';
 import { buildInto, withPage } from '../browser.ts';
 import type { TaskRun } from '../harness/main.ts';

@@ -10,8 +10,7 @@ import {
   type OperationRow,
   totalMs,
 } from '../../engine/bench/results.ts';
-import { formatRatio, formatSpread, formatTime } from '../../engine/bench/units.ts';
-import { shownBytes } from '../../engine/words.ts';
+import { formatBytes, formatRatio, formatSpread, formatTime } from '../../formats/common/units.ts';
 import { table } from '../text.ts';
 
 type Column<Row> = readonly [title: string, cell: (row: Row) => string];
@@ -50,8 +49,8 @@ export function operationsTables(rows: readonly OperationRow[], baseline: BenchR
     ['spread', formatSpread],
     ...baselineColumn(baseline, operationRatio),
     ['per slot', (row) => shown(row.slots && row.medianMs / row.slots, formatTime)],
-    ['result', (row) => shownBytes(row.bytes)],
-    ['memory', (row) => shownBytes(row.memoryBytes)],
+    ['result', (row) => formatBytes(row.bytes)],
+    ['memory', (row) => formatBytes(row.memoryBytes)],
   ];
   const tables = [
     ...Map.groupBy(rows, (row) => `${row.label}: a modulus of ${row.modulusBits} bits`),
@@ -70,9 +69,9 @@ export function costsTable(rows: readonly CostRow[], baseline: BenchResult | nul
     ['N', (row) => String(row.count)],
     ['time', (row) => formatTime(totalMs(row))],
     ...baselineColumn(baseline, costRatio),
-    ['bytes', (row) => shownBytes(row.bytes)],
+    ['bytes', (row) => formatBytes(row.bytes)],
     ['making keys', (row) => (row.keyBytes > 0 ? formatTime(row.keyMs) : '-')],
-    ['keys sent', (row) => shownBytes(row.keyBytes)],
+    ['keys sent', (row) => formatBytes(row.keyBytes)],
     ['result', (row) => (row.correct ? 'correct' : 'WRONG')],
   ];
   return [

@@ -1,7 +1,7 @@
 import { readMessage, type Reply, type Request } from '../../engine/exchange/message.ts';
-import { shownBytes } from '../../engine/words.ts';
 import type { ArchiveKind } from '../../formats/archive/archive.ts';
 import { readWorkspace } from '../../formats/archive/workspace.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import { counted, shownRange } from '../../formats/common/words.ts';
 import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import { table } from '../text.ts';
@@ -13,7 +13,7 @@ function indented(lines: string[]): string[] {
 function describeWorkspace(path: string, bytes: Uint8Array): string[] {
   const { name, files, keySets, locked, leftOut } = readWorkspace(path, bytes);
   const rows = [
-    ...[...files].map(([file, { length }]) => ['file', file, shownBytes(length)]),
+    ...[...files].map(([file, { length }]) => ['file', file, formatBytes(length)]),
     ...leftOut.map((file) => ['file', file, locked ? 'locked' : 'left out']),
     ...keySets.map((set) => ['key set', set.name, Object.keys(set.keys.bytes).join(', ')]),
   ];
@@ -38,7 +38,7 @@ export function messageLines(message: Request | Reply): string[] {
   const rows = message.entries.map(({ path, kind, bytes }) => [
     path,
     kind === 'script' ? 'the computation' : KIND_NAMES[kind],
-    shownBytes(bytes),
+    formatBytes(bytes),
     kind === 'galois' && message.kind === 'request'
       ? `steps ${message.rotations.join(', ')}`
       : remarkOn(message, path),

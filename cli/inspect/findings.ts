@@ -1,9 +1,9 @@
 import type { Json } from '../../engine/json.ts';
-import { shownBytes } from '../../engine/words.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import { counted, shownScale } from '../../formats/common/words.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
-import type { FileDescription, ObjectDescription, Origin } from '../../formats/seal/model.ts';
+import type { FileDescription, ObjectDescription, SourceParameters } from '../../formats/seal/model.ts';
 import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import { table } from '../text.ts';
 
@@ -57,7 +57,7 @@ function rotationsOf({ galoisSteps, galoisElements }: ObjectDescription): string
 function objectRows(object: ObjectDescription, under: string | null): string[][] {
   const { kind, version, compression, seeded, storedBytes, unpackedBytes, fits } = object;
   const packing =
-    compression === 'none' ? 'not compressed' : `${compression}, ${shownBytes(unpackedBytes)} unpacked`;
+    compression === 'none' ? 'not compressed' : `${compression}, ${formatBytes(unpackedBytes)} unpacked`;
   const rows = [
     [kind === 'parameters' ? 'settings' : 'made under', originOf(object)],
     ['primes', kind === 'parameters' ? (object.parameters?.primes.join(', ') ?? '') : ''],
@@ -69,7 +69,7 @@ function objectRows(object: ObjectDescription, under: string | null): string[][]
     ],
     ['form', formOf(object)],
     ['rotations', rotationsOf(object)],
-    ['saved', `SEAL ${version}, ${shownBytes(storedBytes)}, ${packing}${seeded ? ', seeded' : ''}`],
+    ['saved', `SEAL ${version}, ${formatBytes(storedBytes)}, ${packing}${seeded ? ', seeded' : ''}`],
   ];
   return rows.filter(([, text]) => text !== '');
 }
@@ -101,7 +101,7 @@ export function findingLines(finding: Finding): string[] {
   return [`error${error instanceof Problem ? ` ${error.code}` : ''}: ${error.message}`];
 }
 
-function originJson({ scheme, degree, primes, plainModulus, complete, preset }: Origin): Json {
+function originJson({ scheme, degree, primes, plainModulus, complete, preset }: SourceParameters): Json {
   return {
     scheme,
     degree,

@@ -1,11 +1,12 @@
 import { printNumber } from '../../compiler/syntax/print.ts';
+import { counted } from '../../formats/common/words.ts';
 import { capacityOf } from '../plan/capacity.ts';
 import { KEY_FILES } from '../plan/keys.ts';
 import type { InputRule, Plan } from '../plan/model.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Side } from '../target.ts';
 import { textFile } from './code.ts';
-import { fill, plural, WIDTH } from './text.ts';
+import { fill, WIDTH } from './text.ts';
 
 /** Never inside a code span, nor before a number that would then start a list. */
 function wrapMarkdown(text: string, width: number): string[] {
@@ -62,7 +63,7 @@ export function commandLineUsage({ role, inputs }: Side, { needs, install, start
 }
 
 function inputLine({ name, length, low, high, inferred }: InputRule): string {
-  const what = plural(length, typeof low === 'bigint' ? 'integer' : 'number');
+  const what = counted(length, typeof low === 'bigint' ? 'integer' : 'number');
   const origin = inferred ? ' This range was inferred from the sample data.' : '';
   return `\`${name}\`: ${what} from ${printNumber(low)} to ${printNumber(high)}.${origin}`;
 }

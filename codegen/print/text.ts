@@ -43,7 +43,3 @@ export function commentLines(marker: string, text: string, indent = ''): string[
     `${indent}${marker} ${ACTIVE.test(line) ? `"${line}"` : line}`.trimEnd(),
   );
 }
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -9,10 +9,10 @@ import {
 } from '../../engine/bench/contenders.ts';
 import { crossover, describeCrossover } from '../../engine/bench/crossover.ts';
 import { costRatio, type CostRow, totalMs } from '../../engine/bench/results.ts';
-import { formatShortTime, formatTime } from '../../engine/bench/units.ts';
+import { formatBytes, formatShortTime, formatTime } from '../../formats/common/units.ts';
+import { counted } from '../../formats/common/words.ts';
 import { Badge, Callout } from '../ui/display.tsx';
 import { Select } from '../ui/fields.tsx';
-import { formatBytes, plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
 import { LogPlot, type Series } from './LogPlot.tsx';
 import { Card, RatioCell, Table } from './parts.tsx';
@@ -94,7 +94,7 @@ function Costs({ rows }: { rows: readonly CostRow[] }): ReactNode {
   // At first, the largest size that the most schemes have run.
   const fullest = [...byCount].reduce((best, next) => (next[1].length >= best[1].length ? next : best))[0];
   const count = byCount.has(wanted) ? wanted : fullest;
-  const options = [...byCount.keys()].map((value) => ({ value, label: plural(Number(value), 'number') }));
+  const options = [...byCount.keys()].map((value) => ({ value, label: counted(Number(value), 'number') }));
   const columns = [
     'Total',
     ...(hasBaseline ? ['Against baseline'] : []),
@@ -177,7 +177,7 @@ export function CostResults(): ReactNode {
     <>
       {wrong && (
         <Callout tone="danger">
-          {contenderFacts[wrong.contender].label} gave a wrong total for {plural(wrong.count, 'number')}.
+          {contenderFacts[wrong.contender].label} gave a wrong total for {counted(wrong.count, 'number')}.
         </Callout>
       )}
       {found && <Callout tone="accent">{describeCrossover(found)}</Callout>}

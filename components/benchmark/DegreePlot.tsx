@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { type Group, GROUP_LABELS, isDefaultSetup, operationLabel } from '../../engine/bench/plan.ts';
 import { type Platform, PLATFORMS, publishedMs } from '../../engine/bench/published.ts';
 import type { OperationRow } from '../../engine/bench/results.ts';
-import { formatShortTime } from '../../engine/bench/units.ts';
+import { formatShortTime } from '../../formats/common/units.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
 import { Select } from '../ui/fields.tsx';
 import { LogPlot, type Series } from './LogPlot.tsx';

@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo } from 'react';
 import { COUNTS, FACTOR } from '../../engine/bench/contenders.ts';
 import { GROUP_LABELS, isDefaultSetup, SCHEMES } from '../../engine/bench/plan.ts';
+import { counted } from '../../formats/common/words.ts';
 import { useRun } from '../../state/app.ts';
 import { availableSetups } from '../../state/benchmark.ts';
 import { Checkbox, Field, Select } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
 import { useBenchmark } from './stores.ts';
 
@@ -87,11 +87,11 @@ export function OperationsForm(): ReactNode {
 
 const COUNT_OPTIONS = COUNTS.slice(1).map((count) => ({
   value: String(count),
-  label: plural(count, 'number'),
+  label: counted(count, 'number'),
 }));
 const PATIENCE_OPTIONS = [2, 8, 60, 300].map((seconds) => ({
   value: String(1000 * seconds),
-  label: plural(seconds, 'second'),
+  label: counted(seconds, 'second'),
 }));
 
 export function CostsForm(): ReactNode {

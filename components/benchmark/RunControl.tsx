@@ -1,10 +1,10 @@
 import { Gauge, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { counted } from '../../formats/common/words.ts';
 import { app, useRun } from '../../state/app.ts';
 import { availableSetups, type BenchKind, runBenchmark, stopBenchmark } from '../../state/benchmark.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout, Meter } from '../ui/display.tsx';
-import { plural } from '../ui/format.ts';
 import styles from './benchmark.module.css';
 import { useBenchmark } from './stores.ts';
 
@@ -27,7 +27,7 @@ function Ending({ kind }: { kind: BenchKind }): ReactNode {
     (ending ?? rows > 0) && (
       <p
         className={styles.status}
-      >{`${ending ? 'Stopped' : 'Finished'} with ${plural(rows, 'measurement')}.`}</p>
+      >{`${ending ? 'Stopped' : 'Finished'} with ${counted(rows, 'measurement')}.`}</p>
     )
   );
 }

@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import { formatRatio } from '../../engine/bench/units.ts';
+import { formatRatio } from '../../formats/common/units.ts';
 import styles from './benchmark.module.css';
 
 export function Card({

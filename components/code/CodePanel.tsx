@@ -2,6 +2,8 @@ import { Download, FileCode, FileLock, TriangleAlert } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useMemo } from 'react';
 import type { Project, ProjectFile } from '../../codegen/project.ts';
 import type { Program } from '../../compiler/program.ts';
+import { formatBytes } from '../../formats/common/units.ts';
+import { counted } from '../../formats/common/words.ts';
 import { app, useRun, useSelection } from '../../state/app.ts';
 import { followCode, zipProject } from '../../state/code.ts';
 import { notifyError } from '../../state/notices.ts';
@@ -12,7 +14,6 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { Callout, Empty, Loading } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { Checkbox, Segmented, Select } from '../ui/fields.tsx';
-import { formatBytes, plural } from '../ui/format.ts';
 import styles from './CodePanel.module.css';
 import { selectedLines, stepAtLine } from './lines.ts';
 import { useCode } from './stores.ts';
@@ -75,7 +76,7 @@ function Warnings({ warnings }: { warnings: readonly string[] }): ReactNode {
     warnings.length > 0 && (
       <details className={styles.warnings}>
         <summary>
-          <TriangleAlert aria-hidden /> <strong>{plural(warnings.length, 'warning')}</strong>{' '}
+          <TriangleAlert aria-hidden /> <strong>{counted(warnings.length, 'warning')}</strong>{' '}
           <span>{warnings[0]}</span>
         </summary>
         <ul>

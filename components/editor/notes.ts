@@ -1,7 +1,8 @@
 import type { NamedValue, Step } from '../../compiler/program.ts';
 import type { Report, StepReport, StepStatus } from '../../engine/report.ts';
+import { formatBytes } from '../../formats/common/units.ts';
+import { counted, formatScalar, roughly, shownScale } from '../../formats/common/words.ts';
 import type { ValueKind } from '../../formats/parameters/model.ts';
-import { formatBytes, formatError, formatScalar, formatScale, plural } from '../ui/format.ts';
 
 /** What a run says about one line of the script. */
 export interface Note {
@@ -44,21 +45,21 @@ function listed({ preview }: StepReport, length: number, digits: number, charact
 
 function facts({ result }: Step, { noiseBudget, error, bytes }: StepReport, length: number): string {
   return joined([
-    plural(length, 'value'),
-    noiseBudget !== null && `${plural(noiseBudget, 'bit')} of noise budget`,
+    counted(length, 'value'),
+    noiseBudget !== null && `${counted(noiseBudget, 'bit')} of noise budget`,
     result.level !== null && `level ${result.level}`,
-    result.size !== null && plural(result.size, 'part'),
-    result.scale !== null && `scale ${formatScale(result.scale)}`,
-    error !== null && `error ${formatError(error)}`,
+    result.size !== null && counted(result.size, 'part'),
+    result.scale !== null && `scale ${shownScale(result.scale)}`,
+    error !== null && `error ${roughly(error)}`,
     bytes > 0 && formatBytes(bytes),
   ]);
 }
 
 /** What is left to spend: bits of noise budget, or under CKKS levels. */
 function reserve({ result }: Step, { noiseBudget, status }: StepReport): string | null {
-  if (noiseBudget !== null) return plural(noiseBudget, 'bit');
+  if (noiseBudget !== null) return counted(noiseBudget, 'bit');
   const ran = status === 'ok' || status === 'wrong' || status === 'affected';
-  return ran && result.scale !== null ? `${formatScale(result.scale)} · level ${result.level}` : null;
+  return ran && result.scale !== null ? `${shownScale(result.scale)} · level ${result.level}` : null;
 }
 
 function noteOn({ length }: NamedValue, step: Step, measured: StepReport, status: StepStatus): Note {

@@ -1,13 +1,13 @@
 import { ClipboardPaste, Download, Eye, Plus, Trash2 } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import { referencedFiles } from '../../compiler/references.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import { app, useFileFacts, useFiles, useScript } from '../../state/app.ts';
 import { attachFile, removeFiles } from '../../state/files.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { offerUndo } from '../../state/undo-notice.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { download } from '../ui/download.ts';
-import { formatBytes } from '../ui/format.ts';
 import { Menu } from '../ui/Menu.tsx';
 import { Section } from '../ui/Section.tsx';
 import { FileIcon } from './FileIcon.tsx';

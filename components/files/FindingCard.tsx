@@ -1,5 +1,6 @@
 import { Check } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatBytes } from '../../formats/common/units.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { KIND_NAMES } from '../../formats/seal/words.ts';
@@ -11,7 +12,6 @@ import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
 import { TextInput } from '../ui/fields.tsx';
-import { formatBytes } from '../ui/format.ts';
 import { accountOf } from './describe.ts';
 import { FileIcon } from './FileIcon.tsx';
 import styles from './intake.module.css';

@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { counted } from '../../formats/common/words.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { app, useFiles } from '../../state/app.ts';
 import { offerFor } from '../../state/intake/offers.ts';
@@ -8,7 +9,6 @@ import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Callout, Loading } from '../ui/display.tsx';
-import { plural } from '../ui/format.ts';
 import styles from './dialogs.module.css';
 import { FindingCard } from './FindingCard.tsx';
 import { useTask } from './useTask.ts';
@@ -78,7 +78,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
 
   return (
     <Dialog
-      title={files.length === 1 ? 'Use a file' : `Use ${plural(files.length, 'file')}`}
+      title={files.length === 1 ? 'Use a file' : `Use ${counted(files.length, 'file')}`}
       wide={findings?.some((found) => found.kind === 'table') || files.length > 1}
       footer={footer}
       onClose={onClose}

@@ -1,5 +1,6 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { counted, formatScalar } from '../../formats/common/words.ts';
 import { isNumeric } from '../../formats/tables/numbers.ts';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
@@ -9,7 +10,6 @@ import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
 import { Select } from '../ui/fields.tsx';
-import { formatScalar, plural } from '../ui/format.ts';
 import styles from './intake.module.css';
 
 interface ActionProps {
@@ -35,7 +35,7 @@ function ColumnAction({
       </span>
     );
   if (numbers) {
-    const range = `${plural(numbers.count, 'number')} from ${formatScalar(numbers.low)} to ${formatScalar(numbers.high)}`;
+    const range = `${counted(numbers.count, 'number')} from ${formatScalar(numbers.low)} to ${formatScalar(numbers.high)}`;
     return (
       <Button
         size="sm"
@@ -138,7 +138,7 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
         </table>
       </div>
       {rowCount > rowNumbers.length && (
-        <p className={styles.detail}>and {plural(rowCount - rowNumbers.length, 'more row')}</p>
+        <p className={styles.detail}>and {counted(rowCount - rowNumbers.length, 'more row')}</p>
       )}
       {numberAsTitle && (
         <Callout tone="warning">

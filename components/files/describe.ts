@@ -1,8 +1,7 @@
-import { listed } from '../../formats/common/words.ts';
+import { counted, listed, shownScale } from '../../formats/common/words.ts';
 import type { FileDescription, ObjectDescription } from '../../formats/seal/model.ts';
 import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
 import type { Finding, Look, SealContents } from '../../workers/files/findings.ts';
-import { formatScale, plural } from '../ui/format.ts';
 
 export interface Account {
   look: Look;
@@ -36,9 +35,9 @@ function particulars({ kind, level, size, scale, length, galoisSteps }: ObjectDe
   if (kind === 'galois') return [`steps ${galoisSteps.join(', ')}`];
   const facts = [
     level !== null && `level ${level}`,
-    kind === 'ciphertext' && size !== null && plural(size, 'part'),
-    scale !== null && `scale ${formatScale(scale)}`,
-    length !== null && plural(length, 'value'),
+    kind === 'ciphertext' && size !== null && counted(size, 'part'),
+    scale !== null && `scale ${shownScale(scale)}`,
+    length !== null && counted(length, 'value'),
   ];
   return facts.filter((fact) => fact !== false);
 }
@@ -71,7 +70,7 @@ export function accountOf(found: Finding): Account {
     case 'table':
       return plain(
         'table',
-        `A table of ${plural(
+        `A table of ${counted(
           found.sheets.reduce((rows, sheet) => rows + sheet.rowCount, 0),
           'row',
         )}. Add a column as an encrypted input.`,
@@ -80,17 +79,17 @@ export function accountOf(found: Finding): Account {
       return plain('image', `A picture of ${found.width} × ${found.height} pixels, read as grey levels`);
     case 'numbers':
       return {
-        ...plain('table', plural(found.count, 'number')),
+        ...plain('table', counted(found.count, 'number')),
         details: [found.list.replace(/^(.{100}[^,]*),.*/s, '$1, …]')],
       };
     case 'script':
-      return plain('script', `A script of ${plural(found.text.trimEnd().split('\n').length, 'line')}`);
+      return plain('script', `A script of ${counted(found.text.trimEnd().split('\n').length, 'line')}`);
     case 'lesson':
       return plain('script', 'A lesson in Markdown');
     case 'workspace':
       return plain(
         'archive',
-        `The workspace “${found.title}”: a script, ${plural(found.files, 'file')} and ${plural(found.keySets, 'key set')}`,
+        `The workspace “${found.title}”: a script, ${counted(found.files, 'file')} and ${counted(found.keySets, 'key set')}`,
       );
     case 'locked':
       return plain('secret', 'A secret key, locked with a passphrase');

@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
+import { formatBytes } from '../../formats/common/units.ts';
+import { counted } from '../../formats/common/words.ts';
 import { fingerprint, keyBytes } from '../../formats/parameters/facts.ts';
 import { allGaloisSteps } from '../../formats/parameters/galois.ts';
 import { app, useKeySets, useRun } from '../../state/app.ts';
@@ -11,7 +13,6 @@ import styles from '../files/dialogs.module.css';
 import { TaskDialog } from '../files/TaskDialog.tsx';
 import { Callout } from '../ui/display.tsx';
 import { Field, TextInput } from '../ui/fields.tsx';
-import { formatBytes, plural } from '../ui/format.ts';
 
 type Mode = 'script' | 'chosen' | 'all';
 
@@ -49,7 +50,7 @@ function Choice({ program, onClose }: { program: Program; onClose: () => void })
       title="Galois keys"
       description="Each rotation step takes a key of its own."
       action={{ label: 'Generate', disabled: tooLarge || (mode === 'chosen' && error !== null) }}
-      aside={plural(countOf(mode), 'key')}
+      aside={counted(countOf(mode), 'key')}
       work={() => generateKey(app, 'galois', mode === 'all' ? 'all' : extra[mode])}
       onClose={onClose}
     >

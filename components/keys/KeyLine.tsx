@@ -1,5 +1,6 @@
 import { Download, KeyRound, Plus, RefreshCw, Trash2, Upload } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { formatBytes } from '../../formats/common/units.ts';
 import { app } from '../../state/app.ts';
 import { generateKey, newKeys, removeKey } from '../../state/keys/actions.ts';
 import { KEY_FILES, KEY_NAMES, type KeyRow } from '../../state/keys/rows.ts';
@@ -9,7 +10,6 @@ import { openDialog } from '../../state/setup-dialogs.ts';
 import { pickFiles } from '../files/pick.ts';
 import { Term } from '../glossary/Term.tsx';
 import { IconButton } from '../ui/Button.tsx';
-import { formatBytes } from '../ui/format.ts';
 import { Menu, type MenuEntry } from '../ui/Menu.tsx';
 import styles from './keys.module.css';
 

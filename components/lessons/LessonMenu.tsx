@@ -1,6 +1,7 @@
 import { Download, Link, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Finding } from '../../course/claims.ts';
+import { counted } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
 import { testLesson } from '../../state/course/checking.ts';
 import { addLesson, type Entry, removeLesson } from '../../state/course/library.ts';
@@ -12,7 +13,6 @@ import { Dialog } from '../ui/Dialog.tsx';
 import { Callout, Loading } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { Field, TextArea } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
 import { Menu } from '../ui/Menu.tsx';
 import styles from './LessonView.module.css';
 import { useJob } from './use-job.ts';
@@ -39,7 +39,7 @@ function LinkDialog({ entry, link, onClose }: DialogProps & { link: string }): R
         </CopyButton>
       }
     >
-      <Field label="Link" hint={plural(link.length, 'character')}>
+      <Field label="Link" hint={counted(link.length, 'character')}>
         <TextArea mono readOnly rows={3} value={link} onFocus={(event) => event.target.select()} />
       </Field>
       {isLocal() && (
@@ -61,7 +61,7 @@ function Findings({ findings }: { findings: Finding[] }): ReactNode {
     );
   return (
     <Callout tone="danger">
-      {plural(findings.length, 'problem')} in the lesson’s file:
+      {counted(findings.length, 'problem')} in the lesson’s file:
       <ul className={styles.findings}>
         {findings.map(({ line, message }, index) => (
           <li key={index}>

@@ -3,10 +3,10 @@ import type { ReactNode } from 'react';
 import { explanations } from '../../editing/explanations.ts';
 import type { OutputReport, OutputStatus } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
+import { formatScalar } from '../../formats/common/words.ts';
 import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Spinner, type Tone } from '../ui/display.tsx';
-import { formatScalar } from '../ui/format.ts';
 import styles from './cards.module.css';
 
 /** Enough for CKKS's noise to show. */

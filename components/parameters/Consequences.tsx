@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Choice } from '../../compiler/compilation.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import {
   ciphertextBytes,
   hasBatching,
@@ -12,7 +13,6 @@ import type { Parameters } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import type { Form } from '../../state/parameters/form.ts';
 import { Term } from '../glossary/Term.tsx';
-import { formatBytes } from '../ui/format.ts';
 import styles from './parameters.module.css';
 import { FurtherSettings } from './Settings.tsx';
 

@@ -1,13 +1,13 @@
 import { Cpu, LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { applyEdits, type Fix } from '../../formats/common/diagnostic.ts';
+import { counted, formatScalar } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
 import { sendReply, tryToDecrypt } from '../../state/parties.ts';
 import type { RequestSummary } from '../../workers/messages.ts';
 import { Button } from '../ui/Button.tsx';
 import { KindBadge } from '../ui/display.tsx';
 import { TextArea } from '../ui/fields.tsx';
-import { formatScalar, plural } from '../ui/format.ts';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
@@ -17,7 +17,7 @@ function inputRow({ name, length, range }: RequestSummary['inputs'][number]): Na
   const within = range ? `, from ${formatScalar(range[0])} to ${formatScalar(range[1])}` : '';
   return {
     name,
-    text: <span className="muted">{plural(length, 'value') + within}</span>,
+    text: <span className="muted">{counted(length, 'value') + within}</span>,
     badge: <KindBadge kind="ciphertext" />,
   };
 }

@@ -3,13 +3,13 @@ import { Fragment, type ReactNode } from 'react';
 import { shownToError } from '../../engine/checks/accuracy.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import type { OutputReport } from '../../engine/report.ts';
+import { roughly } from '../../formats/common/words.ts';
 import { resultsToCsv } from '../../formats/tables/results.ts';
 import { app } from '../../state/app.ts';
 import { decryptReply } from '../../state/parties.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
-import { formatError } from '../ui/format.ts';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
@@ -22,7 +22,7 @@ function errorNote({ maxError, tolerance, values, differing }: OutputReport): st
   if (maxError === null) return '';
   if (maxError === 0 && typeof values?.[0] === 'bigint') return 'Exact.';
   const marked = differing.length > 0 ? ` Values that differ: ${differing.length} of ${values?.length}.` : '';
-  return `Largest error ${formatError(maxError)}${tolerance > 0 ? `, of ${formatError(tolerance)} allowed` : ''}.${marked}`;
+  return `Largest error ${roughly(maxError)}${tolerance > 0 ? `, of ${roughly(tolerance)} allowed` : ''}.${marked}`;
 }
 
 /** Each value to the digits that its own error leaves, and marked where it differs. */

@@ -1,5 +1,6 @@
 import { Download, FolderOpen, KeyRound } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef, useState } from 'react';
+import { formatBytes } from '../../formats/common/units.ts';
 import { app, useWorkspaces } from '../../state/app.ts';
 import { openMessage } from '../../state/parties.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
@@ -7,7 +8,6 @@ import type { RequestSummary } from '../../workers/messages.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
-import { formatBytes } from '../ui/format.ts';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobStatus } from './Turn.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Scalar } from '../../formats/common/values.ts';
-import { formatScalar, plural } from '../ui/format.ts';
+import { counted, formatScalar } from '../../formats/common/words.ts';
 import styles from './parties.module.css';
 
 export const MOST_VALUES = 8;
@@ -14,7 +14,7 @@ export function listed(values: readonly Scalar[]): string {
 }
 
 export function ellipsisFor(values: readonly Scalar[]): string {
-  return values.length > MOST_VALUES ? `, … (${plural(values.length, 'value')})` : '';
+  return values.length > MOST_VALUES ? `, … (${counted(values.length, 'value')})` : '';
 }
 
 export interface NamedRow {

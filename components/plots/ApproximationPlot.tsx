@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Approximation, Program } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
+import { formatScalar, roughly } from '../../formats/common/words.ts';
 import { Term } from '../glossary/Term.tsx';
 import { Facts } from '../ui/display.tsx';
-import { formatError, formatScalar } from '../ui/format.ts';
 import { Chart, type Frame, Legend } from './Chart.tsx';
 import styles from './plots.module.css';
 import { extent, linePath } from './scales.ts';
@@ -43,8 +43,8 @@ export function ApproximationPlot({ approximation, program, reports }: Approxima
             </Term>,
             depth,
           ],
-          ['polynomial’s error', formatError(error)],
-          [`CKKS’s error in ${value?.name}`, encryptionError === null ? null : formatError(encryptionError)],
+          ['polynomial’s error', roughly(error)],
+          [`CKKS’s error in ${value?.name}`, encryptionError === null ? null : roughly(encryptionError)],
         ]}
       />
       <Chart

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
+import { counted } from '../../formats/common/words.ts';
 import { hasKeySwitching, modulusBits, primesAtLevel } from '../../formats/parameters/facts.ts';
 import type { Parameters, ValueState } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import { Term } from '../glossary/Term.tsx';
-import { plural } from '../ui/format.ts';
 import styles from './plots.module.css';
 
 /** The primes, each as wide as its bits, and which of them a value still has. */
@@ -38,7 +38,7 @@ export function ModulusChain({
         ))}
       </ol>
       <p>
-        <code>{name}</code> has {plural(held, 'prime')} of the <Term name="coeff-modulus">chain</Term> (
+        <code>{name}</code> has {counted(held, 'prime')} of the <Term name="coeff-modulus">chain</Term> (
         {modulusBits(parameters, level)} bits)
         {special > held && `, after dropping ${special - held}`}.{' '}
         {special < primes.length && (

@@ -1,12 +1,12 @@
 import { ChartLine } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Program } from '../../compiler/program.ts';
+import { formatBytes, formatMs } from '../../formats/common/units.ts';
 import { useRun, useSelection, useShown } from '../../state/app.ts';
 import { focusedStep } from '../../state/selection.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { NothingYet } from '../results/NothingYet.tsx';
 import { Empty } from '../ui/display.tsx';
-import { formatBytes, formatMs } from '../ui/format.ts';
 import { ApproximationPlot } from './ApproximationPlot.tsx';
 import { byteCosts, type Cost, timeCosts } from './costs.ts';
 import { ModulusChain } from './ModulusChain.tsx';

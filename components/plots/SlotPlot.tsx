@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { formatScalar, roughly } from '../../formats/common/words.ts';
 import { gapAt, type Series } from '../results/series.ts';
-import { formatError, formatScalar } from '../ui/format.ts';
 import { Chart, type Frame, Legend } from './Chart.tsx';
 import styles from './plots.module.css';
 import { dotsPath, extent, linePath, type Point, thinned } from './scales.ts';
@@ -83,14 +83,12 @@ export function SlotPlot({ series }: { series: Series }): ReactNode {
           <p className={styles.caption}>
             Error{' '}
             <span className={styles.reading}>
-              {pointed === null
-                ? `at most ${formatError(gapRange[1])}`
-                : formatError(gaps.values[pointed] ?? 0)}
+              {pointed === null ? `at most ${roughly(gapRange[1])}` : roughly(gaps.values[pointed] ?? 0)}
             </span>
           </p>
           <Chart
             {...across}
-            aria-label={`The error of ${name}, at most ${formatError(gapRange[1])}`}
+            aria-label={`The error of ${name}, at most ${roughly(gapRange[1])}`}
             height={5}
             yRange={gapRange}
           >

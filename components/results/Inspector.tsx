@@ -2,6 +2,8 @@ import { Download, ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Program, Step } from '../../compiler/program.ts';
 import type { Report } from '../../engine/report.ts';
+import { formatBytes, formatMs } from '../../formats/common/units.ts';
+import { roughly, shownScale } from '../../formats/common/words.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
 import { app, useRun, useSelection } from '../../state/app.ts';
 import { focusedStep } from '../../state/selection.ts';
@@ -12,7 +14,6 @@ import { ModulusChain } from '../plots/ModulusChain.tsx';
 import { STATES } from '../steps/StateIcon.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Empty, Facts, KindBadge, Loading } from '../ui/display.tsx';
-import { formatBytes, formatError, formatMs, formatScale } from '../ui/format.ts';
 import { Appearance } from './Appearance.tsx';
 import { NothingYet } from './NothingYet.tsx';
 import styles from './results.module.css';
@@ -46,9 +47,9 @@ function Figures({ report, program, step }: Inspected): ReactNode {
           <Term key="scale" name="scale">
             scale
           </Term>,
-          maybe(scale, (exact) => <span title={String(exact)}>{formatScale(exact)}</span>),
+          maybe(scale, (exact) => <span title={String(exact)}>{shownScale(exact)}</span>),
         ],
-        ['error', maybe(measured?.error, formatError)],
+        ['error', maybe(measured?.error, roughly)],
         [
           <Term key="level" name="level">
             level

@@ -1,10 +1,10 @@
 import { CircleAlert, CirclePause, Play, Timer } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { isError } from '../../formats/common/diagnostic.ts';
+import { formatBytes, formatMs } from '../../formats/common/units.ts';
 import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
 import { Empty, Loading } from '../ui/display.tsx';
-import { formatBytes, formatMs } from '../ui/format.ts';
 
 /** Says why there is no run to show. */
 export function NothingYet(): ReactNode {

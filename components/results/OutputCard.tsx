@@ -2,13 +2,13 @@ import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-reac
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
+import { counted, roughly } from '../../formats/common/words.ts';
 import { app, useView } from '../../state/app.ts';
 import { selectLine, selectStep } from '../../state/selection.ts';
 import { showSee } from '../../state/view.ts';
 import { Term } from '../glossary/Term.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Badge, Facts } from '../ui/display.tsx';
-import { formatError, plural } from '../ui/format.ts';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
@@ -66,16 +66,16 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
     <Facts
       facts={[
         ['trusted digits', trustedDigits(series.expected ?? series.values, series.error)],
-        ['largest error', formatError(series.error)],
+        ['largest error', roughly(series.error)],
         [
           <Term key="allowed" name="precision">
             allowed
           </Term>,
-          formatError(tolerance),
+          roughly(tolerance),
         ],
-        ['aim', aim < tolerance ? formatError(aim) : null],
-        ['from polynomials', apart ? formatError(approximationError) : null],
-        ['from CKKS', apart ? formatError(encryptionError) : null],
+        ['aim', aim < tolerance ? roughly(aim) : null],
+        ['from polynomials', apart ? roughly(approximationError) : null],
+        ['from CKKS', apart ? roughly(encryptionError) : null],
       ]}
     />
   );
@@ -91,7 +91,7 @@ function Blame({ output }: { output: OutputReport }): ReactNode {
   return (
     <p className={styles.blame} data-status={status}>
       {wrong > 0 &&
-        `${wrong} of ${plural(values?.length ?? 0, 'value')} ${wrong === 1 ? 'differs' : 'differ'}${status === 'wrong' ? '' : ' by more than the aim'}. `}
+        `${wrong} of ${counted(values?.length ?? 0, 'value')} ${wrong === 1 ? 'differs' : 'differ'}${status === 'wrong' ? '' : ' by more than the aim'}. `}
       {line !== null && (
         <button type="button" onClick={show}>
           It went wrong at line {line}

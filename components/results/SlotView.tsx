@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Program, Step } from '../../compiler/program.ts';
 import type { Inspection, Report } from '../../engine/report.ts';
+import { counted, formatCount } from '../../formats/common/words.ts';
 import { hasBatching } from '../../formats/parameters/facts.ts';
 import { stepName } from '../../state/step-facts.ts';
 import { Term } from '../glossary/Term.tsx';
 import { Checkbox, TextInput } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
 import { SlotRows } from './SlotRows.tsx';
@@ -69,7 +69,7 @@ export function SlotView({ report, program, step, inspection }: SlotViewProps): 
       </div>
       <div className={styles.options}>
         <span className="muted">
-          {length.toLocaleString('en')} of {plural(total, all.unit)} in use
+          {formatCount(length)} of {counted(total, all.unit)} in use
         </span>
         {mode === 'table' ? (
           <TextInput

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { formatError } from '../ui/format.ts';
+import { roughly } from '../../formats/common/words.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
 import { shownExpected, splitDigits } from './digits.ts';
 import { differsAt, gapAt, isWrongAt, type Series } from './series.ts';
@@ -40,7 +40,7 @@ function Cells({ series, index }: { series: Series; index: number }): ReactNode 
       )}
       {gap !== null && typeof value === 'number' && (
         <span role="cell" data-column="error">
-          {series.blurred?.has(index) ? 'too close' : formatError(gap)}
+          {series.blurred?.has(index) ? 'too close' : roughly(gap)}
         </span>
       )}
     </>

@@ -1,6 +1,6 @@
 import { trustedDecimals } from '../../engine/checks/accuracy.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { formatScalar } from '../ui/format.ts';
+import { formatScalar } from '../../formats/common/words.ts';
 
 const DOUBTFUL_DIGITS = 2;
 const LEAST_DECIMALS = 3;

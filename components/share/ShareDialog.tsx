@@ -1,4 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
+import { counted } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
 import { makeShareLink, type ShareLink } from '../../state/links.ts';
 import { messageOf } from '../../state/notices.ts';
@@ -9,7 +10,6 @@ import { CopyButton } from '../ui/CopyButton.tsx';
 import { Dialog } from '../ui/Dialog.tsx';
 import { Callout, Loading } from '../ui/display.tsx';
 import { Field, TextInput } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
 
 /** Past this, some mail and chat programs cut a link. */
 const SAFE_CHARACTERS = 2000;
@@ -20,7 +20,7 @@ function isLocal(): boolean {
 
 function hintFor({ length }: string): string {
   const cut = length > SAFE_CHARACTERS ? ' Some mail and chat programs cut a link this long.' : '';
-  return `${plural(length, 'character')}.${cut}${isLocal() ? ' This address works only on this computer.' : ''}`;
+  return `${counted(length, 'character')}.${cut}${isLocal() ? ' This address works only on this computer.' : ''}`;
 }
 
 function Carried({ link }: { link: ShareLink }): ReactNode {

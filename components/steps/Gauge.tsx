@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Step } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
-import { formatMs, formatScale } from '../ui/format.ts';
+import { formatMs } from '../../formats/common/units.ts';
+import { shownScale } from '../../formats/common/words.ts';
 import styles from './StepRow.module.css';
 
 /** Under this many bits, one more multiplication is too many. */
@@ -38,7 +39,7 @@ function Budget({ bits, measured, full }: { bits: number; measured: boolean; ful
 function Reading({ step, report, fullBudget }: GaugeProps): ReactNode {
   if (step?.status !== 'ready') return null;
   const { scale, level, kind } = step.result;
-  if (scale !== null && level !== null) return <span>{`${formatScale(scale)} · level ${level}`}</span>;
+  if (scale !== null && level !== null) return <span>{`${shownScale(scale)} · level ${level}`}</span>;
   const bits = report?.noiseBudget ?? step.forecast.budget;
   if (kind !== 'ciphertext' || bits === null) return <span>{kind}</span>;
   return (

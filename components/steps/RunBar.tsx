@@ -10,12 +10,13 @@ import {
 import type { ReactNode } from 'react';
 import type { Report } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
+import { formatBytes, formatMs } from '../../formats/common/units.ts';
+import { counted } from '../../formats/common/words.ts';
 import { app, useRun, useView } from '../../state/app.ts';
 import type { RunState } from '../../state/run.ts';
 import { selectLine } from '../../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { Meter, Spinner, type Tone } from '../ui/display.tsx';
-import { formatBytes, formatMs, plural } from '../ui/format.ts';
 import { useLasting } from '../ui/use-lasting.ts';
 import styles from './RunBar.module.css';
 
@@ -36,7 +37,7 @@ function finished({ diagnostics, steps, ms }: Report, untilLine: number | null):
   const stepsMs = ran.reduce((total, step) => total + step.ms, 0);
   const detail =
     ran.length > 0
-      ? `${plural(ran.length, 'SEAL call')} in ${formatMs(stepsMs)} · set-up ${formatMs(ms.setup)} · checks ${formatMs(ms.checks)}`
+      ? `${counted(ran.length, 'SEAL call')} in ${formatMs(stepsMs)} · set-up ${formatMs(ms.setup)} · checks ${formatMs(ms.checks)}`
       : undefined;
   const [first] = errors.length > 0 ? errors : diagnostics;
   if (untilLine !== null)
@@ -55,11 +56,11 @@ function finished({ diagnostics, steps, ms }: Report, untilLine: number | null):
   };
   const action = { label: `Go to line ${first.span.line}`, run: show };
   if (errors.length > 0)
-    return { tone: 'danger', icon: CircleAlert, text: plural(errors.length, 'error'), detail, action };
+    return { tone: 'danger', icon: CircleAlert, text: counted(errors.length, 'error'), detail, action };
   return {
     tone: 'warning',
     icon: TriangleAlert,
-    text: plural(diagnostics.length, 'warning'),
+    text: counted(diagnostics.length, 'warning'),
     detail,
     action,
   };

@@ -2,6 +2,7 @@ import { ChevronRight, Eye, GripVertical, Pencil } from 'lucide-react';
 import { memo, type PointerEvent, type ReactNode } from 'react';
 import { isOff, nameOf, type Row } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
+import { counted, formatScalar } from '../../formats/common/words.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { selectLine } from '../../state/selection.ts';
 import { setUnfolded, startTyping } from '../../state/step-editing.ts';
@@ -9,7 +10,6 @@ import type { RowFacts, RowState } from '../../state/step-facts.ts';
 import { revealSelection } from '../../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { KIND_ICONS } from '../ui/display.tsx';
-import { formatScalar, plural } from '../ui/format.ts';
 import { Menu } from '../ui/Menu.tsx';
 import { DiagnosticNote } from './DiagnosticNote.tsx';
 import { Gauge } from './Gauge.tsx';
@@ -41,7 +41,7 @@ const MOST_NOTES = 5;
 function preview({ facts, report }: StepRowProps): string {
   const length = facts?.value?.length ?? 0;
   const shown = report?.preview?.slice(0, Math.min(length, 6));
-  if (!shown) return length > 0 ? plural(length, 'value') : '';
+  if (!shown) return length > 0 ? counted(length, 'value') : '';
   const numbers = shown.map((value) => formatScalar(value, 4));
   return numbers.join(', ') + (length > shown.length ? `, … (${length})` : '');
 }
@@ -138,12 +138,12 @@ function Unfolder({ row, facts, unfolded, tabStop }: StepRowProps): ReactNode {
       type="button"
       className={styles.unfolder}
       aria-expanded={unfolded}
-      aria-label={`${plural(count, 'call')} in ${nameOf(row)}`}
+      aria-label={`${counted(count, 'call')} in ${nameOf(row)}`}
       tabIndex={tabStop ? 0 : -1}
       onClick={() => setUnfolded(app, row.key, !unfolded)}
     >
       <ChevronRight aria-hidden />
-      {plural(count, 'call')}
+      {counted(count, 'call')}
     </button>
   );
 }

@@ -1,6 +1,7 @@
 import { Download, FileCode } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { safeFileName } from '../../formats/archive/names.ts';
+import { counted } from '../../formats/common/words.ts';
 import { app, useFiles, useKeySets, useScript, useWorkspaces } from '../../state/app.ts';
 import { writeWorkspaceFile } from '../../state/workspace-file.ts';
 import { renameWorkspace } from '../../state/workspaces.ts';
@@ -12,7 +13,6 @@ import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { Checkbox, Field, TextInput } from '../ui/fields.tsx';
-import { plural } from '../ui/format.ts';
 
 /** A `backup` is saved for its secret keys. */
 export function SaveDialog({
@@ -48,7 +48,7 @@ export function SaveDialog({
   return (
     <TaskDialog
       title={backup ? 'Back up the keys' : 'Save workspace'}
-      description={`One zip file with the script${fileCount > 0 ? ` and ${plural(fileCount, 'file')}, whole` : ''}. The page and the command line both open it.`}
+      description={`One zip file with the script${fileCount > 0 ? ` and ${counted(fileCount, 'file')}, whole` : ''}. The page and the command line both open it.`}
       action={{ label: 'Save', icon: Download, disabled: withSecrets && !isReady(lock) }}
       aside={scriptAlone}
       work={work}

@@ -14,7 +14,7 @@ import { bfv } from './schemes/bfv.ts';
 import { cipher, cleartext } from './schemes/ordinary.ts';
 import { paillier } from './schemes/paillier.ts';
 import { createStopwatch, measure } from './timing.ts';
-import { formatTime } from './units.ts';
+import { formatTime } from '../../formats/common/units.ts';
 
 const setup = (id) => standardSetups().find((known) => known.id === id);
 

@@ -1,5 +1,5 @@
-import { totalMs } from './results.ts';
-import type { CostRow } from './results.ts';
+import { formatCount } from '../../formats/common/words.ts';
+import { type CostRow, totalMs } from './results.ts';
 
 /** From how many numbers on batched BFV beats Paillier. Null where it does not within what was measured. */
 export interface Crossover {
@@ -43,12 +43,12 @@ export function crossover(rows: readonly CostRow[]): Crossover | null {
 }
 
 export function describeCrossover({ time, bytes, bytesWithKeys }: Crossover): string {
-  const count = (from: number): string => from.toLocaleString('en-US');
   const faster =
     time === null
       ? 'Batched BFV was not faster than Paillier at the sizes that both ran.'
-      : `Batched BFV is faster than Paillier from ${time === 1 ? 'the first number' : `${count(time)} numbers`} on.`;
+      : `Batched BFV is faster than Paillier from ${time === 1 ? 'the first number' : `${formatCount(time)} numbers`} on.`;
   if (bytes === null) return `${faster} Its ciphertexts are larger at every size that was run.`;
-  const withKeys = bytesWithKeys === null ? '' : `, and by ${count(bytesWithKeys)} if its keys are counted`;
-  return `${faster} It takes fewer bytes from ${count(bytes)} numbers on${withKeys}.`;
+  const withKeys =
+    bytesWithKeys === null ? '' : `, and by ${formatCount(bytesWithKeys)} if its keys are counted`;
+  return `${faster} It takes fewer bytes from ${formatCount(bytes)} numbers on${withKeys}.`;
 }

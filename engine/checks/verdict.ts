@@ -1,12 +1,11 @@
 import { sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
 import type { Output } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { counted, shown } from '../../formats/common/words.ts';
+import { counted, roughly, shown } from '../../formats/common/words.ts';
 import { present } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import type { OutputReport, OutputStatus } from '../report.ts';
 import type { Decoded } from '../seal/encoding.ts';
-import { roughly } from '../words.ts';
 import { differs } from './accuracy.ts';
 import { distance } from './reading.ts';
 

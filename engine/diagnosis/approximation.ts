@@ -1,8 +1,7 @@
 import { slotAt } from '../../compiler/clear/slots.ts';
 import type { Step } from '../../compiler/program.ts';
-import { listed, shownRange } from '../../formats/common/words.ts';
+import { listed, roughly, shownRange } from '../../formats/common/words.ts';
 import { distance } from '../checks/reading.ts';
-import { roughly } from '../words.ts';
 import { at, type Evidence, type Finding, finding, type Judged, linesBefore } from './evidence.ts';
 
 /** How far a line's calls, on cleartext, are from what the line means. */

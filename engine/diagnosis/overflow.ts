@@ -1,9 +1,8 @@
 import { slotAt } from '../../compiler/clear/slots.ts';
 import type { Step } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { shown } from '../../formats/common/words.ts';
+import { shown, shownBounds } from '../../formats/common/words.ts';
 import { fits, integerBounds, overflowAdvice, present } from '../../formats/parameters/integers.ts';
-import { shownBounds } from '../words.ts';
 import { type Evidence, type Finding, finding, linesBefore } from './evidence.ts';
 
 /** A line that means a number which the plain modulus cannot hold. */

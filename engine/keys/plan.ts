@@ -2,11 +2,11 @@ import type { Program, Step } from '../../compiler/program.ts';
 import { usesRelin } from '../../compiler/steps/call.ts';
 import { type Diagnostic, Problem, START } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import { counted } from '../../formats/common/words.ts';
 import { hasKeySwitching, keyBytes } from '../../formats/parameters/facts.ts';
 import { allGaloisSteps, shortestTurn } from '../../formats/parameters/galois.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
-import { shownBytes } from '../words.ts';
 
 /** The evaluation keys that a run makes before its first step. */
 export interface KeyPlan {
@@ -41,7 +41,7 @@ export function planKeys(
   const extraBytes = keyBytes(parameters, 'galois', count);
   if (count === 0 || bytes + extraBytes <= LIMITS.memoryBytes) return { ...plan, warning: null };
   const message =
-    `The ${counted(count, 'key')} asked for beyond the script's own would take ${shownBytes(extraBytes)}, and ` +
-    `SEAL has ${shownBytes(LIMITS.memoryBytes - bytes)} left. They were not made. Choose fewer steps.`;
+    `The ${counted(count, 'key')} asked for beyond the script's own would take ${formatBytes(extraBytes)}, and ` +
+    `SEAL has ${formatBytes(LIMITS.memoryBytes - bytes)} left. They were not made. Choose fewer steps.`;
   return { ...needed, warning: { ...new Problem('limit', message).at(START), severity: 'warning' } };
 }

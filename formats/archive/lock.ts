@@ -12,14 +12,14 @@ import { formatLimit } from '../common/words.ts';
 import { checkVersion, FORMAT_VERSION } from './versions.ts';
 
 /** scrypt's N (as a power of two), r and p. */
-export interface Cost {
+export interface ScryptCost {
   logN: number;
   r: number;
   p: number;
 }
 
 /** 128 MiB: what a phone can spare, and OWASP's advice for scrypt. */
-const DEFAULT_COST: Cost = { logN: 17, r: 8, p: 1 };
+const DEFAULT_COST: ScryptCost = { logN: 17, r: 8, p: 1 };
 const MAX_PASSES = 4;
 
 const MAGIC = encodeText('RSLK');

@@ -5,7 +5,7 @@ import { Problem } from '../common/diagnostic.ts';
 import { LIMITS } from '../common/limits.ts';
 import { describeFile, looksLikeSeal } from '../seal/describe.ts';
 import { identify } from '../seal/identify.ts';
-import { type Opened, openObject } from '../seal/object.ts';
+import { type OpenedObject, openObject } from '../seal/object.ts';
 import { unwrap } from '../seal/unwrap.ts';
 import { listEntries } from './archive.ts';
 import { isLocked } from './lock.ts';
@@ -45,7 +45,7 @@ function unlessUnreadable(holds: () => boolean): boolean {
   }
 }
 
-function couldBeSecret(object: Opened): boolean {
+function couldBeSecret(object: OpenedObject): boolean {
   if (object.shape !== 'plaintext' || object.first.id === null || object.first.scale !== 1) return false;
   // A damaged secret key fails the test for one. Only a level below the keys' shows a plaintext for sure.
   const { origin } = identify(object, null);

@@ -15,21 +15,21 @@ import {
   writeZip,
 } from './archive.ts';
 import { keyPath, KEYS_FOLDER, keySetOf, keySetRecord, type NamedKeySet, recordOf } from './key-sets.ts';
-import { type Cost, lock, unlock } from './lock.ts';
+import { lock, type ScryptCost, unlock } from './lock.ts';
 import { isSafePath, safeFileName } from './names.ts';
 import { mayHoldSecret } from './secrets.ts';
 import { checkShape } from './versions.ts';
 
 export type { NamedKeySet } from './key-sets.ts';
 
-export interface Workspace {
+export interface WorkspaceFile {
   name: string;
   text: string;
   files: Files;
   keySets: NamedKeySet[];
 }
 
-export interface OpenedWorkspace extends Workspace {
+export interface OpenedWorkspace extends WorkspaceFile {
   /** It has secret keys that only `unlockWorkspace` gives. */
   locked: boolean;
   /** The attached files that are not here because they hold a secret key. */
@@ -37,7 +37,7 @@ export interface OpenedWorkspace extends Workspace {
 }
 
 /** What becomes of the key sets' secret keys, and of attached files that hold one. */
-export type Secrets = 'omit' | 'include' | { passphrase: string; cost?: Cost };
+export type Secrets = 'omit' | 'include' | { passphrase: string; cost?: ScryptCost };
 
 const SCRIPT = 'script.he';
 const LOCKED = `${KEYS_FOLDER}/secrets.locked`;
@@ -53,14 +53,14 @@ const manifestSchema = z.object({
 
 type Manifest = z.infer<typeof manifestSchema>;
 
-interface Stored {
+interface PlacedFile {
   path: string;
   bytes: Uint8Array;
   secret: boolean;
 }
 
 /** Beside the script, so that the unpacked folder runs. A name that some system would refuse or confuse goes elsewhere. */
-function placeFiles(files: Files): (Stored & { name: string })[] {
+function placeFiles(files: Files): (PlacedFile & { name: string })[] {
   const taken = new Set([SCRIPT, MANIFEST, 'thumbs.db', 'desktop.ini']);
   return [...files].map(([name, bytes], index) => {
     if (!isSafePath(name))
@@ -77,7 +77,7 @@ function placeFiles(files: Files): (Stored & { name: string })[] {
   });
 }
 
-function placeKeys(keySets: NamedKeySet[]): Stored[] {
+function placeKeys(keySets: NamedKeySet[]): PlacedFile[] {
   return keySets.flatMap(({ keys }, index) =>
     KEY_KINDS.flatMap((kind) => {
       const bytes = keys.bytes[kind];
@@ -88,13 +88,13 @@ function placeKeys(keySets: NamedKeySet[]): Stored[] {
   );
 }
 
-function pairs(stored: Stored[]): [string, Uint8Array][] {
+function pairs(stored: PlacedFile[]): [string, Uint8Array][] {
   return stored.map(({ path, bytes }) => [path, bytes]);
 }
 
 /** `leftOut` names the attached files that were omitted. */
 export async function writeWorkspace(
-  workspace: Workspace,
+  workspace: WorkspaceFile,
   secrets: Secrets = 'omit',
 ): Promise<{ bytes: Uint8Array; leftOut: string[] }> {
   const files = placeFiles(workspace.files);

@@ -52,3 +52,23 @@ export function excerpt(text: string): string {
   const line = text.slice(0, 200).replace(/[\s\p{Cc}]+/gu, ' ');
   return `"${line.length > 40 ? `${line.slice(0, 39)}…` : line}"`;
 }
+
+/** Integers in full; reals to a number of significant digits. */
+export function formatScalar(value: Scalar, digits = 6): string {
+  if (typeof value === 'bigint' || value === 0 || !Number.isFinite(value)) return String(value);
+  const magnitude = Math.abs(value);
+  if (magnitude >= 1e-4 && magnitude < 1e12) return String(Number(value.toPrecision(digits)));
+  return value.toExponential(Math.min(digits - 1, 3)).replace(/\.?0*e\+?/, 'e');
+}
+
+/** An error or a magnitude, to two digits. */
+export function roughly(value: number): string {
+  if (!Number.isFinite(value)) return 'more than a float can hold';
+  const rounded = Number(value.toPrecision(2));
+  const isPlain = rounded === 0 || (Math.abs(rounded) >= 1e-3 && Math.abs(rounded) < 1e7);
+  return isPlain ? String(rounded) : rounded.toExponential().replace('e+', 'e');
+}
+
+export function shownBounds([low, high]: readonly [bigint, bigint]): string {
+  return `${low} to ${high}`;
+}

@@ -5,17 +5,17 @@ export const MAX_DEGREE = 32768;
 export const MAX_PRIME_BITS = 60;
 export const MAX_PRIMES = 64;
 
-type Level = Exclude<Security, 'none'>;
+type SecurityBits = Exclude<Security, 'none'>;
 
 /** The HomomorphicEncryption.org bounds for a ternary secret, as SEAL enforces them, in the order of DEGREES. */
-const MAX_BITS: Readonly<Record<Level, readonly number[]>> = {
+const MAX_BITS: Readonly<Record<SecurityBits, readonly number[]>> = {
   128: [27, 54, 109, 218, 438, 881],
   192: [19, 37, 75, 152, 305, 611],
   256: [14, 29, 58, 118, 237, 476],
 };
 
 /** What SEAL's BFVDefault returns. It is a table there too: no search gives these primes in this order. */
-const DEFAULT_PRIMES: Readonly<Record<Level, readonly (readonly bigint[])[]>> = {
+const DEFAULT_PRIMES: Readonly<Record<SecurityBits, readonly (readonly bigint[])[]>> = {
   128: [
     [0x7e00001n],
     [0x3fffffff000001n],

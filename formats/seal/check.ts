@@ -5,8 +5,8 @@ import type { SealParameters } from '../parameters/model.ts';
 import { bitLength } from '../parameters/primes.ts';
 import { couldBeTernary, isReduced } from './coefficients.ts';
 import type { Identity } from './identify.ts';
-import type { Block } from './layout.ts';
-import type { Origin } from './model.ts';
+import type { CoefficientBlock } from './layout.ts';
+import type { SourceParameters } from './model.ts';
 import { contentsOf, type OpenedData } from './object.ts';
 import { describeParameters } from './words.ts';
 
@@ -19,7 +19,7 @@ function sizesOf(primes: readonly bigint[]): string {
 }
 
 /** Two chains of the same sizes read alike, so there the primes themselves are named. */
-function primeDifference(origin: Origin, parameters: SealParameters): string {
+function primeDifference(origin: SourceParameters, parameters: SealParameters): string {
   const index = origin.primes.findIndex((prime, at) => prime !== parameters.primes[at]);
   const alike = sizesOf(origin.primes) === sizesOf(parameters.primes.slice(0, origin.primes.length));
   if (!alike || index < 0) return '';
@@ -50,7 +50,10 @@ function checkBarePlaintext(object: OpenedData, { degree, plainModulus }: SealPa
     );
 }
 
-function checkNumbers({ scale, correctionFactor }: Block, { scheme, plainModulus }: SealParameters): void {
+function checkNumbers(
+  { scale, correctionFactor }: CoefficientBlock,
+  { scheme, plainModulus }: SealParameters,
+): void {
   if (scheme === 'ckks' ? !(Number.isFinite(scale) && scale > 0) : scale !== 1)
     throw damaged(`it gives ${scale} as its scale`);
   const bound = scheme === 'bgv' ? (plainModulus ?? 0n) : 2n;
@@ -58,7 +61,7 @@ function checkNumbers({ scale, correctionFactor }: Block, { scheme, plainModulus
     throw damaged(`it gives ${correctionFactor} as its correction factor`);
 }
 
-function checkFields(block: Block, parameters: SealParameters, primes: readonly bigint[]): void {
+function checkFields(block: CoefficientBlock, parameters: SealParameters, primes: readonly bigint[]): void {
   const { degree } = parameters;
   const right =
     block.degree === null

@@ -1,6 +1,6 @@
 import { viewOf } from '../bytes/views.ts';
 import { bitLength } from '../parameters/primes.ts';
-import type { Block } from './layout.ts';
+import type { CoefficientBlock } from './layout.ts';
 
 /* A block holds its polynomials one after the other, and each of those as one row of `degree` words for each prime. */
 
@@ -17,7 +17,7 @@ function rowIsBelow(view: DataView, start: number, count: number, modulus: bigin
 
 export function isReduced(
   body: Uint8Array,
-  block: Block,
+  block: CoefficientBlock,
   degree: number,
   moduli: readonly bigint[],
 ): boolean {
@@ -30,7 +30,7 @@ export function isReduced(
   return true;
 }
 
-function readRow(body: Uint8Array, block: Block, degree: number, row: number): BigUint64Array {
+function readRow(body: Uint8Array, block: CoefficientBlock, degree: number, row: number): BigUint64Array {
   const start = block.start + 8 * row * degree;
   const words = new BigUint64Array(degree);
   new Uint8Array(words.buffer).set(body.subarray(start, start + 8 * degree));
@@ -38,7 +38,7 @@ function readRow(body: Uint8Array, block: Block, degree: number, row: number): B
 }
 
 /** The size of each row's prime: of a thousand random residues, some are as long as it is. */
-export function rowBits(body: Uint8Array, block: Block, degree: number, rows: number): number[] {
+export function rowBits(body: Uint8Array, block: CoefficientBlock, degree: number, rows: number): number[] {
   return Array.from({ length: rows }, (_, row) =>
     bitLength(readRow(body, block, degree, row).reduce((all, word) => all | word, 0n)),
   );
@@ -50,7 +50,7 @@ export function rowBits(body: Uint8Array, block: Block, degree: number, rows: nu
  */
 export function couldBeTernary(
   body: Uint8Array,
-  block: Block,
+  block: CoefficientBlock,
   degree: number,
   primes: readonly bigint[],
 ): boolean {

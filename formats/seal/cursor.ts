@@ -3,7 +3,7 @@ import { toHex, viewOf } from '../bytes/views.ts';
 import { HEADER_BYTES, readHeader, startsWithHeader } from './header.ts';
 
 /** Reads the fields of an unpacked SEAL object, and notes where the headers of the objects inside it lie. */
-export class Cursor {
+export class FieldReader {
   offset = 0;
   readonly headers: number[] = [];
   private readonly bytes: Uint8Array;

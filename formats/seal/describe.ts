@@ -8,16 +8,16 @@ import { HEADER_BYTES } from './header.ts';
 import { identify, type Identity } from './identify.ts';
 import { placeOf } from './levels.ts';
 import type { FileDescription, ObjectDescription } from './model.ts';
-import { contentsOf, type Opened, type OpenedData, openObject } from './object.ts';
+import { contentsOf, type OpenedData, type OpenedObject, openObject } from './object.ts';
 import { presetOf } from './origin.ts';
 import { rotationsOf, storedScale } from './read.ts';
 import { unwrap } from './unwrap.ts';
 
 export { looksLikeSeal } from './unwrap.ts';
 
-type Common = Omit<ObjectDescription, 'kind' | 'parameters' | 'fits'>;
+type SharedFacts = Omit<ObjectDescription, 'kind' | 'parameters' | 'fits'>;
 
-function common(object: Opened): Common {
+function common(object: OpenedObject): SharedFacts {
   return {
     alternative: null,
     version: `4.${object.header.minor}`,
@@ -48,12 +48,15 @@ function fitsUnder(object: OpenedData, identity: Identity, parameters: SealParam
   }
 }
 
-function dimensions({ first }: OpenedData, { origin }: Identity): Pick<Common, 'degree' | 'primeCount'> {
+function dimensions({ first }: OpenedData, { origin }: Identity): Pick<SharedFacts, 'degree' | 'primeCount'> {
   const degree = first.degree ?? origin?.degree ?? null;
   return { degree, primeCount: first.primeCount ?? (degree === null ? null : first.count / degree) };
 }
 
-function valueFields({ first }: OpenedData, { origin }: Identity): Pick<Common, 'level' | 'size' | 'scale'> {
+function valueFields(
+  { first }: OpenedData,
+  { origin }: Identity,
+): Pick<SharedFacts, 'level' | 'size' | 'scale'> {
   // Levels count up from the end of the chain, so the primes that a value has lost do not matter.
   const place = origin && placeOf(first.id, { ...origin, primes: [...origin.primes, 0n] });
   return { level: place?.level ?? null, size: first.size, scale: first.scale === 1 ? null : first.scale };
@@ -90,7 +93,7 @@ function ownPlace({ first }: OpenedData, { origin }: Identity): Identity['place'
 }
 
 function describeObject(
-  object: Opened,
+  object: OpenedObject,
   given: SealParameters | null,
   own: SealParameters | null,
 ): ObjectDescription {

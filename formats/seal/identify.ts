@@ -2,8 +2,8 @@ import type { SealParameters } from '../parameters/model.ts';
 import { bitLength } from '../parameters/primes.ts';
 import { defaultPrimes } from '../parameters/tables.ts';
 import { couldBeTernary } from './coefficients.ts';
-import { type Place, placeOf } from './levels.ts';
-import type { Origin, SealKind } from './model.ts';
+import { type ChainPlace, placeOf } from './levels.ts';
+import type { SealKind, SourceParameters } from './model.ts';
 import type { OpenedData } from './object.ts';
 import { findOrigin, presetOf } from './origin.ts';
 
@@ -11,8 +11,8 @@ export interface Identity {
   kind: SealKind;
   alternative: SealKind | null;
   /** Its place under the parameters that were given. Null where it has none there. */
-  place: Place | null;
-  origin: Origin | null;
+  place: ChainPlace | null;
+  origin: SourceParameters | null;
 }
 
 type Kinds = Pick<Identity, 'kind' | 'alternative'>;
@@ -21,7 +21,11 @@ function surely(kind: SealKind): Kinds {
   return { kind, alternative: null };
 }
 
-function plaintextKinds({ first, opening }: OpenedData, place: Place | null, origin: Origin | null): Kinds {
+function plaintextKinds(
+  { first, opening }: OpenedData,
+  place: ChainPlace | null,
+  origin: SourceParameters | null,
+): Kinds {
   if (first.id === null || first.scale !== 1 || place?.holdsKeys === false) return surely('plaintext');
   if (place?.level === null) return surely('secret');
   // In doubt it is a secret key: that is the mistake that gives nothing away.
@@ -32,7 +36,11 @@ function plaintextKinds({ first, opening }: OpenedData, place: Place | null, ori
   );
 }
 
-function ciphertextKinds({ first, part }: OpenedData, place: Place | null, origin: Origin | null): Kinds {
+function ciphertextKinds(
+  { first, part }: OpenedData,
+  place: ChainPlace | null,
+  origin: SourceParameters | null,
+): Kinds {
   const likeKey = first.ntt && first.size === 2 && first.scale === 1 && first.correctionFactor === 1n;
   if (!likeKey || place?.holdsKeys === false) return surely('ciphertext');
   if (place?.level === null) return surely('public');
@@ -41,7 +49,7 @@ function ciphertextKinds({ first, part }: OpenedData, place: Place | null, origi
 }
 
 /** Only BGV keeps its ciphertexts in NTT form at scale 1 as a rule. */
-function likelierKind(origin: Origin | null): Kinds {
+function likelierKind(origin: SourceParameters | null): Kinds {
   if (origin?.scheme === 'ckks') return surely('public');
   const [before = 0, last = 0] = origin?.primes.slice(-2).map(bitLength) ?? [];
   // A chain that ends in a larger prime most likely ends in the special one, which only keys have.
@@ -49,7 +57,7 @@ function likelierKind(origin: Origin | null): Kinds {
   return { kind: 'public', alternative: 'ciphertext' };
 }
 
-function kindsOf(object: OpenedData, place: Place | null, origin: Origin | null): Kinds {
+function kindsOf(object: OpenedData, place: ChainPlace | null, origin: SourceParameters | null): Kinds {
   const { table, degree } = object.first;
   if (table) return surely(table.length === degree ? 'galois' : 'relin');
   return (object.shape === 'plaintext' ? plaintextKinds : ciphertextKinds)(object, place, origin);

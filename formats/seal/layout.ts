@@ -4,14 +4,14 @@ import { Problem } from '../common/diagnostic.ts';
 import type { Scheme, SealParameters } from '../parameters/model.ts';
 import { isPrime } from '../parameters/primes.ts';
 import { isDegree, MAX_DEGREE, MAX_PRIME_BITS, MAX_PRIMES } from '../parameters/tables.ts';
-import type { Cursor } from './cursor.ts';
+import type { FieldReader } from './cursor.ts';
 import { startsWithHeader } from './header.ts';
 
 /** SEAL has four layouts. A secret key is laid out as a plaintext, and a public key as a ciphertext. */
-export type Shape = 'parameters' | 'plaintext' | 'ciphertext' | 'key-table';
+export type ObjectShape = 'parameters' | 'plaintext' | 'ciphertext' | 'key-table';
 
 /** A run of coefficients, with the fields before it. */
-export interface Block {
+export interface CoefficientBlock {
   id: string | null;
   ntt: boolean;
   /** A plaintext states neither its degree nor its primes. */
@@ -35,7 +35,7 @@ const MAX_PARTS = 16;
 const SEED_BYTES = 64;
 
 /** No file states its kind, but each layout has its first inner header in another place. */
-export function shapeOf(body: Uint8Array): Shape {
+export function shapeOf(body: Uint8Array): ObjectShape {
   if (startsWithHeader(body, 17) && body[19] === 16 && body.length < 4096) return 'parameters';
   if (body.length === 40) return 'key-table';
   if (body.length < 48) throw damaged('it is too short for any SEAL object');
@@ -45,7 +45,7 @@ export function shapeOf(body: Uint8Array): Shape {
   return startsWithHeader(body, 48) ? 'plaintext' : 'ciphertext';
 }
 
-function readDegree(cursor: Cursor): number {
+function readDegree(cursor: FieldReader): number {
   const degree = cursor.word();
   if (degree < 2n || degree > 2n ** 17n || degree & (degree - 1n))
     throw damaged(`it gives ${degree} as its degree`);
@@ -54,7 +54,7 @@ function readDegree(cursor: Cursor): number {
   return Number(degree);
 }
 
-function readModulus(cursor: Cursor): bigint {
+function readModulus(cursor: FieldReader): bigint {
   const end = cursor.enter();
   const value = cursor.word();
   cursor.leave(end);
@@ -62,7 +62,7 @@ function readModulus(cursor: Cursor): bigint {
   return value;
 }
 
-export function readParameterFields(cursor: Cursor): SealParameters {
+export function readParameterFields(cursor: FieldReader): SealParameters {
   const code = cursor.byte();
   const scheme = SCHEME_CODES[code - 1];
   if (!scheme) throw damaged(`it names scheme ${code}, which is none of BFV, BGV and CKKS`);
@@ -83,7 +83,7 @@ export function readParameterFields(cursor: Cursor): SealParameters {
   return { scheme, degree, primes, plainModulus: scheme === 'ckks' ? null : plain };
 }
 
-function* plaintextBlocks(cursor: Cursor): Generator<Block> {
+function* plaintextBlocks(cursor: FieldReader): Generator<CoefficientBlock> {
   const id = cursor.id();
   const count = cursor.count('number of coefficients', 0, MAX_DEGREE * MAX_PRIMES);
   const scale = cursor.float();
@@ -104,7 +104,7 @@ function* plaintextBlocks(cursor: Cursor): Generator<Block> {
   cursor.leave(end);
 }
 
-function skipSeed(cursor: Cursor): void {
+function skipSeed(cursor: FieldReader): void {
   const end = cursor.enter();
   const generator = cursor.byte();
   if (generator !== 1 && generator !== 2)
@@ -113,7 +113,10 @@ function skipSeed(cursor: Cursor): void {
   cursor.leave(end);
 }
 
-function* ciphertextBlocks(cursor: Cursor, table: Block['table']): Generator<Block> {
+function* ciphertextBlocks(
+  cursor: FieldReader,
+  table: CoefficientBlock['table'],
+): Generator<CoefficientBlock> {
   const id = cursor.id();
   const form = cursor.byte();
   const size = cursor.count('number of parts', 0, MAX_PARTS);
@@ -146,7 +149,11 @@ function* ciphertextBlocks(cursor: Cursor, table: Block['table']): Generator<Blo
   if (seeded) skipSeed(cursor);
 }
 
-function* keyBlocks(cursor: Cursor, id: string | null, table: Block['table']): Generator<Block> {
+function* keyBlocks(
+  cursor: FieldReader,
+  id: string | null,
+  table: CoefficientBlock['table'],
+): Generator<CoefficientBlock> {
   const pieces = cursor.count('number of pieces of a key', 0, MAX_PRIMES);
   for (let piece = 0; piece < pieces; piece += 1) {
     const end = cursor.enter();
@@ -159,14 +166,17 @@ function* keyBlocks(cursor: Cursor, id: string | null, table: Block['table']): G
   }
 }
 
-function* tableBlocks(cursor: Cursor): Generator<Block> {
+function* tableBlocks(cursor: FieldReader): Generator<CoefficientBlock> {
   const id = cursor.id();
   const length = cursor.count('number of keys', 0, MAX_DEGREE);
   for (let index = 0; index < length; index += 1) yield* keyBlocks(cursor, id, { index, length });
 }
 
 /** Each block is yielded before its coefficients are passed, so the first can be had from a file's beginning. */
-export function readBlocks(cursor: Cursor, shape: Exclude<Shape, 'parameters'>): Generator<Block> {
+export function readBlocks(
+  cursor: FieldReader,
+  shape: Exclude<ObjectShape, 'parameters'>,
+): Generator<CoefficientBlock> {
   if (shape === 'plaintext') return plaintextBlocks(cursor);
   return shape === 'ciphertext' ? ciphertextBlocks(cursor, null) : tableBlocks(cursor);
 }

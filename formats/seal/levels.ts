@@ -5,7 +5,7 @@ import type { SealParameters } from '../parameters/model.ts';
 import { SCHEME_CODES } from './layout.ts';
 
 /** Where in a modulus chain an object belongs. Without a special prime, keys and data share a place. */
-export interface Place {
+export interface ChainPlace {
   primes: bigint[];
   /** Null for the key level. */
   level: number | null;
@@ -21,7 +21,7 @@ export function parmsId({ scheme, degree, primes, plainModulus }: SealParameters
   return toHex(blake2b(bytes, { dkLen: 32 }));
 }
 
-export function placeOf(id: string | null, parameters: SealParameters): Place | null {
+export function placeOf(id: string | null, parameters: SealParameters): ChainPlace | null {
   const keysApart = hasKeySwitching(parameters);
   if (parmsId(parameters) === id)
     return { primes: parameters.primes, level: keysApart ? null : 0, holdsKeys: true };

@@ -37,10 +37,10 @@ export type Consumer = 'node-seal' | 'seal-cpp' | 'seal-python' | 'tenseal';
 
 /** What lies around the SEAL objects of a file. */
 export type Wrapper = 'none' | 'pyfhel-context' | 'tenseal-context' | 'tenseal-vector';
-export type Encoding = 'binary' | 'base64' | 'armoured';
+export type FileEncoding = 'binary' | 'base64' | 'armoured';
 
 /** The parameters that an object was made under, found from the hash of them that it holds. */
-export interface Origin extends SealParameters {
+export interface SourceParameters extends SealParameters {
   /** False where the chain may go on past `primes`: a ciphertext says nothing of the primes that it has lost. */
   complete: boolean;
   /** The security level whose default modulus this is. */
@@ -67,7 +67,7 @@ export interface ObjectDescription {
   galoisSteps: number[];
   galoisElements: number[];
   /** What a parameters object holds. For any other, what it was made under, where that could be found. */
-  parameters: Origin | null;
+  parameters: SourceParameters | null;
   /** Whether it can be used under the parameters that were given. Null where none were. */
   fits: boolean | null;
 }
@@ -76,7 +76,7 @@ export interface ObjectDescription {
 export interface FileDescription {
   name: string;
   bytes: number;
-  encoding: Encoding;
+  encoding: FileEncoding;
   wrapper: Wrapper;
   /** One, but for a TenSEAL context, or objects that were saved one after the other. */
   objects: ObjectDescription[];

@@ -7,7 +7,7 @@ import { FILE_LIMITS } from '../common/file-limits.ts';
 import { LIMITS } from '../common/limits.ts';
 import { formatLimit } from '../common/words.ts';
 import type { SealParameters } from '../parameters/model.ts';
-import { Cursor } from './cursor.ts';
+import { FieldReader } from './cursor.ts';
 import {
   type Header,
   HEADER_BYTES,
@@ -16,8 +16,14 @@ import {
   startsWithHeader,
   writeHeader,
 } from './header.ts';
-import { type Block, readBlocks, readParameterFields, type Shape, shapeOf } from './layout.ts';
-import type { Part } from './tenseal.ts';
+import {
+  type CoefficientBlock,
+  type ObjectShape,
+  readBlocks,
+  readParameterFields,
+  shapeOf,
+} from './layout.ts';
+import type { StoredObject } from './tenseal.ts';
 
 /** Enough for a key table's index and one polynomial of any secure parameters. */
 const OPENING_BYTES = 5 * 2 ** 20;
@@ -26,28 +32,28 @@ const OPENING_BYTES = 5 * 2 ** 20;
 const BLOCK_OVERHEAD = 256;
 
 interface OpenedBase {
-  part: Part;
+  part: StoredObject;
   header: Header;
   opening: Unpacked;
 }
 
 export interface OpenedData extends OpenedBase {
-  shape: Exclude<Shape, 'parameters'>;
-  first: Block;
+  shape: Exclude<ObjectShape, 'parameters'>;
+  first: CoefficientBlock;
 }
 
 /** An object of which only the beginning is unpacked: enough to say what it is, and whether it is worth the rest. */
-export type Opened = OpenedData | (OpenedBase & { shape: 'parameters'; parameters: SealParameters });
+export type OpenedObject = OpenedData | (OpenedBase & { shape: 'parameters'; parameters: SealParameters });
 
 /** An object whose layout has been checked to its last byte. */
-export interface Contents {
+export interface ObjectContents {
   /** Unpacked, without the outer header. */
   body: Uint8Array;
-  blocks: Block[];
+  blocks: CoefficientBlock[];
   innerHeaders: number[];
 }
 
-function unpack({ bytes }: Part, { compression }: Header, cap: number): Unpacked {
+function unpack({ bytes }: StoredObject, { compression }: Header, cap: number): Unpacked {
   const packed = bytes.subarray(HEADER_BYTES);
   if (compression === 'none') return { bytes: packed, complete: true };
   return guarded(
@@ -56,13 +62,13 @@ function unpack({ bytes }: Part, { compression }: Header, cap: number): Unpacked
   );
 }
 
-function openOnce(part: Part): Opened {
+function openOnce(part: StoredObject): OpenedObject {
   if (!startsWithHeader(part.bytes)) throw damaged('a SEAL header is missing inside its wrapper');
   const header = readWholeHeader(part.bytes);
   if (header.size !== part.bytes.length) throw damaged('its stated size does not match what it holds');
   const opening = unpack(part, header, OPENING_BYTES);
   const shape = shapeOf(opening.bytes);
-  const cursor = new Cursor(opening.bytes);
+  const cursor = new FieldReader(opening.bytes);
   if (shape === 'parameters')
     return { part, header, opening, shape, parameters: readParameterFields(cursor) };
   const [first] = readBlocks(cursor, shape);
@@ -70,13 +76,13 @@ function openOnce(part: Part): Opened {
   return { part, header, opening, shape, first };
 }
 
-const opened = createCache<Opened>();
+const opened = createCache<OpenedObject>();
 
-export function openObject(part: Part): Opened {
+export function openObject(part: StoredObject): OpenedObject {
   return opened(part, '', () => openOnce(part));
 }
 
-function unpackAll(object: Opened): Uint8Array {
+function unpackAll(object: OpenedObject): Uint8Array {
   if (object.opening.complete || object.shape === 'parameters') return object.opening.bytes;
   const { count, table, primeCount } = object.first;
   const stated = (8 * count + BLOCK_OVERHEAD) * (table ? table.length * (primeCount ?? 1) : 1);
@@ -91,12 +97,12 @@ function unpackAll(object: Opened): Uint8Array {
   );
 }
 
-const contents = createCache<Contents>();
+const contents = createCache<ObjectContents>();
 
-export function contentsOf(object: Opened): Contents {
+export function contentsOf(object: OpenedObject): ObjectContents {
   return contents(object, '', () => {
     const body = unpackAll(object);
-    const cursor = new Cursor(body);
+    const cursor = new FieldReader(body);
     if (object.shape === 'parameters') readParameterFields(cursor);
     const blocks = object.shape === 'parameters' ? [] : [...readBlocks(cursor, object.shape)];
     cursor.leave(body.length);
@@ -107,7 +113,7 @@ export function contentsOf(object: Opened): Contents {
 const rewritten = createCache<Uint8Array>();
 
 /** The object without compression, with this minor version in every header. */
-export function withVersion(object: Opened, minor: number): Uint8Array {
+export function withVersion(object: OpenedObject, minor: number): Uint8Array {
   return rewritten(object, String(minor), () => {
     const { body, innerHeaders } = contentsOf(object);
     const same =

@@ -4,7 +4,7 @@ import { largestPrimes } from '../parameters/primes.ts';
 import { defaultPrimes, DEGREES, MAX_PRIME_BITS, MAX_PRIMES } from '../parameters/tables.ts';
 import { rowBits } from './coefficients.ts';
 import { parmsId } from './levels.ts';
-import type { Origin } from './model.ts';
+import type { SourceParameters } from './model.ts';
 import type { OpenedData } from './object.ts';
 
 /*
@@ -18,9 +18,9 @@ const MAX_HASHES = 20_000;
 /** How many primes a ciphertext may have lost, the special one included, and still be recognised. */
 const MAX_LOST = 20;
 
-type Chain = Pick<Origin, 'degree' | 'primes' | 'preset'>;
+type FoundChain = Pick<SourceParameters, 'degree' | 'primes' | 'preset'>;
 
-export function presetOf({ degree, primes }: SealParameters): Origin['preset'] {
+export function presetOf({ degree, primes }: SealParameters): SourceParameters['preset'] {
   return PRESETS.find((security) => defaultPrimes(degree, security).join() === primes.join()) ?? null;
 }
 
@@ -33,7 +33,7 @@ function* shares(total: number, count: number): Generator<number[]> {
 }
 
 /** `Create` hands out the primes of one size from the smallest up, so those that were lost decide which are left. */
-function* createdChains(degree: number, sizes: number[], maxLost: number): Generator<Chain> {
+function* createdChains(degree: number, sizes: number[], maxLost: number): Generator<FoundChain> {
   const groups = [...Map.groupBy(sizes, (size) => size)];
   for (let lost = 0; lost <= maxLost; lost += 1)
     for (const share of shares(lost, groups.length)) {
@@ -55,7 +55,7 @@ function plainModuli(degree: number): (bigint | null)[] {
   return [...new Set([null, ...batching, 257n, 12289n, 40961n, 65537n, 786433n, ...powers])];
 }
 
-function* chainsOf({ first, opening, shape }: OpenedData, degree: number): Generator<Chain> {
+function* chainsOf({ first, opening, shape }: OpenedData, degree: number): Generator<FoundChain> {
   const rows = first.primeCount ?? first.count / degree;
   if (!Number.isInteger(rows) || rows < 1 || rows > MAX_PRIMES) return;
   for (const preset of PRESETS) {
@@ -69,7 +69,7 @@ function* chainsOf({ first, opening, shape }: OpenedData, degree: number): Gener
     yield* createdChains(degree, sizes, maxLost);
 }
 
-function searchDegree(object: OpenedData, degree: number): Origin | null {
+function searchDegree(object: OpenedData, degree: number): SourceParameters | null {
   let moduli: (bigint | null)[] | undefined;
   let hashes = 0;
   for (const chain of chainsOf(object, degree)) {
@@ -85,10 +85,10 @@ function searchDegree(object: OpenedData, degree: number): Origin | null {
   return null;
 }
 
-const cache = createCache<Origin | null>();
+const cache = createCache<SourceParameters | null>();
 
 /** The parameters at the object's own level, and the default modulus that they are the beginning of, if any. */
-export function findOrigin(object: OpenedData): Origin | null {
+export function findOrigin(object: OpenedData): SourceParameters | null {
   const { id, degree } = object.first;
   if (id === null) return null;
   return cache(object, '', () => {

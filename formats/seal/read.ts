@@ -9,7 +9,7 @@ import { checkFit } from './check.ts';
 import { NATIVE_MINOR } from './header.ts';
 import { identify, type Identity } from './identify.ts';
 import type { SealKind, StoredKey, StoredParameters, StoredValue, Wrapper } from './model.ts';
-import { contentsOf, type Opened, type OpenedData, openObject, withVersion } from './object.ts';
+import { contentsOf, type OpenedData, type OpenedObject, openObject, withVersion } from './object.ts';
 import { unwrap } from './unwrap.ts';
 import { describeParameters, KIND_NAMES } from './words.ts';
 
@@ -28,11 +28,11 @@ const TENSEAL_OPTIONS: Readonly<Partial<Record<SealKind, string>>> = {
 /** Files may hold many objects; a message needs only the first few. */
 const NAMED_OBJECTS = 8;
 
-function objectsOf(bytes: Uint8Array): Opened[] {
+function objectsOf(bytes: Uint8Array): OpenedObject[] {
   return unwrap(bytes).parts.map(openObject);
 }
 
-function kindOf(object: Opened, parameters: SealParameters | null): SealKind {
+function kindOf(object: OpenedObject, parameters: SealParameters | null): SealKind {
   return object.shape === 'parameters' ? 'parameters' : identify(object, parameters).kind;
 }
 
@@ -88,7 +88,7 @@ function noParameters(bytes: Uint8Array): Error {
   return badFile(wrongKind(bytes, ['parameters'], null) + hint);
 }
 
-export function storedScale({ part }: Opened, { scheme }: SealParameters): number | null {
+export function storedScale({ part }: OpenedObject, { scheme }: SealParameters): number | null {
   const { scale = 0 } = part;
   return scheme === 'ckks' && Number.isFinite(scale) && scale > 1 ? scale : null;
 }

@@ -4,7 +4,7 @@ import { startsWithHeader } from './header.ts';
 import type { SealKind } from './model.ts';
 
 /** A SEAL object as it lies in a file, with what its wrapper says about it. */
-export interface Part {
+export interface StoredObject {
   bytes: Uint8Array;
   label: SealKind | null;
   /** The number of values of a TenSEAL vector. */
@@ -67,7 +67,7 @@ export function tensealKind(bytes: Uint8Array): 'tenseal-context' | 'tenseal-vec
   return second && startsWithHeader(bytes, second[0]) ? 'tenseal-vector' : null;
 }
 
-export function readTensealContext(bytes: Uint8Array): Part[] {
+export function readTensealContext(bytes: Uint8Array): StoredObject[] {
   const context = readMessage(bytes);
   const open = readMessage(context.get(2)?.[0]);
   const secret = readMessage(context.get(3)?.[0]);
@@ -86,7 +86,7 @@ export function readTensealContext(bytes: Uint8Array): Part[] {
   );
 }
 
-export function readTensealVector(bytes: Uint8Array): Part[] {
+export function readTensealVector(bytes: Uint8Array): StoredObject[] {
   const vector = readMessage(bytes);
   const packed = vector.get(1)?.[0] ?? new Uint8Array();
   const ciphertexts = vector.get(2) ?? [];

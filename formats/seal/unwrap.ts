@@ -9,13 +9,13 @@ import { LIMITS } from '../common/limits.ts';
 import { formatCount, formatLimit } from '../common/words.ts';
 import { MAX_PRIMES } from '../parameters/tables.ts';
 import { readWholeHeader, startsWithHeader } from './header.ts';
-import type { Encoding, SealKind, Wrapper } from './model.ts';
-import { type Part, readTensealContext, readTensealVector, tensealKind } from './tenseal.ts';
+import type { FileEncoding, SealKind, Wrapper } from './model.ts';
+import { readTensealContext, readTensealVector, type StoredObject, tensealKind } from './tenseal.ts';
 
 export interface Unwrapped {
-  encoding: Encoding;
+  encoding: FileEncoding;
   wrapper: Wrapper;
-  parts: Part[];
+  parts: StoredObject[];
 }
 
 const SNIFFED_BYTES = 2048;
@@ -56,8 +56,8 @@ function wrapperOf(bytes: Uint8Array): Wrapper | null {
 }
 
 /** Native programs often save several objects to one stream. */
-function splitObjects(bytes: Uint8Array, label: SealKind | null): Part[] {
-  const parts: Part[] = [];
+function splitObjects(bytes: Uint8Array, label: SealKind | null): StoredObject[] {
+  const parts: StoredObject[] = [];
   for (let rest = bytes; rest.length > 0 && parts.length <= FILE_LIMITS.objectsInSealFile;) {
     if (!startsWithHeader(rest))
       throw badFile(
@@ -70,7 +70,7 @@ function splitObjects(bytes: Uint8Array, label: SealKind | null): Part[] {
   return parts;
 }
 
-function partsOf(bytes: Uint8Array, wrapper: Wrapper, label: SealKind | null): Part[] {
+function partsOf(bytes: Uint8Array, wrapper: Wrapper, label: SealKind | null): StoredObject[] {
   if (wrapper === 'tenseal-context') return readTensealContext(bytes);
   if (wrapper === 'tenseal-vector') return readTensealVector(bytes);
   if (wrapper === 'none') return splitObjects(bytes, label);

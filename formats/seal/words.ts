@@ -1,6 +1,6 @@
 import type { SealParameters } from '../parameters/model.ts';
 import { bitLength } from '../parameters/primes.ts';
-import type { Origin, SealKind } from './model.ts';
+import type { SealKind, SourceParameters } from './model.ts';
 
 /** Each kind as a sentence names it. */
 export const KIND_NAMES: Readonly<Record<SealKind, string>> = {
@@ -13,7 +13,7 @@ export const KIND_NAMES: Readonly<Record<SealKind, string>> = {
   ciphertext: 'a ciphertext',
 };
 
-export function describeParameters(parameters: SealParameters & Partial<Origin>): string {
+export function describeParameters(parameters: SealParameters & Partial<SourceParameters>): string {
   const { scheme, degree, primes, plainModulus, complete = true, preset } = parameters;
   const sizes = `primes of [${primes.map(bitLength).join(', ')}${complete ? '' : ', …'}] bits`;
   const chain = preset ? `${sizes} (SEAL's default for ${preset}-bit security)` : sizes;

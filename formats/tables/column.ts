@@ -6,14 +6,14 @@ import { toScalars } from './numbers.ts';
 import { sheetsOf } from './sheets.ts';
 import { readColumns, type TableOptions } from './values.ts';
 
-export interface Column {
+export interface TableColumn {
   /** Whole numbers are bigints. Shared with a cache, so never changed. */
   values: Scalar[];
   /** The rows that `missing: "skip"` left out, by their numbers in the file. */
   skipped: number[];
 }
 
-const cache = createCache<Column>();
+const cache = createCache<TableColumn>();
 
 /** The numbers below a header of a CSV, TSV or xlsx file. */
 export function readColumn(
@@ -21,8 +21,8 @@ export function readColumn(
   fileName: string,
   header: string,
   options: TableOptions = {},
-): Column {
-  const read = (): Column => {
+): TableColumn {
+  const read = (): TableColumn => {
     const place = locateNamed(sheetsOf(bytes), [header]);
     const { columns, skipped } = readColumns(place, place.columns, options);
     return { values: columns.map(toScalars)[0] ?? [], skipped };

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { guessHeader, hasNumber, TOP_ROWS } from './heading.ts';
 import { isNumeric } from './numbers.ts';
-import { badData, checkSize, type Row, type Sheet, widthOf } from './sheet.ts';
+import { badData, checkSize, type Sheet, type SheetRow, widthOf } from './sheet.ts';
 
 /** In a tie the earlier wins: commas also stand inside numbers and names. */
 const DELIMITERS = ['\t', ';', '|', ','];
@@ -17,8 +17,8 @@ function closeUpQuotes(text: string, delimiter: string): string {
   return text.replace(new RegExp(`(^|[${delimiter}])( {0,40})("[^"]*(?:""[^"]*){0,200}")`, 'gm'), '$1$3');
 }
 
-function split(text: string, delimiter: string | null, sample: boolean): Row[] {
-  const rows: Row[] = [];
+function split(text: string, delimiter: string | null, sample: boolean): SheetRow[] {
+  const rows: SheetRow[] = [];
   let number = 0;
   let cellCount = 0;
   const source = closeUpQuotes(text, delimiter ?? NO_DELIMITER);

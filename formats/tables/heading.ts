@@ -1,5 +1,5 @@
 import { isNumeric } from './numbers.ts';
-import { type Cell, isBlank, type Row, textOf, widthOf } from './sheet.ts';
+import { type Cell, isBlank, type SheetRow, textOf, widthOf } from './sheet.ts';
 
 /** How far down a header may stand, in rows that are not blank. */
 export const TOP_ROWS = 50;
@@ -22,16 +22,21 @@ export function isLabel(cell: Cell): boolean {
   return typeof cell === 'string' && !isBlank(cell) && !NO_VALUE.test(textOf(cell)) && !isNumeric(cell);
 }
 
-export function hasNumber(row: Row | undefined): boolean {
+export function hasNumber(row: SheetRow | undefined): boolean {
   return row?.cells.some(isNumeric) ?? false;
 }
 
-function usualWidth(rows: Row[]): number {
+function usualWidth(rows: SheetRow[]): number {
   const widths = rows.map(widthOf).toSorted((a, b) => a - b);
   return widths[Math.floor(widths.length * 0.75)] ?? 0;
 }
 
-function headerScore(row: Row, above: Row | undefined, below: Row | undefined, width: number): number {
+function headerScore(
+  row: SheetRow,
+  above: SheetRow | undefined,
+  below: SheetRow | undefined,
+  width: number,
+): number {
   const signs = [
     [hasNumber(below), 0.5],
     [below !== undefined && widthOf(below) === widthOf(row), 0.25],
@@ -42,7 +47,7 @@ function headerScore(row: Row, above: Row | undefined, below: Row | undefined, w
 }
 
 /** The row that looks most like a header: words across the table's width, with numbers right below. */
-export function guessHeader(rows: readonly Row[]): number {
+export function guessHeader(rows: readonly SheetRow[]): number {
   const top = rows.slice(0, TOP_ROWS + 1);
   const width = usualWidth(top);
   const scores = top.map((row, index) => headerScore(row, top[index - 1], top[index + 1], width));
@@ -52,12 +57,12 @@ export function guessHeader(rows: readonly Row[]): number {
   return Math.max(0, early.indexOf(Math.max(...early)));
 }
 
-function isFull(row: Row | undefined, width: number): boolean {
+function isFull(row: SheetRow | undefined, width: number): boolean {
   return row !== undefined && widthOf(row) >= width && hasNumber(row);
 }
 
 /** The places of the cells that have this name. An exact match outranks those in another case. */
-export function columnsNamed({ cells }: Row, name: string): number[] {
+export function columnsNamed({ cells }: SheetRow, name: string): number[] {
   const folded = foldName(name);
   const places = cells.flatMap((cell, index) =>
     !isBlank(cell) && foldName(textOf(cell)) === folded ? [index] : [],
@@ -67,7 +72,7 @@ export function columnsNamed({ cells }: Row, name: string): number[] {
 }
 
 /** The header row that has this name, or -1. The name is better evidence than the guess. */
-export function findHeader(rows: readonly Row[], name: string): number {
+export function findHeader(rows: readonly SheetRow[], name: string): number {
   const guess = guessHeader(rows);
   const top = rows.slice(0, TOP_ROWS);
   const matches = top.flatMap((row, index) =>

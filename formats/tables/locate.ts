@@ -1,7 +1,7 @@
 import { excerpt, listed } from '../common/words.ts';
 import { columnsNamed, findHeader, foldName, guessHeader, hasNumber, isLabel, TOP_ROWS } from './heading.ts';
 import { isNumeric } from './numbers.ts';
-import { badData, columnLetters, isBlank, type Row, type Sheet, textOf, widthOf } from './sheet.ts';
+import { badData, columnLetters, isBlank, type Sheet, type SheetRow, textOf, widthOf } from './sheet.ts';
 import { columnName, type TableOptions, type TablePlace } from './values.ts';
 
 export interface ColumnsPlace extends TablePlace {
@@ -68,7 +68,7 @@ export function locateNamed(sheets: Sheet[], names: readonly string[]): ColumnsP
 }
 
 /** pandas calls unnamed columns 0, 1, 2. They are told from data by the index beside them, or the fractions below. */
-function countsColumns({ cells }: Row, below: Row | undefined): boolean {
+function countsColumns({ cells }: SheetRow, below: SheetRow | undefined): boolean {
   const indexed = isBlank(cells[0]);
   const names = cells.slice(indexed ? 1 : 0).map(textOf);
   const fractions = below?.cells.every((cell) => textOf(cell).includes('.')) ?? false;
@@ -106,11 +106,12 @@ function onlyTable(sheets: Sheet[]): TablePlace {
 }
 
 /** With no header to show the columns, `1,05` and `100 200` could each be one number or two. */
-function checkUnheaded({ sheet, heading }: TablePlace, top: Row[], { decimal }: TableOptions): void {
+function checkUnheaded({ sheet, heading }: TablePlace, top: SheetRow[], { decimal }: TableOptions): void {
   if (heading) return;
-  const isSplit = ({ cells }: Row): boolean =>
+  const isSplit = ({ cells }: SheetRow): boolean =>
     sheet.delimiter === ',' && cells.length === 2 && (decimal === ',' || /^0\d+$/.test(textOf(cells[1])));
-  const isJoined = ({ cells }: Row): boolean => cells.length === 1 && /^[-\d.]+ \d/.test(textOf(cells[0]));
+  const isJoined = ({ cells }: SheetRow): boolean =>
+    cells.length === 1 && /^[-\d.]+ \d/.test(textOf(cells[0]));
   const row = top.find((each) => isSplit(each) || isJoined(each));
   if (row)
     throw badData(
@@ -119,8 +120,9 @@ function checkUnheaded({ sheet, heading }: TablePlace, top: Row[], { decimal }: 
 }
 
 /** pandas and R write the names of the rows first, under an empty header. */
-function isIndex({ heading }: TablePlace, top: Row[]): boolean {
-  const isFraction = ({ cells: [cell = ''] }: Row): boolean => isNumeric(cell) && /[.,]/.test(textOf(cell));
+function isIndex({ heading }: TablePlace, top: SheetRow[]): boolean {
+  const isFraction = ({ cells: [cell = ''] }: SheetRow): boolean =>
+    isNumeric(cell) && /[.,]/.test(textOf(cell));
   return heading !== null && isBlank(heading.cells[0]) && !top.some(isFraction);
 }
 

@@ -5,7 +5,7 @@ import { type DecimalMark, isAmbiguous, type Numeral, provenMark, readNumeral } 
 import { badData, type Cell, isBlank, textOf } from './sheet.ts';
 
 /** What is known about a run of cells beside the cells themselves. */
-export interface Surroundings {
+export interface CellContext {
   /** The user's word on the decimal mark. */
   decimal: DecimalMark | null;
   delimiter: string | null;
@@ -59,7 +59,7 @@ function looksGrouped(numerals: Numeral[]): boolean {
 }
 
 /** For a column whose only marks are points, as in 1.250. */
-function guessForPoints(numerals: Numeral[], { delimiter, markElsewhere }: Surroundings): DecimalMark | null {
+function guessForPoints(numerals: Numeral[], { delimiter, markElsewhere }: CellContext): DecimalMark | null {
   const elsewhere = markElsewhere();
   if (delimiter === ',') return elsewhere === ',' ? null : '.';
   if (elsewhere) return elsewhere;
@@ -67,7 +67,7 @@ function guessForPoints(numerals: Numeral[], { delimiter, markElsewhere }: Surro
   return delimiter === '\t' || looksGrouped(numerals) ? null : '.';
 }
 
-function guessMark(numerals: Numeral[], around: Surroundings): DecimalMark | null {
+function guessMark(numerals: Numeral[], around: CellContext): DecimalMark | null {
   const doubtful = numerals.filter(isAmbiguous);
   if (doubtful.length === 0) return '.';
   if (doubtful.every(({ digits }) => digits.includes('.'))) return guessForPoints(numerals, around);
@@ -87,7 +87,7 @@ function checkUnits(numerals: Numeral[], complain: Complain): void {
   if (odd >= 0) throw complain(odd, `but others are in ${unit}. Write them all in one unit.`);
 }
 
-function chooseMark(numerals: Numeral[], around: Surroundings, complain: Complain): DecimalMark {
+function chooseMark(numerals: Numeral[], around: CellContext, complain: Complain): DecimalMark {
   const proof = numerals.find((numeral) => provenMark(numeral) !== null);
   const mark = around.decimal ?? (proof ? provenMark(proof) : guessMark(numerals, around));
   if (mark) return mark;
@@ -124,11 +124,11 @@ function readPlain(cells: readonly Cell[], decimal: DecimalMark | null): CellNum
 }
 
 /** Cells that belong together, read with one decimal mark. */
-export function readNumbers(cells: readonly Cell[], around: Surroundings): CellNumbers {
+export function readNumbers(cells: readonly Cell[], around: CellContext): CellNumbers {
   return readPlain(cells, around.decimal) ?? readWritten(cells, around);
 }
 
-function readWritten(cells: readonly Cell[], around: Surroundings): CellNumbers {
+function readWritten(cells: readonly Cell[], around: CellContext): CellNumbers {
   const complain: Complain = (index, why) =>
     badData(`${around.place(index)} holds ${excerpt(textOf(cells[index]))}, ${why}`);
   const numerals = cells.map((cell, index) => {

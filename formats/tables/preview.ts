@@ -36,9 +36,9 @@ export interface SheetPreview {
 
 const PREVIEWED_COLUMNS = 200;
 
-type Verdict = Pick<ColumnPreview, 'numbers' | 'problem' | 'missingRows'>;
+type ColumnReading = Pick<ColumnPreview, 'numbers' | 'problem' | 'missingRows'>;
 
-function judge(name: string, bytes: Uint8Array, header: string, options: TableOptions): Verdict {
+function judge(name: string, bytes: Uint8Array, header: string, options: TableOptions): ColumnReading {
   try {
     const { values } = readColumn(bytes, name, header, options);
     const low = values.reduce<number>((least, value) => Math.min(least, Number(value)), Infinity);

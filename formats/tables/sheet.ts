@@ -13,7 +13,7 @@ export interface TypedCell {
 
 export type Cell = string | TypedCell;
 
-export interface Row {
+export interface SheetRow {
   /** From 1, as a spreadsheet or a text editor shows it. */
   number: number;
   cells: Cell[];
@@ -25,7 +25,7 @@ export interface Sheet {
   /** Null for a spreadsheet, and for text of one column. */
   delimiter: string | null;
   /** Without the blank ones. */
-  rows: Row[];
+  rows: SheetRow[];
 }
 
 export function textOf(cell: Cell | undefined): string {
@@ -37,7 +37,7 @@ export function isBlank(cell: Cell | undefined): boolean {
 }
 
 /** The cells up to the last that holds something. */
-export function widthOf({ cells }: Row): number {
+export function widthOf({ cells }: SheetRow): number {
   return cells.findLastIndex((cell) => !isBlank(cell)) + 1;
 }
 

@@ -6,7 +6,7 @@ import type { CellNumbers } from './numbers.ts';
 import { sheetsOf } from './sheets.ts';
 import { columnName, readColumns, type TableOptions } from './values.ts';
 
-export interface Table extends NumberArray {
+export interface NumberTable extends NumberArray {
   /** As the header has them, or else as a spreadsheet's letters. */
   columns: string[];
   /** The rows that `missing: "skip"` left out, by their numbers in the file. */
@@ -24,15 +24,15 @@ function rowByRow(columns: CellNumbers[], rows: number): NumberArray['values'] {
   );
 }
 
-const cache = createCache<Table>();
+const cache = createCache<NumberTable>();
 
 /** Rows by columns of a CSV, TSV or xlsx file: the named columns in the order given, or else all. */
 export function readTable(
   bytes: Uint8Array,
   fileName: string,
   options: TableOptions & { columns?: readonly string[] } = {},
-): Table {
-  const read = (): Table => {
+): NumberTable {
+  const read = (): NumberTable => {
     const sheets = sheetsOf(bytes);
     const place = options.columns ? locateNamed(sheets, options.columns) : locateAll(sheets, options);
     const { columns, skipped } = readColumns(place, place.columns, options);

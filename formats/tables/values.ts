@@ -10,8 +10,8 @@ import {
   type Cell,
   columnLetters,
   isBlank,
-  type Row,
   type Sheet,
+  type SheetRow,
   textOf,
   widthOf,
 } from './sheet.ts';
@@ -20,7 +20,7 @@ import {
 export interface TablePlace {
   sheet: Sheet;
   /** Null for numbers with no header. */
-  heading: Row | null;
+  heading: SheetRow | null;
   /** The index of the first row below the header. */
   start: number;
 }
@@ -44,7 +44,7 @@ function isMissing(cell: Cell | undefined): boolean {
   return text === '' ? isBlank(cell) : text.length < 5 && MISSING.test(text);
 }
 
-function markElsewhere(rows: Row[]): DecimalMark | null {
+function markElsewhere(rows: SheetRow[]): DecimalMark | null {
   const cells = rows.slice(0, EVIDENCE_ROWS).flatMap((row) => row.cells);
   const numerals = cells.flatMap((cell) => (typeof cell === 'string' ? (readNumeral(cell) ?? []) : []));
   const [mark = null, other] = new Set(numerals.flatMap((numeral) => provenMark(numeral) ?? []));
@@ -52,12 +52,12 @@ function markElsewhere(rows: Row[]): DecimalMark | null {
 }
 
 /** An unquoted `1,250` moves every later cell one column on. */
-function checkWidths({ sheet: { delimiter }, heading }: TablePlace, body: Row[]): void {
+function checkWidths({ sheet: { delimiter }, heading }: TablePlace, body: SheetRow[]): void {
   const top = heading ?? body[0];
   if (delimiter === null || !top) return;
   const narrowest = body.reduce((least, row) => Math.min(least, row.cells.length), Infinity);
   const allowed = Math.max(top.cells.length, narrowest);
-  const splitNumber = (row: Row): boolean =>
+  const splitNumber = (row: SheetRow): boolean =>
     delimiter === ',' && row.cells.length > allowed && /\d,\d/.test(row.cells.map(textOf).join());
   const wide = body.find((row) => widthOf(row) > top.cells.length || splitNumber(row));
   if (!wide) return;
@@ -68,7 +68,7 @@ function checkWidths({ sheet: { delimiter }, heading }: TablePlace, body: Row[])
 }
 
 /** Where there is no other column, a blank line is how an empty cell is saved. Double spacing is not that. */
-function withGaps(body: Row[]): Row[] {
+function withGaps(body: SheetRow[]): SheetRow[] {
   const first = body[0]?.number ?? 0;
   const count = (body.at(-1)?.number ?? 0) - first + 1;
   const doubled = body.length > 2 && body.every((row, index) => row.number === first + 2 * index);
@@ -85,12 +85,17 @@ export function columnName({ heading }: TablePlace, column: number): string {
   return textOf(heading?.cells[column]) || columnLetters(column);
 }
 
-function cellPlace(table: TablePlace, row: Row | undefined, column: number): string {
+function cellPlace(table: TablePlace, row: SheetRow | undefined, column: number): string {
   const sheet = table.sheet.name === null ? '' : `sheet "${table.sheet.name}", `;
   return `has a bad cell: ${sheet}row ${row?.number}, column ${excerpt(columnName(table, column))}`;
 }
 
-function readCells(table: TablePlace, rows: Row[], column: number, { decimal }: TableOptions): CellNumbers {
+function readCells(
+  table: TablePlace,
+  rows: SheetRow[],
+  column: number,
+  { decimal }: TableOptions,
+): CellNumbers {
   return readNumbers(
     rows.map((row) => row.cells[column] ?? ''),
     {
@@ -103,7 +108,13 @@ function readCells(table: TablePlace, rows: Row[], column: number, { decimal }: 
   );
 }
 
-function missingCells(table: TablePlace, columns: number[], gaps: Row[], notes: Row[], all: number): Problem {
+function missingCells(
+  table: TablePlace,
+  columns: number[],
+  gaps: SheetRow[],
+  notes: SheetRow[],
+  all: number,
+): Problem {
   const [gap] = gaps;
   const cure = 'leave such rows out with missing: "skip"';
   const noted = `${counted(notes.length, 'row')} of notes under the table, from row ${notes[0]?.number}`;
@@ -119,7 +130,11 @@ function missingCells(table: TablePlace, columns: number[], gaps: Row[], notes: 
 }
 
 /** The rows of data, and the notes under them. */
-function bodyOf(table: TablePlace, columns: number[], options: TableOptions): { body: Row[]; notes: Row[] } {
+function bodyOf(
+  table: TablePlace,
+  columns: number[],
+  options: TableOptions,
+): { body: SheetRow[]; notes: SheetRow[] } {
   const below = table.sheet.rows.slice(table.start);
   const alone = (table.heading ?? below[0])?.cells.filter((cell) => !isBlank(cell)).length === 1;
   const notes = below.splice(startOfNotes(below, alone));
@@ -141,7 +156,7 @@ export function readColumns(table: TablePlace, columns: number[], options: Table
   const name = excerpt(columnName(table, columns[0] ?? 0));
   const { body, notes } = bodyOf(table, columns, options);
   if (body.length === 0) throw badData(`has no rows below the header ${name}.`);
-  const [kept, gaps]: [Row[], Row[]] = [[], []];
+  const [kept, gaps]: [SheetRow[], SheetRow[]] = [[], []];
   for (const row of body) (columns.some((column) => isMissing(row.cells[column])) ? gaps : kept).push(row);
   const read = columns.map((column) => readCells(table, kept, column, options));
   refuseTotals(kept, columns);

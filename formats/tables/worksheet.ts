@@ -1,4 +1,4 @@
-import { type Cell, checkSize, columnLetters, isBlank, type Row, type TypedCell } from './sheet.ts';
+import { type Cell, checkSize, columnLetters, isBlank, type SheetRow, type TypedCell } from './sheet.ts';
 import { type Attribute, visitXml } from './xml.ts';
 
 /** What the sheets of a workbook share. */
@@ -97,9 +97,9 @@ function markUncalculated(formulas: [RawCell, Cell][]): void {
       Object.assign(cell, { text: '', what: UNCALCULATED });
 }
 
-export function readWorksheet(xml: string, book: Workbook): Row[] {
-  const rows: Row[] = [];
-  let row: Row = { number: 0, cells: [] };
+export function readWorksheet(xml: string, book: Workbook): SheetRow[] {
+  const rows: SheetRow[] = [];
+  let row: SheetRow = { number: 0, cells: [] };
   let raw: RawCell | null = null;
   let next = 0;
   const formulas: [RawCell, Cell][] = [];

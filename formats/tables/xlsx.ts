@@ -9,7 +9,7 @@ import { readWorksheet, unescapeText, type Workbook } from './worksheet.ts';
 import { visitXml } from './xml.ts';
 
 /** The XML of a part by its path, or null where the workbook lacks it. */
-type Parts = (path: string) => string | null;
+type WorkbookParts = (path: string) => string | null;
 
 /** The built-in number formats that are dates or times (ECMA-376, part 1, 18.8.30), as ranges of their ids. */
 const DATE_FORMATS = [
@@ -19,7 +19,7 @@ const DATE_FORMATS = [
   [50, 58],
 ] as const;
 
-function openParts(bytes: Uint8Array): Parts {
+function openParts(bytes: Uint8Array): WorkbookParts {
   const entries = new Map(
     listZip(bytes).map((entry) => [entry.name.replaceAll('\\', '/').toLowerCase(), entry]),
   );
@@ -79,7 +79,7 @@ function readDateStyles(xml: string): boolean[] {
   return styles;
 }
 
-function listSheets(parts: Parts): { name: string; path: string }[] {
+function listSheets(parts: WorkbookParts): { name: string; path: string }[] {
   const paths = new Map<string | undefined, string>();
   visitXml(parts('xl/_rels/workbook.xml.rels') ?? '', {
     open(_, attribute) {

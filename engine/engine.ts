@@ -2,12 +2,21 @@ import type { Compilation } from '../compiler/compilation.ts';
 import { compile } from '../compiler/compile.ts';
 import { Problem } from '../formats/common/diagnostic.ts';
 import { sameBytes } from './bytes.ts';
-import { KEPT_BYTES } from './estimate.ts';
 import type { Node } from './execution/graph.ts';
+import { KEPT_BYTES } from './execution/memory.ts';
 import { Pacer, Superseded } from './execution/pacer.ts';
 import type { Run } from './execution/run.ts';
-import { inspectNode } from './inspect.ts';
-import type { Engine, Inspection, Report, RunEvent, RunRequest, Saveable, SaveOptions } from './report.ts';
+import { inspectArray, inspectNode } from './inspect.ts';
+import type {
+  ArrayInspection,
+  Engine,
+  Inspection,
+  Report,
+  RunEvent,
+  RunRequest,
+  Saveable,
+  SaveOptions,
+} from './report.ts';
 import { notRun, runProgram } from './runner.ts';
 import { keyFile, parametersFile, valueFile } from './save.ts';
 import { isFatal, sealWords } from './seal/errors.ts';
@@ -119,6 +128,10 @@ export class SealEngine implements Engine {
     return this.#aboutLastRun((run) =>
       inspectNode(run.machine, resultOf(run, step), step, run.program.parameters),
     );
+  }
+
+  inspectArray(value: number): Promise<ArrayInspection> {
+    return this.#aboutLastRun((run) => inspectArray(run, value));
   }
 
   save(what: Saveable, options: SaveOptions): Promise<Uint8Array> {

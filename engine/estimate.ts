@@ -1,8 +1,9 @@
 import type { OperationName } from '../compiler/operations.ts';
 import type { Program, Step } from '../compiler/program.ts';
-import { keyBytes, primesAtLevel, topLevel, valueBytes } from '../formats/parameters/facts.ts';
+import { keyBytes, primesAtLevel, topLevel } from '../formats/parameters/facts.ts';
 import type { Scheme, SealParameters } from '../formats/parameters/model.ts';
-import { stepsToRead } from './checks/sampling.ts';
+import { type Sample, sampleOf } from './checks/sampling.ts';
+import { planMemory } from './execution/memory.ts';
 
 export interface Estimate {
   /** A first run, with its checks. A later one does less. */
@@ -12,8 +13,6 @@ export interface Estimate {
   bytes: number;
 }
 
-/** What is kept of results that no later step needs. Beyond it they are computed again when asked for. */
-export const KEPT_BYTES = 256 * 2 ** 20;
 const INSTANCE_BYTES = 12 * 2 ** 20;
 
 /** Costs below are counted in transforms of one polynomial under one prime, fitted to measurements. */
@@ -100,11 +99,13 @@ export function stepMs(program: Program, step: Step): number {
   return costs[step.op](shapeOf(program, step)) * transformMs(program.parameters);
 }
 
-function checkMs(program: Program, step: Step, read: boolean): number {
+function checkMs(program: Program, step: Step, { read, measured }: Sample): number {
   if (step.result.kind !== 'ciphertext') return 0;
   const shape = { ...shapeOf(program, step), parts: step.result.size ?? 2 };
-  const budget = shape.scheme === 'ckks' ? 0 : 0.6 * decryption(shape) + 0.35 * shape.primes ** 2;
-  const reading = read ? decryption(shape) + decoding({ ...shape, primes: Math.min(2, shape.primes) }) : 0;
+  const budget = measured.has(step.id) ? 0.6 * decryption(shape) + 0.35 * shape.primes ** 2 : 0;
+  const reading = read.has(step.id)
+    ? decryption(shape) + decoding({ ...shape, primes: Math.min(2, shape.primes) })
+    : 0;
   return (budget + reading) * transformMs(program.parameters);
 }
 
@@ -131,35 +132,6 @@ export function switchingKeyMs(parameters: SealParameters, count: number): numbe
   return count * 3.9 * primes * (primes - 1) * transformMs(parameters);
 }
 
-/** A result has the room of its operand, and a product holds its old two parts beside the new three. */
-export function heldBytes({ parameters, steps }: Program, step: Step): number {
-  const own = valueBytes(parameters, step.result);
-  const first = steps[step.operands[0] ?? step.id]?.result ?? step.result;
-  if (step.op === 'encode' && step.data?.kind === 'list' && step.result.level !== null)
-    return valueBytes(parameters, { ...step.result, level: topLevel(parameters) });
-  if (first.kind !== step.result.kind) return own;
-  const operand = valueBytes(parameters, first);
-  return own > operand ? own + operand : operand;
-}
-
-function valuesPeak(program: Program): number {
-  const steps = program.steps.filter((step) => step.status === 'ready');
-  const lastUse = new Map(steps.map((step) => [step.id, step.id]));
-  for (const step of steps) for (const id of step.operands) lastUse.set(id, step.id);
-  for (const step of steps) if (step.op.startsWith('encrypt')) lastUse.set(step.id, Infinity);
-  for (const output of program.outputs) lastUse.set(output.step ?? -1, Infinity);
-  const freed = new Map<number, number>();
-  let [live, peak, total] = [0, 0, 0];
-  for (const step of steps) {
-    const [bytes, last] = [heldBytes(program, step), lastUse.get(step.id) ?? step.id];
-    freed.set(last, (freed.get(last) ?? 0) + bytes);
-    total += bytes;
-    peak = Math.max(peak, live + bytes);
-    live += bytes - (freed.get(step.id) ?? 0);
-  }
-  return Math.min(total, peak + KEPT_BYTES);
-}
-
 /** SEAL keeps the scratch space of each level that it has worked at, as the sizes differ. */
 function scratchPolynomials({ parameters }: Program, steps: readonly Step[]): number {
   const levels = new Set(steps.flatMap((step) => step.result.level ?? []));
@@ -170,18 +142,18 @@ function scratchPolynomials({ parameters }: Program, steps: readonly Step[]): nu
 export function estimate(program: Program, pace = 1): Estimate {
   const { parameters, keys } = program;
   const steps = program.steps.filter((step) => step.status === 'ready');
-  const read = stepsToRead(program);
+  const sample = sampleOf(program);
   const keyCount = Number(keys.relin) + keys.galoisSteps.length;
   const pairMs = 6 * parameters.primes.length * transformMs(parameters);
   const contextMs = tableCount(program) * parameters.degree * TABLE_MS_PER_COEFFICIENT;
   const parts = {
     setup: pace * (contextMs + pairMs + switchingKeyMs(parameters, keyCount)),
     steps: pace * steps.reduce((total, step) => total + stepMs(program, step), 0),
-    checks: pace * steps.reduce((total, step) => total + checkMs(program, step, read.has(step.id)), 0),
+    checks: pace * steps.reduce((total, step) => total + checkMs(program, step, sample), 0),
   };
   // A table is four words a coefficient.
   const contextBytes = 8 * parameters.degree * (4 * tableCount(program) + scratchPolynomials(program, steps));
   const keysBytes = 4 * keyBytes(parameters, 'public') + keyBytes(parameters, 'galois', keyCount);
-  const bytes = INSTANCE_BYTES + contextBytes + keysBytes + valuesPeak(program);
+  const bytes = INSTANCE_BYTES + contextBytes + keysBytes + planMemory(program).bytes;
   return { ms: parts.setup + parts.steps + parts.checks, parts, bytes };
 }

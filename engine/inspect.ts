@@ -1,11 +1,14 @@
 import { sliceSlots } from '../compiler/clear/slots.ts';
+import type { NamedValue, Output, Program } from '../compiler/program.ts';
+import { Problem } from '../formats/common/diagnostic.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import { slotCount, valueBytes } from '../formats/parameters/facts.ts';
 import { present } from '../formats/parameters/integers.ts';
 import type { Parameters } from '../formats/parameters/model.ts';
 import type { Node } from './execution/graph.ts';
 import type { Machine } from './execution/machine.ts';
-import type { Inspection } from './report.ts';
+import type { Run } from './execution/run.ts';
+import type { ArrayInspection, Inspection } from './report.ts';
 
 const SAMPLE_BYTES = 4096;
 /** What comes before the coefficients in a saved value. */
@@ -29,5 +32,34 @@ export function inspectNode(machine: Machine, node: Node, step: number, paramete
     noiseBudget: checker.budget(node),
     bytes: valueBytes(parameters, node.step.result),
     sample: sampleOf(machine, node),
+  };
+}
+
+/** The revealed values that the client computes a node from. */
+function revealedBefore({ graph, revealed }: Program, node: number): number[] {
+  const nodes = new Set([node]);
+  for (const each of nodes)
+    if (graph[each]?.operation.op !== 'reveal')
+      for (const operand of graph[each]?.operands ?? []) nodes.add(operand);
+  return revealed.flatMap((each, index) => (nodes.has(each.node) ? [index] : []));
+}
+
+/** The output that `output NAME` would be. */
+function asOutput(program: Program, value: NamedValue): Output {
+  const revealed = value.kind === 'client' ? revealedBefore(program, value.node ?? -1) : [];
+  const step = value.step ?? program.revealed[revealed[0] ?? -1]?.placement.steps[0] ?? null;
+  const unjudged = { expected: null, tolerance: 0, bound: 0, aim: 0, blurred: [], lowestLevel: null };
+  return { ...value, ...unjudged, value: null, step, revealed, from: 0, to: value.length };
+}
+
+export function inspectArray(run: Run, index: number): ArrayInspection {
+  const value = run.program.values[index];
+  if (!value) throw new Problem('unknown-name', 'The last run has no such value.');
+  const meaning = run.compilation.meanings[index];
+  const { values } = run.readOutput(asOutput(run.program, value));
+  return {
+    shape: value.shape,
+    values: values?.map((each, element) => (value.placement?.positions[element] === -2 ? NaN : each)) ?? null,
+    expected: meaning ? sliceSlots(meaning, 0, value.length) : null,
   };
 }

@@ -3,6 +3,7 @@ import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import type { Parameters } from '../formats/parameters/model.ts';
 import { bitLength } from '../formats/parameters/primes.ts';
+import { trafficOf } from './batch.ts';
 import type { OutputReport, Report } from './report.ts';
 
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
@@ -52,8 +53,13 @@ function stepsJson(program: Program, report: Report): Json[] {
   });
 }
 
+export function revealedJson({ revealed }: OutputReport): Json {
+  return revealed.map(({ label, shape, closing }) => ({ label, shape: [...shape], closing }));
+}
+
 function outputJson(output: OutputReport): Json {
   return {
+    shape: [...output.shape],
     values: output.values?.map(scalarJson) ?? null,
     expected: output.expected?.map(scalarJson) ?? null,
     max_error: errorJson(output.maxError),
@@ -65,6 +71,12 @@ function outputJson(output: OutputReport): Json {
     approximation_error: errorJson(output.approximationError),
     encryption_error: errorJson(output.encryptionError),
     wrong_from_line: output.wrongFromLine,
+    revealed: revealedJson(output),
+    batch: output.batch && {
+      rows: output.batch.rows,
+      equal_labels: output.batch.equalLabels === null ? null : output.batch.equalLabels / output.batch.rows,
+      ms_per_row: Number(output.batch.msPerRow.toPrecision(3)),
+    },
   };
 }
 
@@ -93,6 +105,7 @@ export function reportJson(report: Report): { [key: string]: Json } {
     chosen: report.choices.map(({ setting, text, why }) => ({ setting, text, why })),
     keys: { relin: program?.keys.relin ?? keys.relin.present, galois_steps: program?.keys.galoisSteps ?? [] },
     ms: { setup: roundedMs(ms.setup), steps: roundedMs(ms.steps), checks: roundedMs(ms.checks) },
+    bytes: program && { ...trafficOf(program) },
     steps: program ? stepsJson(program, report) : [],
     outputs: Object.fromEntries(outputs.map((output) => [output.name, outputJson(output)])),
     diagnostics: report.diagnostics.map(diagnosticJson),

@@ -1,5 +1,6 @@
 import type { Choice, Compilation } from '../compiler/compilation.ts';
-import type { Program } from '../compiler/program.ts';
+import type { Shape } from '../compiler/graph/model.ts';
+import type { Program, Revealed } from '../compiler/program.ts';
 import type { Diagnostic } from '../formats/common/diagnostic.ts';
 import type { Files, Scalar } from '../formats/common/values.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
@@ -49,7 +50,7 @@ export interface StepReport {
   reused: boolean;
   /** Uncompressed. */
   bytes: number;
-  /** BFV, BGV. Null without the secret key. */
+  /** BFV, BGV. Null without the secret key, and for some steps of a very long line. */
   noiseBudget: number | null;
   /** CKKS: the largest gap to the twin, over the value's length. Null where it was not measured. */
   error: number | null;
@@ -59,9 +60,29 @@ export interface StepReport {
 
 export type OutputStatus = 'correct' | 'wrong' | 'unchecked' | 'encrypted' | 'skipped';
 
+/** An output with an entry for each row of a batch that went through a model. Its `maxError` is against the cleartext model. */
+export interface BatchReport {
+  rows: number;
+  /** How many rows get the cleartext model's label. Null where the output gives no labels. */
+  equalLabels: number | null;
+  /** Encryption and evaluation, without keys and checks. */
+  msPerRow: number;
+}
+
+/** The bytes that two parties would exchange, before compression and seeding. */
+export interface Traffic {
+  request: number;
+  reply: number;
+  /** The public, relinearization and Galois keys. */
+  keys: number;
+}
+
 export interface OutputReport {
   name: string;
+  /** The last of those that it is read from. */
   step: number | null;
+  /** `values` and `expected` are flat, row by row. */
+  shape: Shape;
   /** The slot of the first value. */
   from: number;
   status: OutputStatus;
@@ -79,6 +100,9 @@ export interface OutputReport {
   differing: number[];
   /** The line that made it wrong. */
   wrongFromLine: number | null;
+  /** What the client decrypts to compute it. Empty where it is decrypted as it is. */
+  revealed: Pick<Revealed, 'label' | 'shape' | 'closing'>[];
+  batch: BatchReport | null;
 }
 
 export interface Report {
@@ -117,6 +141,15 @@ export interface Inspection {
   sample: Uint8Array;
 }
 
+/** A named value in full, row by row, wherever its elements lie. */
+export interface ArrayInspection {
+  shape: Shape;
+  /** Decrypted. Null for data, without the secret key, and where a step did not run. NaN for an element that nothing needed. */
+  values: Scalar[] | null;
+  /** What the script means. */
+  expected: Scalar[] | null;
+}
+
 /** Every slot of a ciphertext but those that are `shown` gets a random value added: under CKKS, up to ±`amplitude`. */
 export interface Hiding {
   shown: readonly number[];
@@ -133,11 +166,13 @@ export interface SaveOptions {
   seeded: boolean;
 }
 
-/** The engine. Calls queue behind each other; `inspect` and `save` are about the last run. */
+/** The engine. Calls queue behind each other; `inspect`, `inspectArray` and `save` are about the last run. */
 export interface Engine {
   /** Resolves to null where a later `run` took its place. Bad input never makes it reject. */
   run(request: RunRequest, listen?: (event: RunEvent) => void): Promise<Report | null>;
   inspect(step: number): Promise<Inspection>;
+  /** `value` is an index in `program.values`. */
+  inspectArray(value: number): Promise<ArrayInspection>;
   save(what: Saveable, options: SaveOptions): Promise<Uint8Array>;
   dispose(): void;
 }

@@ -7,6 +7,7 @@ import { formatBytes } from '../formats/common/units.ts';
 import { counted } from '../formats/common/words.ts';
 import { keyBytes } from '../formats/parameters/facts.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
+import { batchOf } from './batch.ts';
 import { unreadOutput } from './checks/verdict.ts';
 import { diagnose } from './diagnosis/diagnose.ts';
 import { estimate } from './estimate.ts';
@@ -43,7 +44,7 @@ export function notRun(compilation: Compilation, keySet: KeySet | null, found: D
     ms: { setup: 0, steps: 0, checks: 0 },
     steps:
       program?.steps.map((step) => idleStep(step, step.status === 'refused' ? 'failed' : 'skipped')) ?? [],
-    outputs: program?.outputs.map((output) => unreadOutput(output, 'skipped')) ?? [],
+    outputs: program?.outputs.map((output) => unreadOutput(program, output, 'skipped')) ?? [],
     diagnostics: allDiagnostics(compilation, found),
   };
   return { report, run: null };
@@ -58,7 +59,7 @@ function tooLarge(program: Program, bytes: number): Diagnostic {
     `This script needs about ${formatBytes(bytes)} of memory, and SEAL can have ${formatBytes(LIMITS.memoryBytes)}. ` +
     (byKeys
       ? `Its ${counted(count, 'evaluation key')} take ${formatBytes(keys)}. Use fewer different rotations, fewer primes or a smaller degree.`
-      : 'Use fewer inputs and outputs, fewer primes or a smaller degree.');
+      : 'Use smaller arrays, fewer inputs and outputs, fewer primes or a smaller degree.');
   const culprit = byKeys ? program.steps.findLast((step) => step.galoisSteps?.length) : undefined;
   return new Problem('limit', message).at(culprit?.span ?? START);
 }
@@ -79,6 +80,7 @@ async function complete(job: Job, run: Run, keySet: KeySet | null, bytes: number
       judged.map(({ output, report }) => ({ output, report: run.withShares(report, output) })),
     ),
   );
+  const measured = program.steps.map((step) => run.stepReport(step, diagnosis.statuses.get(step.id) ?? 'ok'));
   const report = {
     program,
     choices: compilation.choices,
@@ -90,8 +92,11 @@ async function complete(job: Job, run: Run, keySet: KeySet | null, bytes: number
       galois: keys.state('galois'),
     },
     ms: run.ms,
-    steps: program.steps.map((step) => run.stepReport(step, diagnosis.statuses.get(step.id) ?? 'ok')),
-    outputs: diagnosis.outputs,
+    steps: measured,
+    outputs: diagnosis.outputs.map((each) => ({
+      ...each.report,
+      batch: batchOf(program, each.output, each.report, measured),
+    })),
     diagnostics: allDiagnostics(compilation, [
       ...diagnosis.diagnostics,
       ...(plan.warning ? [plan.warning] : []),

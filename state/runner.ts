@@ -1,4 +1,11 @@
-import type { Inspection, Report, RunEvent, Saveable, SaveOptions } from '../engine/report.ts';
+import type {
+  ArrayInspection,
+  Inspection,
+  Report,
+  RunEvent,
+  Saveable,
+  SaveOptions,
+} from '../engine/report.ts';
 import type { Files } from '../formats/common/values.ts';
 import { fingerprint } from '../formats/parameters/facts.ts';
 import type { Analysis } from '../workers/analysis.ts';
@@ -152,6 +159,10 @@ export class Runner {
 
   inspect(step: number): Promise<Inspection> {
     return this.#engine.inspect(step);
+  }
+
+  inspectArray(value: number): Promise<ArrayInspection> {
+    return this.#engine.inspectArray(value);
   }
 
   /** Where the worker has lost the last run, or that run is stale, the script runs first. */

@@ -8,6 +8,7 @@ import { withFixes } from '../editing/fixes/index.ts';
 import { createEngine } from '../engine/engine.ts';
 import { estimate } from '../engine/estimate.ts';
 import type {
+  ArrayInspection,
   Engine,
   Inspection,
   Report,
@@ -120,6 +121,10 @@ export const api = {
 
   inspect(step: number): Promise<Inspection> {
     return ranEngine().inspect(step);
+  },
+
+  inspectArray(value: number): Promise<ArrayInspection> {
+    return ranEngine().inspectArray(value);
   },
 
   async save(what: Saveable, options: SaveOptions): Promise<Uint8Array> {

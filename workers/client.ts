@@ -86,6 +86,7 @@ export function createEngineClient(onEnd?: (reason: WorkerEnded) => void): Engin
   return {
     run,
     inspect: (step) => connection.call((api) => api.inspect(step)),
+    inspectArray: (value) => connection.call((api) => api.inspectArray(value)),
     save: (what, options) => connection.call((api) => api.save(what, options)),
     // Whatever kept it from starting is reported by the first run.
     warm: () => void connection.call((api) => api.ready()).catch(() => null),

@@ -5,6 +5,7 @@ import { reportJson } from '../../engine/json.ts';
 import type { Compression, Consumer } from '../../formats/seal/model.ts';
 import { reportDiagnostics, statusOf } from '../diagnostics.ts';
 import { loadScript, withFileReasons } from '../load.ts';
+import { withProgress } from '../progress.ts';
 import { writeLines } from '../text.ts';
 import { filesOfRun, writeRun } from './files.ts';
 import { summaryOf } from './summary.ts';
@@ -21,8 +22,10 @@ export interface RunOptions {
 
 export async function run(path: string, options: RunOptions): Promise<void> {
   const script = await loadScript(path);
+  const { text, files, keys } = script;
+  const compiled = compile(text, files);
   const engine = createEngine();
-  const bare = await engine.run({ text: script.text, files: script.files, keys: script.keys });
+  const bare = await withProgress((listen) => engine.run({ text, files, keys, compiled }, listen));
   if (!bare) return;
   const report = { ...bare, diagnostics: withFileReasons(script, bare.diagnostics) };
   if (options.out !== undefined) {
@@ -40,7 +43,7 @@ export async function run(path: string, options: RunOptions): Promise<void> {
     summary.length > 0 && report.diagnostics.length > 0 ? [...summary, ''] : summary,
   );
   reportDiagnostics(script, report.diagnostics);
-  const advice = process.exitCode === 0 && smallerParameters(compile(script.text, script.files));
+  const advice = process.exitCode === 0 && smallerParameters(compiled);
   if (advice)
     writeLines(process.stdout, ['', `${advice.message} Leave the settings out to have them chosen.`]);
   if (report.outputs.length === 0 && process.exitCode === 0)

@@ -1,13 +1,16 @@
 import type { Program, Step } from '../../compiler/program.ts';
+import { trafficOf } from '../../engine/batch.ts';
 import { shownToError } from '../../engine/checks/accuracy.ts';
 import { distance } from '../../engine/checks/reading.ts';
 import type { OutputReport, Report, StepReport } from '../../engine/report.ts';
+import { formatBytes } from '../../formats/common/units.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { counted, roughly, shownScale } from '../../formats/common/words.ts';
+import { counted, elementName, formatCount, roughly, shownScale } from '../../formats/common/words.ts';
 import { modulusBits } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import { table } from '../text.ts';
+import { clientLines, nestedList, outputLabel } from './values.ts';
 
 const SHOWN_VALUES = 16;
 const SHOWN_DIFFERENCES = 16;
@@ -73,10 +76,14 @@ function stepLines(program: Program, report: Report, everyStep: boolean): string
   return rows.length === 0 ? [] : table([head, ...rows], isReal ? [0, 3, 4, 5, 6, 7] : [0, 3, 4, 5, 6]);
 }
 
-function shownList(values: readonly Scalar[], errorAt: (index: number) => number | null): string {
-  const shown = values.slice(0, SHOWN_VALUES).map((value, index) => shownToError(value, errorAt(index)));
-  const more = values.length > SHOWN_VALUES ? `, ... ${values.length - SHOWN_VALUES} more` : '';
-  return `[${shown.join(', ')}${more}]`;
+function shownList(
+  { shape }: OutputReport,
+  values: readonly Scalar[],
+  errorAt: (index: number) => number | null,
+): string {
+  return nestedList(shape, values.length, SHOWN_VALUES, (index) =>
+    shownToError(values[index] ?? NaN, errorAt(index)),
+  );
 }
 
 function verdictOf({ status, expected, maxError, tolerance, aim, wrongFromLine }: OutputReport): string {
@@ -95,20 +102,37 @@ function verdictOf({ status, expected, maxError, tolerance, aim, wrongFromLine }
   return verdicts[status];
 }
 
-function differingLines({ name, from, values, expected, differing }: OutputReport): string[] {
+function differingLines({ name, shape, from, values, expected, differing }: OutputReport): string[] {
   const rows = differing
     .slice(0, SHOWN_DIFFERENCES)
     .map(
       (at) =>
-        `  ${name}[${from + at}] differs: ${shownToError(values?.[at] ?? NaN, null)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
+        `  ${elementName(name, shape, from + at)} differs: ${shownToError(values?.[at] ?? NaN, null)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
     );
   const more = differing.length - rows.length;
   return more > 0 ? [...rows, `  and ${more} more: --json lists them all`] : rows;
 }
 
+function batchLines({ batch }: OutputReport): string[] {
+  if (!batch) return [];
+  const { rows, equalLabels, msPerRow } = batch;
+  const share = Math.floor((1000 * (equalLabels ?? 0)) / rows) / 10;
+  const labels =
+    equalLabels === null ? '' : `; ${formatCount(equalLabels)} (${share}%) with the cleartext model's label`;
+  return [`  ${counted(rows, 'row')} at ${roughly(msPerRow)} ms each${labels}`];
+}
+
+function trafficLines(program: Program, { outputs }: Report): string[] {
+  if (!outputs.some(({ batch }) => batch)) return [];
+  const { request, reply, keys } = trafficOf(program);
+  return [
+    `Uncompressed, a request takes ${formatBytes(request)}, a reply ${formatBytes(reply)} and the keys ${formatBytes(keys)}.`,
+  ];
+}
+
 function outputLines(output: OutputReport): string[] {
-  const { name, values, expected, status, differing, from } = output;
-  const label = from > 0 && values ? `${name}[${from}:${from + values.length}]` : name;
+  const { values, expected, status, differing } = output;
+  const label = outputLabel(output);
   if (!values) return [`${label} is ${verdictOf(output)}`];
   // A value that differs is shown as it came: cut to its right digits, it would look right.
   const errorAt = (index: number): number | null =>
@@ -116,10 +140,12 @@ function outputLines(output: OutputReport): string[] {
       ? distance(values[index] ?? NaN, expected[index] ?? NaN)
       : null;
   return [
-    `${label} = ${shownList(values, status === 'unchecked' ? () => null : errorAt)}`,
+    `${label} = ${shownList(output, values, status === 'unchecked' ? () => null : errorAt)}`,
     `  ${verdictOf(output)}`,
-    ...(status === 'wrong' && expected ? [`  expected ${shownList(expected, () => 0)}`] : []),
+    ...(status === 'wrong' && expected ? [`  expected ${shownList(output, expected, () => 0)}`] : []),
     ...differingLines(output),
+    ...clientLines(output),
+    ...batchLines(output),
   ];
 }
 
@@ -134,7 +160,10 @@ export function summaryOf(report: Report, everyStep: boolean): string[] {
     ],
     stepLines(program, report, everyStep),
     report.outputs.flatMap(outputLines),
-    [`Set-up ${ms.setup.toFixed(0)} ms, steps ${ms.steps.toFixed(0)} ms, checks ${ms.checks.toFixed(0)} ms.`],
+    [
+      ...trafficLines(program, report),
+      `Set-up ${ms.setup.toFixed(0)} ms, steps ${ms.steps.toFixed(0)} ms, checks ${ms.checks.toFixed(0)} ms.`,
+    ],
   ];
   return blocks
     .filter((block) => block.length > 0)

@@ -3,7 +3,7 @@ import { lazy, type ReactNode, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
+import { hasAxes, resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
 import { app, useRun, useShown } from '../../state/app.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
@@ -30,6 +30,12 @@ export function VerdictMark(): ReactNode {
   const right =
     report && report.outputs.length > 0 && report.outputs.every(({ status }) => status === 'correct');
   return right && <CircleCheck role="img" aria-hidden={false} aria-label="all correct" color="var(--ok)" />;
+}
+
+async function downloadArrays(outputs: OutputReport[]): Promise<void> {
+  const { writeNpz } = await import('../../formats/numpy/write.ts');
+  const arrays = outputs.flatMap(({ name, shape, values }) => (values ? { name, shape, values } : []));
+  download('results.npz', writeNpz(arrays), 'application/octet-stream');
 }
 
 function Outputs({
@@ -86,6 +92,17 @@ function Outputs({
         >
           JSON
         </Button>
+        {hasAxes(outputs) && (
+          <Button
+            size="sm"
+            variant="ghost"
+            icon={Download}
+            aria-label="Download the results for NumPy"
+            onClick={() => void downloadArrays(outputs)}
+          >
+            NPZ
+          </Button>
+        )}
       </div>
     </>
   );

@@ -48,6 +48,11 @@ export class Checker {
     return bits;
   }
 
+  /** The budget, if it has been taken. */
+  knownBudget(node: Node): number | null {
+    return this.#budgets.get(node) ?? null;
+  }
+
   /** Every slot, decrypted. Null where it cannot be read. */
   slots(node: Node): Decoded | null {
     return this.#outputs.get(node) ?? this.#decode(node, null);

@@ -1,11 +1,7 @@
-import { sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
-import type { Output } from '../../compiler/program.ts';
+import type { Output, Program } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { counted, roughly, shown } from '../../formats/common/words.ts';
-import { present } from '../../formats/parameters/integers.ts';
-import type { Parameters } from '../../formats/parameters/model.ts';
+import { counted, elementName, roughly, shown } from '../../formats/common/words.ts';
 import type { OutputReport, OutputStatus } from '../report.ts';
-import type { Decoded } from '../seal/encoding.ts';
 import { differs } from './accuracy.ts';
 import { distance } from './reading.ts';
 
@@ -35,6 +31,7 @@ export function errorsOf(
 /** For an output within its limit: the first value that misses the aim, in words. Null where none does. */
 export function missedAim({
   name,
+  shape,
   from,
   values,
   expected,
@@ -46,17 +43,21 @@ export function missedAim({
   if (index === undefined || !values || !expected) return null;
   const others = differing.length > 1 ? `, and ${counted(differing.length - 1, 'more value')} like it` : '';
   return (
-    `${name}[${from + index}] should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}${others}. ` +
+    `${elementName(name, shape, from + index)} should be ${shown(expected[index] ?? 0)} and is ${shown(values[index] ?? 0)}${others}. ` +
     `That misses the aim of ${roughly(aim)}, and passes only because no precision is set, so that ${roughly(tolerance)} is allowed.`
   );
 }
 
-export function unreadOutput(output: Output, status: OutputStatus): OutputReport {
-  const { name, step, from, expected, tolerance, aim } = output;
+export function unreadOutput(program: Program, output: Output, status: OutputStatus): OutputReport {
+  const { name, step, shape, from, expected, tolerance, aim } = output;
+  const revealed = output.revealed
+    .flatMap((index) => program.revealed[index] ?? [])
+    .map(({ label, shape: seen, closing }) => ({ label, shape: seen, closing }));
   const errors = { maxError: null, approximationError: null, encryptionError: null };
   return {
     name,
     step,
+    shape,
     from,
     status,
     values: null,
@@ -66,23 +67,23 @@ export function unreadOutput(output: Output, status: OutputStatus): OutputReport
     aim,
     differing: [],
     wrongFromLine: null,
+    revealed,
+    batch: null,
   };
 }
 
-export function judgeOutput(output: Output, slots: Decoded, parameters: Parameters): OutputReport {
-  const values = [...slots.subarray(output.from, output.to)].map((value) => present(value, parameters));
-  if (!output.expected) return { ...unreadOutput(output, 'unchecked'), values };
+export function judgeOutput(program: Program, output: Output, values: Scalar[]): OutputReport {
+  if (!output.expected) return { ...unreadOutput(program, output, 'unchecked'), values };
   const { expected, tolerance } = output;
   const { maxError, differing } = errorsOf(values, expected, output);
   const isBlurry = output.blurred.some((at) => distance(values[at] ?? NaN, expected[at] ?? NaN) > tolerance);
   const status = maxError > tolerance ? 'wrong' : isBlurry ? 'unchecked' : 'correct';
-  return { ...unreadOutput(output, status), values, maxError, differing };
+  return { ...unreadOutput(program, output, status), values, maxError, differing };
 }
 
 /** Splits a CKKS output's error at the twin: what the calls compute on cleartext. */
-export function withShares(report: OutputReport, output: Output, twin: Slots | null): OutputReport {
-  if (!twin || !report.values || !output.expected) return report;
-  const computed = sliceSlots(twin, output.from, output.to);
+export function withShares(report: OutputReport, output: Output, computed: Scalar[] | null): OutputReport {
+  if (!computed || !report.values || !output.expected) return report;
   return {
     ...report,
     approximationError: largestGap(output, computed, output.expected),

@@ -1,18 +1,23 @@
 import { slotAt } from '../../compiler/clear/slots.ts';
 import type { Step } from '../../compiler/program.ts';
 import { listed, roughly, shownRange } from '../../formats/common/words.ts';
+import { slotCount } from '../../formats/parameters/facts.ts';
 import { distance } from '../checks/reading.ts';
 import { at, type Evidence, type Finding, finding, type Judged, linesBefore } from './evidence.ts';
 
 /** How far a line's calls, on cleartext, are from what the line means. */
 function gapOfLine(evidence: Evidence, line: number): number {
   const [value, meaning] = [evidence.program.values[line], evidence.compilation.meanings[line]];
-  const step = evidence.program.steps[value?.step ?? -1];
-  const twin = step && evidence.twin(step);
-  if (!value || !meaning || !twin) return 0;
+  if (!value || !meaning || value.step === null) return 0;
+  const { parameters, steps } = evidence.program;
+  const count = slotCount(parameters);
+  const twins = (value.placement?.steps ?? [value.step]).flatMap((id) => steps[id] ?? []).map(evidence.twin);
   let gap = 0;
-  for (let slot = 0; slot < value.length; slot += 1)
-    gap = Math.max(gap, distance(slotAt(twin, slot), slotAt(meaning, slot)));
+  for (let element = 0; element < value.length; element += 1) {
+    const position = value.placement?.positions[element] ?? element;
+    const twin = twins[Math.floor(position / count)];
+    if (twin) gap = Math.max(gap, distance(slotAt(twin, position % count), slotAt(meaning, element)));
+  }
   return gap;
 }
 

@@ -1,8 +1,9 @@
+import { stepsOfOutput } from '../../compiler/outputs.ts';
 import type { Step } from '../../compiler/program.ts';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
 import { fits } from '../../formats/parameters/integers.ts';
 import { magnitudeOf } from '../checks/reading.ts';
-import type { OutputReport, StepStatus } from '../report.ts';
+import type { StepStatus } from '../report.ts';
 import { findApproximation, mismatch } from './approximation.ts';
 import { ancestry, type Evidence, type Finding, type Judged } from './evidence.ts';
 import { foreignKey, refusals, unreadableKeys } from './keys.ts';
@@ -11,12 +12,13 @@ import { thinMargin } from './margin.ts';
 import { findRuin } from './noise.ts';
 import { findEarlierWrap, findWrap } from './overflow.ts';
 import { findImprecision } from './precision.ts';
+import { magnifiedByClient, readsPastLength, tilesOf, weakestTile } from './tiles.ts';
 
 export interface Diagnosis {
   diagnostics: Diagnostic[];
   /** For the steps that are wrong or affected. */
   statuses: Map<number, StepStatus>;
-  outputs: OutputReport[];
+  outputs: Judged[];
 }
 
 /** For each step after a finding's, the earliest finding that it hangs on. */
@@ -34,7 +36,8 @@ function spread({ steps }: Evidence, findings: readonly Finding[]): Map<number, 
 function blameIntegers(evidence: Evidence, step: Step, judged: Judged, ruin: Finding | undefined): Finding[] {
   const { output } = judged;
   const line = output.value ?? step.value;
-  const slots = (output.expected ?? []).flatMap((value, index) =>
+  // What the client computes is not held to the plain modulus.
+  const slots = (output.revealed.length > 0 ? [] : (output.expected ?? [])).flatMap((value, index) =>
     fits(value, evidence.program.parameters) ? [] : [output.from + index],
   );
   const found = [ruin, findWrap(evidence, line, slots)].flatMap((each) => each ?? []);
@@ -42,7 +45,7 @@ function blameIntegers(evidence: Evidence, step: Step, judged: Judged, ruin: Fin
 }
 
 function blameReals(evidence: Evidence, step: Step, judged: Judged): Finding {
-  const { name, tolerance, to } = judged.output;
+  const { name, tolerance } = judged.output;
   const { approximationError, encryptionError } = judged.report;
   if (approximationError === null || encryptionError === null) return mismatch(step, judged);
   // A polynomial that has run away from its function overflows as well, but is the first to be wrong.
@@ -50,12 +53,10 @@ function blameReals(evidence: Evidence, step: Step, judged: Judged): Finding {
     if (evidence.program.approximations.length > 0 || approximationError > encryptionError)
       return findApproximation(evidence, step, judged);
   }
-  return findImprecision(evidence, {
-    name,
-    step,
-    tolerance,
-    window: to > step.result.length ? 'all' : 'used',
-  });
+  const window = readsPastLength(evidence.program, judged.output, step) ? 'all' : 'used';
+  return (
+    magnifiedByClient(evidence, step, judged) ?? findImprecision(evidence, { name, step, tolerance, window })
+  );
 }
 
 /** What made an output wrong. Never nothing. */
@@ -75,7 +76,7 @@ function looseEnd(evidence: Evidence, line: number, step: Step): Finding | null 
     );
   const [twin, gap] = [evidence.twin(step), evidence.known(step)?.gap];
   if (!twin || !gap) return null;
-  const usual = 1e-3 * Math.max(1, magnitudeOf(twin, length, length).used);
+  const usual = 1e-3 * Math.max(1, magnitudeOf(twin, step.result.length, step.result.length).used);
   const tolerance = program.outputs.reduce((most, output) => Math.max(most, output.tolerance), usual);
   return gap.used > tolerance ? findImprecision(evidence, { name, step, tolerance, window: 'used' }) : null;
 }
@@ -116,8 +117,8 @@ function statusesOf(
   judged: readonly Judged[],
 ): Map<number, StepStatus> {
   const { program } = evidence;
-  const right = judged.flatMap(({ report }) =>
-    report.status === 'correct' ? (program.steps[report.step ?? -1] ?? []) : [],
+  const right = judged.flatMap(({ output, report }) =>
+    report.status === 'correct' ? tilesOf(program, output) : [],
   );
   // A wrap or an error may cancel on the way to another output. Noise never does.
   const harmless = new Set(findings.length > 0 ? ancestry(program, right).map((step) => step.id) : []);
@@ -132,18 +133,23 @@ function statusesOf(
 export function diagnose(evidence: Evidence, judged: readonly Judged[]): Diagnosis {
   const ruin = findRuin(evidence);
   const ruined = spread(evidence, ruin);
+  const ruinOf = ({ output }: Judged): Finding | undefined =>
+    stepsOfOutput(evidence.program, output).flatMap((id) => ruined.get(id) ?? [])[0];
   const findings = [...ruin];
   const warnings: Diagnostic[] = [];
   const outputs = judged.map((each) => {
-    const { report } = each;
-    const step = evidence.program.steps[report.step ?? -1];
-    if (!step || report.status === 'skipped' || !evidence.checked) return report;
-    const cause = ruined.get(step.id);
+    const { output, report } = each;
+    const step = report.status !== 'skipped' && evidence.checked && weakestTile(evidence, each);
+    if (!step) return each;
+    const cause = ruinOf(each);
     const causes = report.status === 'wrong' ? blame(evidence, step, each, cause) : cause ? [cause] : [];
     findings.push(...causes);
     if (causes.length === 0) warnings.push(...thinMargin(evidence, step, each));
-    if (causes.length === 0 || report.status === 'correct') return report;
-    return { ...report, wrongFromLine: Math.min(...causes.map((found) => found.step.line)) };
+    if (causes.length === 0 || report.status === 'correct') return each;
+    return {
+      output,
+      report: { ...report, wrongFromLine: Math.min(...causes.map((found) => found.step.line)) },
+    };
   });
   findings.push(...looseEnds(evidence, spread(evidence, findings)));
   const diagnostics = withoutRepeats([
@@ -153,7 +159,7 @@ export function diagnose(evidence: Evidence, judged: readonly Judged[]): Diagnos
     ...findings.flatMap((found) => found.diagnostics),
     ...strayingFromFiles(
       evidence,
-      judged.filter(({ report }) => !ruined.has(report.step ?? -1)),
+      judged.filter((each) => !ruinOf(each)),
     ),
     ...warnings,
   ]);

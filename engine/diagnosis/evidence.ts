@@ -19,7 +19,9 @@ export interface Evidence {
   unreadable: ReadonlyMap<KeyKind, Problem>;
   foreign: readonly KeyKind[];
   secret: KeyState['origin'];
+  /** Measures the step if need be. */
   budget: (step: Step) => number | null;
+  knownBudget: (step: Step) => number | null;
   twin: (step: Step) => Slots | null;
   /** The reading, if the step has been decrypted already. */
   known: (step: Step) => Reading | null;

@@ -91,6 +91,16 @@ function randomCkks(evidence: Evidence, step: Step): Finding {
   return finding(step, 'ckks-overflow', message);
 }
 
+/** Not every step of a long line has been measured. */
+function firstSpent(evidence: Evidence, last: Step): Step {
+  let step = last;
+  for (let next: Step | undefined = last; next;) {
+    step = next;
+    next = operandsOf(evidence.program, step).find((operand) => evidence.budget(operand) === 0);
+  }
+  return step;
+}
+
 function ruinOf(evidence: Evidence, step: Step): Finding | null {
   const foreign = evidence.foreign.find((kind) => usesKey(step, kind));
   // Relinearizing two parts leaves them as they are.
@@ -101,7 +111,7 @@ function ruinOf(evidence: Evidence, step: Step): Finding | null {
     return reading?.random ? randomCkks(evidence, step) : null;
   const reduced = reducedBfv(evidence, step);
   if (reduced) return reduced;
-  if (evidence.budget(step) === 0) return spentBudget(evidence, step);
+  if (evidence.knownBudget(step) === 0) return spentBudget(evidence, firstSpent(evidence, step));
   return reading?.gap?.all ? wrappedNoise(evidence, step) : null;
 }
 

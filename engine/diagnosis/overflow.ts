@@ -1,7 +1,7 @@
 import { slotAt } from '../../compiler/clear/slots.ts';
 import type { Step } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { shown, shownBounds } from '../../formats/common/words.ts';
+import { elementName, shown, shownBounds } from '../../formats/common/words.ts';
 import { fits, integerBounds, overflowAdvice, present } from '../../formats/parameters/integers.ts';
 import { type Evidence, type Finding, finding, linesBefore } from './evidence.ts';
 
@@ -22,7 +22,7 @@ function wrapIn(
   const [value, meaning] = [program.values[line], compilation.meanings[line]];
   const step = program.steps[value?.step ?? -1];
   if (!value || !meaning || !step) return null;
-  const count = value.kind === 'formula' ? value.length : meaning.head.length + 1;
+  const count = value.kind === 'formula' || value.placement ? value.length : meaning.head.length + 1;
   const spreads = value.kind === 'formula' && value.length === 1;
   const candidates = slots && !spreads ? slots : Array.from({ length: count }, (_, slot) => slot);
   const slot = candidates.find((each) => !fits(slotAt(meaning, each), program.parameters));
@@ -30,6 +30,8 @@ function wrapIn(
 }
 
 function movesSlots({ program }: Evidence, line: number): boolean {
+  const { values } = program;
+  if ([line, ...(values[line]?.uses ?? [])].some((each) => values[each]?.placement)) return true;
   return program.steps.some(
     (step) => step.value === line && (step.galoisSteps?.length || step.result.encoding === 'coefficients'),
   );
@@ -53,10 +55,11 @@ function explain({ program }: Evidence, { line, step, slot, value }: Wrap): Find
   const { parameters } = program;
   const modulus = parameters.plainModulus ?? 0n;
   const named = program.values[line];
-  const place = named?.length === 1 && slot === 0 ? '' : `[${slot}]`;
+  const { name = step.label, shape = [] } = named ?? {};
+  const place = named?.length === 1 && slot === 0 ? name : elementName(name, shape, slot);
   const cure = overflowAdvice(value, parameters.integers);
   const message =
-    `${named?.name}${place} should be ${shown(value)}, but the plain modulus ${modulus} holds only ` +
+    `${place} should be ${shown(value)}, but the plain modulus ${modulus} holds only ` +
     `${shownBounds(integerBounds(modulus, parameters.integers))}, so it wraps round to ${shown(present(value, parameters))}. ${cure}`;
   return finding(step, 'plain-overflow', message);
 }

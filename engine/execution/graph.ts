@@ -23,8 +23,10 @@ const KEPT_RUNS = 16;
 function dataSignature(data: Data | undefined): string {
   if (!data) return '';
   if (data.kind === 'number') return String(data.value);
-  const { values } = data;
-  return `${data.kind}${values.length}:${values[0]}:${values[values.length >>> 1]}:${values.at(-1)}`;
+  // Masks and diagonals are mostly zeros, so a few of their values would not tell them apart.
+  let mixed = 0;
+  data.values.forEach((value, index) => (mixed += Number(value) * (index + 0.618)));
+  return `${data.kind}${data.values.length}:${mixed}`;
 }
 
 /** Equal for equal steps. Data and files are compared apart, in full. */
@@ -38,11 +40,6 @@ function signature(step: Step, operands: readonly Node[]): string {
 function sameData(a: Data | undefined, b: Data | undefined): boolean {
   if (a === b || !a || !b || a.kind === 'number' || b.kind === 'number') return true;
   return a.values.every((value, index) => value === b.values[index]);
-}
-
-/** Encryptions are random: a second run of one would not be the ciphertext that the later steps used. */
-export function isRandom(step: Step): boolean {
-  return step.op.startsWith('encrypt');
 }
 
 /** The nodes of recent runs under one family of keys. */

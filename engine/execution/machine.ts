@@ -2,13 +2,13 @@ import type { Program } from '../../compiler/program.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { Checker } from '../checks/checker.ts';
-import { heldBytes } from '../estimate.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import { foreignKeys } from '../keys/pairing.ts';
 import type { Context } from '../seal/context.ts';
 import { isFatal, sealWords } from '../seal/errors.ts';
 import { calls } from './calls.ts';
-import { Graph, isRandom, type Node } from './graph.ts';
+import { Graph, type Node } from './graph.ts';
+import { heldBytes } from './memory.ts';
 import { refusalOf } from './refusal.ts';
 import { Store } from './store.ts';
 import { freeValue, type Value } from './values.ts';
@@ -22,19 +22,20 @@ export class Machine {
   readonly graph = new Graph();
   readonly values: Store<Value>;
   readonly checker: Checker;
-  readonly #keptBytes: number;
+  readonly keptBytes: number;
+  readonly #pinned = new WeakSet<Node>();
   readonly #weights = new WeakMap<Node, number>();
 
   constructor(context: Context, keys: Keyring, keptBytes: number) {
     this.context = context;
     this.keys = keys;
     this.foreign = foreignKeys(context, keys);
-    this.#keptBytes = keptBytes;
+    this.keptBytes = keptBytes;
     this.values = new Store({
       budget: keptBytes,
       compute: (node, operands) => this.#compute(node, operands),
       weigh: (node) => this.#weights.get(node) ?? 0,
-      irreplaceable: (node) => isRandom(node.step),
+      irreplaceable: (node) => this.#pinned.has(node),
       free: freeValue,
     });
     this.checker = new Checker(context, keys, this.values);
@@ -49,7 +50,8 @@ export class Machine {
   }
 
   /** Runs a node for the first time, and notes in it how that went. Only a crash is thrown. */
-  run(program: Program, node: Node): void {
+  run(program: Program, node: Node, pinned: boolean): void {
+    if (pinned) this.#pinned.add(node);
     this.#weights.set(node, heldBytes(program, node.step));
     try {
       this.values.get(node);
@@ -66,7 +68,7 @@ export class Machine {
 
   /** Frees what the script no longer holds. */
   tidy(): void {
-    for (const node of this.graph.prune(this.values.bytes > 2 * this.#keptBytes)) {
+    for (const node of this.graph.prune(this.values.bytes > 2 * this.keptBytes)) {
       this.values.drop(node);
       this.checker.twins.drop(node);
     }

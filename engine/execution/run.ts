@@ -1,16 +1,20 @@
+import { sliceSlots } from '../../compiler/clear/slots.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
+import { readOutput, stepsOfOutput } from '../../compiler/outputs.ts';
 import type { Output, Program, Step } from '../../compiler/program.ts';
 import type { Problem } from '../../formats/common/diagnostic.ts';
-import { keyBytes, valueBytes } from '../../formats/parameters/facts.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { keyBytes, slotCount, valueBytes } from '../../formats/parameters/facts.ts';
 import { present } from '../../formats/parameters/integers.ts';
-import { stepsToRead } from '../checks/sampling.ts';
+import { type Sample, sampleOf } from '../checks/sampling.ts';
 import { judgeOutput, unreadOutput, withShares } from '../checks/verdict.ts';
 import type { Evidence } from '../diagnosis/evidence.ts';
-import { KEPT_BYTES, stepMs } from '../estimate.ts';
+import { stepMs } from '../estimate.ts';
 import type { KeyPlan } from '../keys/plan.ts';
 import type { OutputReport, RunEvent, RunRequest, StepReport, StepStatus } from '../report.ts';
 import type { Node } from './graph.ts';
 import type { Machine } from './machine.ts';
+import { KEPT_BYTES, type MemoryPlan, planMemory } from './memory.ts';
 import type { Pacer } from './pacer.ts';
 
 export interface Job {
@@ -33,6 +37,7 @@ export function isWithin(step: Step, { untilLine }: RunRequest): boolean {
 /** One pass over a program: keys, steps, outputs and checks, in that order. */
 export class Run {
   readonly machine: Machine;
+  readonly compilation: Compilation;
   readonly program: Program;
   readonly ms = { setup: 0, steps: 0, checks: 0 };
   /** What `estimate` expects of the steps that really ran. */
@@ -42,25 +47,28 @@ export class Run {
   readonly #job: Job;
   readonly #nodes: (Node | null)[];
   readonly #fresh = new Set<Node>();
-  readonly #toRead: Set<number>;
+  readonly #sample: Sample;
+  readonly #memory: MemoryPlan;
   readonly #checks: boolean;
 
   constructor(job: Job, machine: Machine) {
     const { program, request } = job;
     this.#job = job;
     this.machine = machine;
+    this.compilation = job.compilation;
     this.program = program;
     this.#checks = request.checks !== false;
-    this.#toRead = this.#checks ? stepsToRead(program) : new Set();
+    this.#sample = this.#checks ? sampleOf(program) : { read: new Set(), measured: new Set() };
+    this.#memory = planMemory(program, machine.keptBytes);
     // With a key file that cannot be read, a result would only be wrong in a second way.
     this.#nodes = machine.keys.unreadable.size > 0 ? [] : machine.graph.match(program.steps, request.files);
     for (const node of this.#within()) node.failure ??= job.failures.get(node.step.id) ?? null;
   }
 
   #within(): Node[] {
-    return this.#nodes
-      .filter((node) => node !== null)
-      .filter((node) => isWithin(node.step, this.#job.request));
+    return this.#memory.order
+      .filter((step) => isWithin(step, this.#job.request))
+      .flatMap(({ id }) => this.#nodes[id] ?? []);
   }
 
   /** The node of a step that has a result. */
@@ -115,7 +123,10 @@ export class Run {
     const { machine, program } = this;
     const { values } = machine;
     const waiting = this.#within().filter((node) => node.ms === null && !node.failure);
-    const outputs = program.outputs.flatMap((output) => this.#nodes[output.step ?? -1] ?? []);
+    const outputs = program.outputs
+      .flatMap((output) => stepsOfOutput(program, output))
+      .flatMap((id) => this.#nodes[id] ?? []);
+    const isPassing = this.#passing();
     for (const node of [...outputs, ...waiting.flatMap((each) => each.operands)]) values.hold(node);
     // Checks wait until the outputs are out, but a result that has to make room is checked while it is there.
     values.beforeEviction = (node) => {
@@ -125,12 +136,23 @@ export class Run {
       await this.#breathe('steps', done, waiting.length, node);
       if (node.operands.every((operand) => operand.ms !== null)) this.#runStep(node);
       for (const operand of node.operands) values.release(operand);
+      for (const operand of node.operands.filter(isPassing)) values.discard(operand);
       if (machine.context.isWorn) throw new WornOut();
     }
   }
 
+  /** Tells the results that are worth nothing after their last use: no name stands for them, and no check reads them. */
+  #passing(): (node: Node) => boolean {
+    if (!this.#memory.streams) return () => false;
+    const named = this.program.values.flatMap(({ placement, step }) => placement?.steps ?? step ?? []);
+    const kept = new Set([...named, ...this.#sample.read, ...this.#sample.measured]);
+    return ({ step }) => !kept.has(step.id);
+  }
+
   #runStep(node: Node): void {
-    this.#on(node, 'steps', () => this.machine.run(this.program, node));
+    this.#on(node, 'steps', () =>
+      this.machine.run(this.program, node, this.#memory.pinned.has(node.step.id)),
+    );
     this.#fresh.add(node);
     if (!node.failure) this.expectedMs += stepMs(this.program, node.step);
   }
@@ -142,10 +164,9 @@ export class Run {
   }
 
   #check(node: Node): void {
-    if (!this.#checks) return;
     this.#on(node, 'checks', () => {
-      this.machine.checker.budget(node);
-      if (this.#toRead.has(node.step.id)) this.machine.checker.read(node);
+      if (this.#sample.measured.has(node.step.id)) this.machine.checker.budget(node);
+      if (this.#sample.read.has(node.step.id)) this.machine.checker.read(node);
     });
   }
 
@@ -163,21 +184,38 @@ export class Run {
     this.machine.values.releaseAll();
   }
 
+  /** Null where one of the steps has no result. */
+  #nodesOf(output: Output): Node[] | null {
+    const nodes = stepsOfOutput(this.program, output).map((id) => this.nodeOf(id));
+    return nodes.length > 0 && nodes.every((node) => node !== null) ? nodes : null;
+  }
+
+  #unpack(output: Output, nodes: Node[], tiles: (ArrayLike<Scalar> | null)[]): Scalar[] | null {
+    if (tiles.includes(null)) return null;
+    const slots = new Map(nodes.map((node, index) => [node.step.id, tiles[index]]));
+    return readOutput(this.program, output, (id) => slots.get(id) ?? []);
+  }
+
   readOutput(declared: Output): OutputReport {
     const output = this.#checks ? declared : { ...declared, expected: null };
-    const node = this.nodeOf(output.step);
-    if (!node) return unreadOutput(output, 'skipped');
-    return this.#on(node, 'checks', () => {
-      const slots = this.machine.checker.outputSlots(node);
-      if (slots) return judgeOutput(output, slots, this.program.parameters);
-      return unreadOutput(output, node.step.result.kind === 'ciphertext' ? 'encrypted' : 'unchecked');
+    const nodes = this.#nodesOf(output);
+    if (!nodes) return unreadOutput(this.program, output, 'skipped');
+    const tiles = nodes.map((node) => this.#on(node, 'checks', () => this.machine.checker.outputSlots(node)));
+    const isSecret = nodes.some(({ step }) => step.result.kind === 'ciphertext');
+    return this.timed('checks', () => {
+      const values = this.#unpack(output, nodes, tiles);
+      if (values) return judgeOutput(this.program, output, values);
+      return unreadOutput(this.program, output, isSecret ? 'encrypted' : 'unchecked');
     });
   }
 
   withShares(report: OutputReport, output: Output): OutputReport {
-    const node = this.nodeOf(output.step);
-    if (!node || report.maxError === null || this.program.parameters.scheme !== 'ckks') return report;
-    return withShares(report, output, this.machine.checker.twins.get(node));
+    const { parameters } = this.program;
+    const nodes = this.#nodesOf(output);
+    if (!nodes || report.maxError === null || parameters.scheme !== 'ckks') return report;
+    const twins = this.machine.checker.twins.getAll(nodes);
+    const tiles = twins.map((twin) => twin && sliceSlots(twin, 0, slotCount(parameters)));
+    return withShares(report, output, this.#unpack(output, nodes, tiles));
   }
 
   evidence(): Evidence {
@@ -189,7 +227,7 @@ export class Run {
         return node && this.#checks ? find(node) : null;
       };
     return {
-      compilation: this.#job.compilation,
+      compilation: this.compilation,
       program: this.program,
       steps: this.program.steps.filter((step) => this.nodeOf(step.id)),
       checked: this.#checks,
@@ -198,6 +236,7 @@ export class Run {
       foreign,
       secret: keys.state('secret').origin,
       budget: of((node) => checker.budget(node)),
+      knownBudget: of((node) => checker.knownBudget(node)),
       twin: of((node) => checker.twins.get(node)),
       known: of((node) => checker.known(node)),
       read: of((node) => checker.read(node)),
@@ -222,7 +261,7 @@ export class Run {
       ms: node.ms ?? 0,
       reused: !this.#fresh.has(node),
       bytes: valueBytes(parameters, step.result),
-      noiseBudget: this.#checks ? this.machine.checker.budget(node) : null,
+      noiseBudget: this.#checks ? this.machine.checker.knownBudget(node) : null,
       error: parameters.scheme === 'ckks' ? (reading?.gap?.used ?? null) : null,
       preview: reading?.preview.map((value) => present(value, parameters)) ?? null,
     };

@@ -47,6 +47,11 @@ export class Store<T> {
     this.#touch(node);
   }
 
+  /** Frees the node's value at once, unless it is held or irreplaceable. */
+  discard(node: Node): void {
+    if (this.#spare.has(node)) this.drop(node);
+  }
+
   releaseAll(): void {
     const held = [...this.#holds.keys()];
     this.#holds.clear();
@@ -55,9 +60,20 @@ export class Store<T> {
 
   /** The value is the store's, and is good until the next call of `get` or `trim`. */
   get(node: Node): T {
-    if (!this.has(node)) this.#fill(node);
+    if (!this.has(node)) this.#fill([node]);
     this.#touch(node);
     return this.#stored(node);
+  }
+
+  /** Computes the values of several nodes in one pass, so that what they share is not computed for each. */
+  getAll(nodes: readonly Node[]): T[] {
+    for (const node of nodes) this.hold(node);
+    try {
+      this.#fill(nodes.filter((node) => !this.has(node)));
+      return nodes.map((node) => this.#stored(node));
+    } finally {
+      for (const node of nodes) this.release(node);
+    }
   }
 
   #stored(node: Node): T {
@@ -67,8 +83,8 @@ export class Store<T> {
   }
 
   /** Without recursion, as a chain may be thousands of steps long. */
-  #fill(target: Node): void {
-    const missing = new Set([target]);
+  #fill(targets: readonly Node[]): void {
+    const missing = new Set(targets);
     for (const node of missing)
       for (const operand of node.operands) if (!this.has(operand)) missing.add(operand);
     const plan = [...missing].toSorted((a, b) => a.id - b.id);

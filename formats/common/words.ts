@@ -72,3 +72,13 @@ export function roughly(value: number): string {
 export function shownBounds([low, high]: readonly [bigint, bigint]): string {
   return `${low} to ${high}`;
 }
+
+/** An element by its place, counted row by row: `y[1, 2]`. */
+export function elementName(name: string, shape: readonly number[], flat: number): string {
+  const index = [flat];
+  for (const length of shape.slice(1).toReversed()) {
+    const rest = index.shift() ?? 0;
+    index.unshift(Math.floor(rest / length), rest % length);
+  }
+  return `${name}[${index.join(', ')}]`;
+}

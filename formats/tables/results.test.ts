@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { readColumn } from './column.ts';
-import { resultsToCsv, resultsToJson } from './results.ts';
+import { arrayToCsv, resultsToCsv, resultsToJson } from './results.ts';
 
 const y = { name: 'y', from: 2, status: 'wrong', values: [-3n, 2n ** 60n], expected: [-3n, 4n] };
 const hidden = { name: '=HYPERLINK("x")', from: 0, status: 'encrypted', values: null, expected: null };
@@ -25,4 +25,19 @@ test('JSON holds large integers as strings', () => {
     { name: 'y', status: 'wrong', first_slot: 2, values: [-3, '1152921504606846976'], expected: [-3, 4] },
     { name: hidden.name, status: 'encrypted', first_slot: 0, values: null, expected: null },
   ]);
+});
+
+test('an array keeps its shape in JSON and in its own CSV', () => {
+  const [shape, values] = [
+    [2, 1, 3],
+    [1, 2, 3, 4, 5, 6.5],
+  ];
+  expect(JSON.parse(resultsToJson([y])).version).toBe(1);
+  expect(JSON.parse(resultsToJson([{ ...y, from: 0, shape, values, expected: null }]))).toEqual({
+    format: 'ringside-results',
+    version: 2,
+    outputs: [{ name: 'y', status: 'wrong', shape, first_slot: 0, values, expected: null }],
+  });
+  expect(arrayToCsv(shape, values)).toBe('1,2,3\r\n4,5,6.5\r\n');
+  expect(arrayToCsv([2], [1n, 2n])).toBe('1\r\n2\r\n');
 });

@@ -5,6 +5,7 @@ export interface Result {
   name: string;
   /** The slot of the first value. */
   from: number;
+  shape?: readonly number[];
   status: string;
   values: readonly Scalar[] | null;
   expected: readonly Scalar[] | null;
@@ -28,6 +29,17 @@ export function resultsToCsv(results: readonly Result[]): string {
   return `\uFEFF${['output,slot,value,expected,status', ...results.flatMap(rowsOf)].join('\r\n')}\r\n`;
 }
 
+/** One array in its shape: a row for each index of the leading axes, and a list as one column. */
+export function arrayToCsv(shape: readonly number[], values: readonly Scalar[]): string {
+  const width = shape.slice(1).at(-1) ?? 1;
+  return values.map((value, index) => `${value}${(index + 1) % width === 0 ? '\r\n' : ','}`).join('');
+}
+
+/** Whether one has two axes or more. Other results are saved as version 1, which has no shapes. */
+export function hasAxes(results: readonly Result[]): boolean {
+  return results.some(({ shape = [] }) => shape.length > 1);
+}
+
 /** What a JSON number cannot hold exactly is a string. */
 function jsonNumber(value: Scalar): number | string {
   const exact = typeof value === 'bigint' ? Number.isSafeInteger(Number(value)) : Number.isFinite(value);
@@ -35,12 +47,14 @@ function jsonNumber(value: Scalar): number | string {
 }
 
 export function resultsToJson(results: readonly Result[]): string {
-  const outputs = results.map(({ name, from, status, values, expected }) => ({
+  const version = hasAxes(results) ? 2 : 1;
+  const outputs = results.map(({ name, from, shape, status, values, expected }) => ({
     name,
     status,
+    ...(version > 1 && { shape }),
     first_slot: from,
     values: values?.map(jsonNumber) ?? null,
     expected: expected?.map(jsonNumber) ?? null,
   }));
-  return `${JSON.stringify({ format: 'ringside-results', version: 1, outputs }, null, 2)}\n`;
+  return `${JSON.stringify({ format: 'ringside-results', version, outputs }, null, 2)}\n`;
 }

@@ -1,0 +1,42 @@
+import type { OutputReport } from '../../engine/report.ts';
+import { counted, listed } from '../../formats/common/words.ts';
+
+/** `y`, `y[2:5]`, or with two axes or more `y (2 x 3)`. */
+export function outputLabel({ name, from, values, shape }: OutputReport): string {
+  if (shape.length > 1) return `${name} (${shape.join(' x ')})`;
+  return from > 0 && values ? `${name}[${from}:${from + values.length}]` : name;
+}
+
+/** Nested as the shape says, up to the `most`th value. */
+export function nestedList(
+  shape: readonly number[],
+  count: number,
+  most: number,
+  show: (index: number) => string,
+): string {
+  const spans = shape
+    .slice(1)
+    .map((_, axis) => shape.slice(axis + 1).reduce((size, length) => size * length));
+  const edges = (index: number): number => spans.filter((span) => index % span === 0).length;
+  const shown = Array.from(
+    { length: Math.min(count, most) },
+    (_, index) => '['.repeat(edges(index)) + show(index) + ']'.repeat(edges(index + 1)),
+  );
+  const more = count > most ? `, ... ${count - most} more${']'.repeat(spans.length - edges(most))}` : '';
+  return `[${shown.join(', ')}${more}]`;
+}
+
+/** What the client decrypts for an output, and what it does in the compiler's stead. */
+export function clientLines({ revealed }: OutputReport): string[] {
+  if (revealed.length === 0) return [];
+  const seen = revealed.map(
+    ({ label, shape }) =>
+      `${label} (${counted(
+        shape.reduce((size, length) => size * length, 1),
+        'value',
+      )})`,
+  );
+  const closings = [...new Set(revealed.flatMap(({ closing }) => closing ?? []))];
+  const closes = closings.length > 0 ? `, and does the model's closing ${listed(closings)}` : '';
+  return [`  computed by the client, which sees ${listed(seen, 'and', 8)}${closes}`];
+}

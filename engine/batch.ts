@@ -1,0 +1,66 @@
+// What a data scientist asks of a batch that went through a model.
+import { stepsOfOutput } from '../compiler/outputs.ts';
+import type { Output, Program } from '../compiler/program.ts';
+import type { Scalar } from '../formats/common/values.ts';
+import { keyBytes, valueBytes } from '../formats/parameters/facts.ts';
+import { ancestry } from './diagnosis/evidence.ts';
+import type { BatchReport, OutputReport, StepReport, Traffic } from './report.ts';
+
+function largestAt(row: readonly Scalar[]): number {
+  return row.reduce<number>((best, value, index) => (value > (row[best] ?? value) ? index : best), 0);
+}
+
+/** How a row of the output gives a label: by its largest score, by a probability, or as it is. Null for a regression. */
+function labelRule({ expected, revealed }: OutputReport, width: number): ((row: Scalar[]) => number) | null {
+  if (width > 1) return largestAt;
+  const isLabel = expected?.every((value) => Number.isInteger(Number(value)));
+  const isProbability = revealed.some(({ closing }) => /sigmoid/i.test(closing ?? ''));
+  return isLabel || isProbability ? ([value]) => Math.round(Number(value)) : null;
+}
+
+function equalLabels(report: OutputReport, rows: number): number | null {
+  const { values, expected } = report;
+  const width = (values?.length ?? 0) / rows;
+  const labelOf = labelRule(report, width);
+  if (!values || !expected || !labelOf) return null;
+  const label = (all: Scalar[], row: number): number => labelOf(all.slice(row * width, (row + 1) * width));
+  let equal = 0;
+  for (let row = 0; row < rows; row += 1) equal += Number(label(values, row) === label(expected, row));
+  return equal;
+}
+
+/** Null for an output that no model leads to, or that is no longer one entry for each row of the batch. */
+export function batchOf(
+  program: Program,
+  output: Output,
+  report: OutputReport,
+  reports: readonly StepReport[],
+): BatchReport | null {
+  const isLayer = (group: number | null): boolean =>
+    program.groups[group ?? -1]?.within.some(({ kind }) => kind === 'layer') ?? false;
+  const [rows] = output.shape;
+  if (!rows || !report.values || !program.groups.some((_, group) => isLayer(group))) return null;
+  const last = stepsOfOutput(program, output).flatMap((id) => program.steps[id] ?? []);
+  const steps = ancestry(program, last);
+  const isBatch = program.inputs.some(({ shape }) => shape[0] === rows);
+  if (!isBatch || !steps.some(({ group }) => isLayer(group))) return null;
+  const ms = steps.reduce((total, { id }) => total + (reports[id]?.ms ?? 0), 0);
+  return { rows, equalLabels: equalLabels(report, rows), msPerRow: ms / rows };
+}
+
+export function trafficOf(program: Program): Traffic {
+  const { parameters, steps, inputs, outputs, keys } = program;
+  const bytesOf = (ids: number[]): number =>
+    [...new Set(ids)]
+      .flatMap((id) => steps[id]?.result ?? [])
+      .reduce(
+        (total, result) => total + (result.kind === 'ciphertext' ? valueBytes(parameters, result) : 0),
+        0,
+      );
+  const switching = Number(keys.relin) + keys.galoisSteps.length;
+  return {
+    request: bytesOf(inputs.flatMap(({ tiles }) => tiles.map((tile) => tile.encryptStep))),
+    reply: bytesOf(outputs.flatMap((output) => stepsOfOutput(program, output))),
+    keys: keyBytes(parameters, 'public') + (switching > 0 ? keyBytes(parameters, 'galois', switching) : 0),
+  };
+}

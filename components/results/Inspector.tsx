@@ -21,7 +21,7 @@ import { SlotView } from './SlotView.tsx';
 import { Staleness } from './Staleness.tsx';
 import { useInspection } from './use-inspection.ts';
 
-interface Inspected {
+interface InspectedStep {
   report: Report;
   program: Program;
   step: Step;
@@ -31,7 +31,7 @@ function maybe<Value>(value: Value | null | undefined, show: (value: Value) => R
   return value === null || value === undefined ? null : show(value);
 }
 
-function Figures({ report, program, step }: Inspected): ReactNode {
+function Figures({ report, program, step }: InspectedStep): ReactNode {
   const { level, size, scale, ntt } = step.result;
   const measured = report.steps[step.id];
   return (
@@ -75,7 +75,7 @@ function Figures({ report, program, step }: Inspected): ReactNode {
   );
 }
 
-function Contents({ report, step }: Inspected): ReactNode {
+function Contents({ report, step }: InspectedStep): ReactNode {
   const { answer, current, lost } = useInspection(report, step.id);
   if (lost)
     return (
@@ -107,7 +107,7 @@ function Contents({ report, step }: Inspected): ReactNode {
   );
 }
 
-function Inspected(subject: Inspected): ReactNode {
+function Inspected(subject: InspectedStep): ReactNode {
   const { report, program, step } = subject;
   const name = stepName(program, step);
   const state = stepState(step, report.steps);

@@ -1,5 +1,6 @@
 import { compile } from '../compiler/compile.ts';
 import { withFixes } from '../editing/fixes/index.ts';
+import { clash } from '../editing/fixes/verify.ts';
 import {
   applyEdits,
   type Diagnostic,
@@ -20,11 +21,6 @@ export interface Mended {
 
 /** A refused step hides the faults after it, so a long script may take a round for each. */
 const MOST_ROUNDS = 100;
-
-/** Edits that touch are taken to clash too: two insertions at one place may each add the same setting. */
-function clash(a: TextEdit, b: TextEdit): boolean {
-  return a.start <= b.end && b.start <= a.end;
-}
 
 /** The first fix of each diagnostic that gives nothing up. Those that clash wait for the next round. */
 function compatibleFixes(diagnostics: readonly Diagnostic[]): Fix[] {

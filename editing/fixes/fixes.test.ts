@@ -176,3 +176,10 @@ test('a call that stands in the way of any parameters is mended together with th
   const [fix] = fixesOf(`${CKKS}${X} | z = rescale_to_next(x) | y = x^8 | output y, z`);
   expect(fix.title).toMatch(/^Switch the modulus in place of rescaling.*; then use /);
 });
+
+test('more errors than there are trials all get their fix', () => {
+  const lines = Array.from({ length: 120 }, (_, index) => `y${index} = rotate_rows(square(x), 1)`);
+  const compilation = compiled(`${BFV}${X} | ${lines.join(' | ')} | output y0, y119`);
+  const fixed = withFixes(compilation, compilation.diagnostics).filter(({ fixes }) => fixes.length === 1);
+  expect(fixed).toHaveLength(120);
+});

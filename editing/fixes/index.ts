@@ -91,7 +91,20 @@ class Fixer {
     this.verifier = new Verifier(compilation);
   }
 
-  fixesFor(diagnostic: Diagnostic): Fix[] {
+  withFixes(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+    const proposed = diagnostics.map((diagnostic) => [diagnostic, this.proposalsFor(diagnostic)] as const);
+    this.verifier.tryTogether(
+      proposed.flatMap(([diagnostic, [first]]) =>
+        first && !first.weakens ? [[diagnostic, first] as const] : [],
+      ),
+    );
+    return proposed.map(([diagnostic, fixes]) => ({
+      ...diagnostic,
+      fixes: this.verifier.ranked(diagnostic, fixes),
+    }));
+  }
+
+  private proposalsFor(diagnostic: Diagnostic): Fix[] {
     const { script, program } = this.compilation;
     const step = program?.steps[diagnostic.step ?? -1];
     // The compiler foresees every refusal but some transparent results.
@@ -99,8 +112,7 @@ class Fixer {
     const local =
       program && step && isRefused ? localFixes(siteOf(script, program, step), diagnostic.code) : [];
     const all = this.proposals({ ...diagnostic, fixes: [...diagnostic.fixes, ...local] }, step);
-    const distinct = all.filter((fix, index) => all.findIndex(({ title }) => title === fix.title) === index);
-    return this.verifier.ranked(diagnostic, distinct);
+    return all.filter((fix, index) => all.findIndex(({ title }) => title === fix.title) === index);
   }
 
   private proposals(diagnostic: Diagnostic, step: Step | undefined): Fix[] {
@@ -172,8 +184,5 @@ const fixers = new WeakMap<Compilation, Fixer>();
 export function withFixes(compilation: Compilation, diagnostics: readonly Diagnostic[]): Diagnostic[] {
   const fixer = fixers.get(compilation) ?? new Fixer(compilation);
   fixers.set(compilation, fixer);
-  return explainUnknownNames(compilation.script, diagnostics).map((diagnostic) => ({
-    ...diagnostic,
-    fixes: fixer.fixesFor(diagnostic),
-  }));
+  return fixer.withFixes(explainUnknownNames(compilation.script, diagnostics));
 }

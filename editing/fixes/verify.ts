@@ -43,16 +43,22 @@ function isAgain(earlier: Diagnostic, edits: readonly TextEdit[], { code, span }
   return code === earlier.code && span.start <= end && start <= span.end;
 }
 
+/** Edits that touch are taken to clash too: two insertions at one place may each add the same setting. */
+export function clash(a: TextEdit, b: TextEdit): boolean {
+  return a.start <= b.end && b.start <= a.end;
+}
+
 export class Verifier {
   private readonly original: Compilation;
   private readonly meaning: Meaning;
   private readonly trials = new Map<string, FixTrial>();
-  private readonly affordable: number;
+  /** How many more fixes may be tried. */
+  private left: number;
 
   constructor(original: Compilation) {
     this.original = original;
     this.meaning = new Meaning(original);
-    this.affordable = affordableTrials(original);
+    this.left = affordableTrials(original);
   }
 
   /**
@@ -101,21 +107,49 @@ export class Verifier {
       : 1;
   }
 
+  /**
+   * Where there are more fixes than trials, those within a line are tried as one. If together they keep the meaning,
+   * each that leaves its line without an error has passed.
+   */
+  tryTogether(proposals: readonly (readonly [Diagnostic, Fix])[]): void {
+    if (proposals.length <= this.left) return;
+    const all: TextEdit[] = [];
+    const joined = proposals.filter(([, { edits }]) => {
+      const clashes = edits.some(
+        (edit) =>
+          /[\n\r]/.test(edit.text + this.original.script.text.slice(edit.start, edit.end)) ||
+          all.some((other) => clash(edit, other)),
+      );
+      if (!clashes) all.push(...edits);
+      return !clashes;
+    });
+    const { errors, compiles, change } = this.attempt(all);
+    if (!compiles || change !== null) return;
+    const failing = new Set(errors.map(({ span }) => span.line));
+    for (const [{ span }, { edits }] of joined)
+      if (!failing.has(span.line)) this.trials.set(JSON.stringify(edits), { errors: [], compiles, change });
+  }
+
   private trialOf({ edits }: Fix): FixTrial | null {
     const key = JSON.stringify(edits);
     const known = this.trials.get(key);
-    if (known || edits.length === 0 || this.trials.size >= this.affordable) return known ?? null;
+    if (known || edits.length === 0 || this.left === 0) return known ?? null;
+    const trial = this.attempt(edits);
+    this.trials.set(key, trial);
+    this.left -= 1;
+    return trial;
+  }
+
+  private attempt(edits: readonly TextEdit[]): FixTrial {
     const { script, files, program } = this.original;
     const mended = compile(applyEdits(script.text, edits), files);
     const isWhole =
       program?.values.every(({ kind }) => kind !== 'broken') &&
       !this.original.diagnostics.some(({ code }) => code === 'syntax');
-    const trial = {
+    return {
       errors: mended.diagnostics.filter(isError),
       compiles: mended.program !== null || !isWhole,
       change: this.meaning.changeIn(mended),
     };
-    this.trials.set(key, trial);
-    return trial;
   }
 }

@@ -13,8 +13,9 @@ export default defineConfig({
   outputDir: process.env.RINGSIDE_RESULTS ?? 'test-results',
   forbidOnly: Boolean(process.env.CI),
   workers: Number(process.env.RINGSIDE_WORKERS ?? 1),
-  // A test that passes only on its second try is reported as flaky.
+  // The retry only tells a flaky test from a broken one: both fail the run.
   retries: 1,
+  failOnFlakyTests: true,
   reporter: 'list',
   timeout: 180_000,
   expect: { timeout: 30_000 },

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
+import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { onFreePort } from '../serve/free-port.ts';
 
 interface ServeOptions {
   host: string;
@@ -30,10 +32,18 @@ async function serve({ host, port }: ServeOptions, command: Command): Promise<vo
   const { readSite } = await import('../serve/site.ts');
   const { serveSite } = await import('../serve/server.ts');
   const { greeting, listenFailure } = await import('../serve/messages.ts');
-  const server = await serveSite(readSite(dirname(page)), host, port).catch((error: unknown) =>
+  const site = readSite(dirname(page));
+  const listen = (at: number): Promise<Server> => serveSite(site, host, at);
+  const isAskedFor = command.getOptionValueSource('port') !== 'default';
+  const server = await (isAskedFor ? listen(port) : onFreePort(port, listen)).catch((error: unknown) =>
     command.error(`error: ${listenFailure(error, host, port)}`, { exitCode: 2 }),
   );
-  console.log(greeting(server.address() as AddressInfo));
+  const address = server.address() as AddressInfo;
+  if (!isAskedFor && address.port !== port)
+    console.error(
+      `Port ${port} is in use, so this is on ${address.port}. A browser keeps each port's workspaces apart.`,
+    );
+  console.log(greeting(address));
 }
 
 export function register(program: Command): void {

@@ -1,4 +1,4 @@
-import { LessonError, type Line } from './model.ts';
+import { LessonError, type LessonLine } from './model.ts';
 
 export interface Fence {
   kind: 'fence';
@@ -7,33 +7,33 @@ export interface Fence {
   language: string;
   /** What follows that word. */
   info: string;
-  body: Line[];
+  body: LessonLine[];
   /** With its backticks. */
   source: string;
 }
 
-export type Block =
+export type MarkdownBlock =
   | Fence
   | { kind: 'heading'; line: number; level: number; title: string }
   | { kind: 'text'; line: number; source: string };
 
-export function splitLines(text: string): Line[] {
+export function splitLines(text: string): LessonLine[] {
   return text
     .replace(/^\uFEFF/, '')
     .split(/\r\n|\r|\n/)
     .map((content, index) => ({ line: index + 1, text: content }));
 }
 
-export function joinLines(lines: readonly Line[]): string {
+export function joinLines(lines: readonly LessonLine[]): string {
   return lines.map(({ text }) => text).join('\n');
 }
 
-export function isBlank({ text }: Line): boolean {
+export function isBlank({ text }: LessonLine): boolean {
   return text.trim() === '';
 }
 
 /** The lines between two `---` at the top, and the lines after them. */
-export function splitHeader(lines: readonly Line[]): { header: Line[]; rest: Line[] } {
+export function splitHeader(lines: readonly LessonLine[]): { header: LessonLine[]; rest: LessonLine[] } {
   const start = lines.findIndex((line) => !isBlank(line));
   if (lines[start]?.text.trim() !== '---') return { header: [], rest: [...lines] };
   const end = lines.findIndex(({ text }, index) => index > start && text.trim() === '---');
@@ -41,7 +41,7 @@ export function splitHeader(lines: readonly Line[]): { header: Line[]; rest: Lin
   return { header: lines.slice(start + 1, end), rest: lines.slice(end + 1) };
 }
 
-function readFence(lines: readonly Line[], start: number, opening: Line): Fence | null {
+function readFence(lines: readonly LessonLine[], start: number, opening: LessonLine): Fence | null {
   const [whole, indent = '', marks = ''] = /^( {0,3})(`{3,}|~{3,})/.exec(opening.text) ?? [];
   const label = opening.text.slice(whole?.length).trim();
   if (whole === undefined || label.includes('`')) return null;
@@ -63,15 +63,15 @@ function readFence(lines: readonly Line[], start: number, opening: Line): Fence 
   };
 }
 
-function readLine({ line, text }: Line): Block {
+function readLine({ line, text }: LessonLine): MarkdownBlock {
   const [whole, marks] = /^ {0,3}(#{1,2})\s/.exec(text) ?? [];
   if (whole === undefined || marks === undefined) return { kind: 'text', line, source: text };
   return { kind: 'heading', line, level: marks.length, title: text.slice(whole.length).trim() };
 }
 
 /** As much of Markdown's structure as a lesson's own needs: fences, and the two top levels of headings. */
-export function readBlocks(lines: readonly Line[]): Block[] {
-  const blocks: Block[] = [];
+export function readBlocks(lines: readonly LessonLine[]): MarkdownBlock[] {
+  const blocks: MarkdownBlock[] = [];
   let index = 0;
   for (let line = lines[0]; line; line = lines[index]) {
     const fence = readFence(lines, index, line);

@@ -1,9 +1,9 @@
 import { parse } from '../compiler/syntax/parser.ts';
 import { applyEdits, type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import { difference, missedBound } from './compare.ts';
-import type { Claim, Demonstration, Outcome, Runner } from './model.ts';
+import type { Claim, Demonstration, LessonReport, LessonRunner } from './model.ts';
 
-export interface Finding {
+export interface LessonFinding {
   /** In the lesson's file. */
   line: number;
   message: string;
@@ -21,14 +21,14 @@ function announces(claim: Claim, diagnostic: Diagnostic, text: string): boolean 
   return claim.at === null || claim.at === placeOf(diagnostic, text);
 }
 
-async function failedFix(text: string, outcome: Outcome, runner: Runner): Promise<string | null> {
+async function failedFix(text: string, outcome: LessonReport, runner: LessonRunner): Promise<string | null> {
   const fix = outcome.diagnostics.find(isError)?.fixes[0];
   if (!fix) return 'No fix is offered.';
   const left = (await runner.run(applyEdits(text, fix.edits))).diagnostics.find(isError);
   return left ? `After "${fix.title}" there is still an error: ${left.message}` : null;
 }
 
-function failedOutput(claim: Extract<Claim, { name: string }>, outcome: Outcome): string | null {
+function failedOutput(claim: Extract<Claim, { name: string }>, outcome: LessonReport): string | null {
   const output = outcome.outputs.find(({ name }) => name === claim.name);
   if (!output) return `${claim.name} is not an output.`;
   if (claim.kind === 'values' && output.values) return difference(output.values, claim);
@@ -37,7 +37,12 @@ function failedOutput(claim: Extract<Claim, { name: string }>, outcome: Outcome)
     : `${claim.name} is ${output.status}.`;
 }
 
-async function failure(claim: Claim, text: string, outcome: Outcome, runner: Runner): Promise<string | null> {
+async function failure(
+  claim: Claim,
+  text: string,
+  outcome: LessonReport,
+  runner: LessonRunner,
+): Promise<string | null> {
   switch (claim.kind) {
     case 'bound':
       return missedBound(outcome, claim);
@@ -53,7 +58,10 @@ async function failure(claim: Claim, text: string, outcome: Outcome, runner: Run
 }
 
 /** Runs a script, and lists its claims that do not hold and the diagnostics that no claim announces. */
-export async function checkClaims({ line, text, claims }: Demonstration, runner: Runner): Promise<Finding[]> {
+export async function checkClaims(
+  { line, text, claims }: Demonstration,
+  runner: LessonRunner,
+): Promise<LessonFinding[]> {
   const outcome = await runner.run(text);
   const findings = outcome.diagnostics
     .filter((diagnostic) => !claims.some((claim) => announces(claim, diagnostic, text)))

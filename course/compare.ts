@@ -1,6 +1,6 @@
 import type { Scalar } from '../formats/common/values.ts';
 import { measures, readMeasure } from './measures.ts';
-import type { Bound, Outcome } from './model.ts';
+import type { FigureBound, LessonReport } from './model.ts';
 
 const SHOWN = 8;
 
@@ -38,14 +38,14 @@ export function difference(got: readonly Scalar[], { name, values, within, blurr
   return `${name}[${at}] is ${showNumber(got[at] ?? NaN)}, and should be ${showNumber(values[at] ?? NaN)}${margin}.`;
 }
 
-function showLimits({ low, high }: Bound): string {
+function showLimits({ low, high }: FigureBound): string {
   if (low === -Infinity) return `at most ${high}`;
   if (high === Infinity) return `at least ${low}`;
   return low === high ? String(low) : `${low} to ${high}`;
 }
 
 /** Says how a figure misses its bound, or gives null. */
-export function missedBound(outcome: Outcome, bound: Bound): string | null {
+export function missedBound(outcome: LessonReport, bound: FigureBound): string | null {
   const value = readMeasure(outcome, bound.measure, bound.of);
   if (value !== null && value >= bound.low && value <= bound.high) return null;
   const { label, unit = '' } = measures[bound.measure];

@@ -1,15 +1,37 @@
 import type { Program } from '../compiler/program.ts';
 import { parse } from '../compiler/syntax/parser.ts';
+import { printExpression } from '../compiler/syntax/print.ts';
 import type { Script } from '../compiler/syntax/tree.ts';
 import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
+import type { Scalar } from '../formats/common/values.ts';
 import { difference, missedBound, showList, type Wanted } from './compare.ts';
-import { givenSamples, inputCall, type Random, type Sample, trials, withSamples } from './inputs.ts';
-import { type Exercise, LessonError, type Outcome, type Rule, type Runner } from './model.ts';
-import { type Answer, brokenRule, decryptsMidway, weakensSecurity } from './rules.ts';
+import {
+  givenSamples,
+  inputCall,
+  type InputData,
+  type InputRound,
+  roundsFor,
+  withSamples,
+} from './inputs.ts';
+import {
+  type AnswerRule,
+  type Exercise,
+  LessonError,
+  type LessonReport,
+  type LessonRunner,
+} from './model.ts';
+import { brokenRule, type CompiledAnswer, decryptsMidway, weakensSecurity } from './rules.ts';
 
-export interface Verdict {
+export interface ExerciseVerdict {
   passed: boolean;
   message: string;
+}
+
+interface WantedOutput extends Wanted {
+  /** The slot of its first value. */
+  from: number;
+  /** The solution reports only some slots of the value, so an answer may report more. */
+  isSlice: boolean;
 }
 
 function explain(diagnostic: Diagnostic | undefined): string | null {
@@ -17,7 +39,7 @@ function explain(diagnostic: Diagnostic | undefined): string | null {
 }
 
 function programOf(
-  { program, diagnostics }: Pick<Outcome, 'program' | 'diagnostics'>,
+  { program, diagnostics }: Pick<LessonReport, 'program' | 'diagnostics'>,
   line: number,
 ): Program {
   const error = diagnostics.find(isError);
@@ -26,25 +48,40 @@ function programOf(
 }
 
 /** What the solution means on the cleartext. It is run only where that is unknown, as after `load`. */
-async function wantedOutputs(solution: string, line: number, runner: Runner): Promise<Wanted[]> {
-  const { outputs } = programOf(await runner.compile(solution), line);
+async function wantedOutputs(solution: string, line: number, runner: LessonRunner): Promise<WantedOutput[]> {
+  const { outputs, values: named } = programOf(await runner.compile(solution), line);
   const outcome = outputs.some(({ expected }) => !expected) ? await runner.run(solution) : null;
   if (outcome) programOf(outcome, line);
-  return outputs.map(({ name, expected, tolerance, blurred }, index) => {
+  return outputs.map(({ name, expected, tolerance, blurred, from, value }, index) => {
     const values = expected ?? outcome?.outputs[index]?.values;
     if (!values) throw new LessonError(line, `the solution's output ${name} cannot be decrypted.`);
-    return { name, values, within: tolerance, blurred };
+    const isSlice = values.length < (named[value ?? -1]?.length ?? 0);
+    return { name, values, within: tolerance, blurred, from, isSlice };
   });
 }
 
-function wrongOutput(wanted: Wanted, { outputs }: Outcome): string | null {
+function wrongValues(wanted: WantedOutput, values: readonly Scalar[], from: number): string | null {
+  const start = wanted.from - from;
+  if (start < 0)
+    return `${wanted.name} is shown from slot ${from} on, and the check reads it from slot ${wanted.from}.`;
+  return difference(values.slice(start, wanted.isSlice ? start + wanted.values.length : undefined), wanted);
+}
+
+function meansTheSame(program: Program | null, wanted: readonly WantedOutput[]): boolean {
+  return wanted.every((one) => {
+    const output = program?.outputs.find(({ name }) => name === one.name);
+    return output?.expected && wrongValues(one, output.expected, output.from) === null;
+  });
+}
+
+function wrongOutput(wanted: WantedOutput, { outputs }: LessonReport): string | null {
   const output = outputs.find(({ name }) => name === wanted.name);
   if (!output) return `There is no output named ${wanted.name}. End the script with "output ${wanted.name}".`;
-  if (output.values) return difference(output.values, wanted);
+  if (output.values) return wrongValues(wanted, output.values, output.from);
   return `${wanted.name} could not be decrypted: it is ${output.status}.`;
 }
 
-function missedRule(rule: Rule, outcome: Outcome): string | null {
+function missedRule(rule: AnswerRule, outcome: LessonReport): string | null {
   if (rule.kind === 'bound') return missedBound(outcome, rule);
   return rule.kind === 'no-warnings' ? explain(outcome.diagnostics[0]) : null;
 }
@@ -54,13 +91,17 @@ function firstOf(faults: readonly (string | null)[]): string | null {
 }
 
 /** The usual advice on noise is larger parameters, which the exercise may rule out. */
-function reminder({ diagnostics }: Outcome, rules: readonly Rule[]): string {
+function reminder({ diagnostics }: LessonReport, rules: readonly AnswerRule[]): string {
   const kept = rules.flatMap((rule) => (rule.kind === 'keep' ? rule.names : []));
   const applies = kept.length > 0 && diagnostics.some(({ code }) => code === 'noise-exhausted');
   return applies ? ` Here, though, these settings must stay: ${kept.join(', ')}.` : '';
 }
 
-function faultOfRun(outcome: Outcome, wanted: readonly Wanted[], rules: readonly Rule[]): string | null {
+function faultOfRun(
+  outcome: LessonReport,
+  wanted: readonly WantedOutput[],
+  rules: readonly AnswerRule[],
+): string | null {
   const error = explain(outcome.diagnostics.find(isError));
   return firstOf([
     error && error + reminder(outcome, rules),
@@ -69,16 +110,16 @@ function faultOfRun(outcome: Outcome, wanted: readonly Wanted[], rules: readonly
   ]);
 }
 
-function missingInput(script: Script, { name }: Sample): string | null {
+function missingInput(script: Script, { name }: InputData): string | null {
   if (inputCall(script, name)) return null;
   return `Keep the input as "${name} = encrypt(…)": the check puts other numbers there.`;
 }
 
 function faultOfText(
-  answer: Answer,
+  answer: CompiledAnswer,
   given: Script,
   solution: Program,
-  rules: readonly Rule[],
+  rules: readonly AnswerRule[],
 ): string | null {
   return firstOf([
     weakensSecurity(answer, solution),
@@ -87,10 +128,23 @@ function faultOfText(
   ]);
 }
 
-function describe(samples: readonly Sample[]): string {
+function describe(samples: readonly InputData[]): string {
   return samples
     .map(({ name, data }) => `${name} = ${data.kind === 'number' ? data.value : showList(data.values)}`)
     .join(' and ');
+}
+
+/** The screen shows the learner's inputs, so a message about any others must name them. */
+function preface({ samples }: InputRound, index: number, answer: Script, solution: Script): string {
+  if (index > 0) return `It works on the given numbers, but not with ${describe(samples)}. `;
+  const written = (script: Script, name: string): string | null => {
+    const call = inputCall(script, name);
+    return call && printExpression(call);
+  };
+  const changed = samples.filter(({ name }) => written(answer, name) !== written(solution, name));
+  return changed.length === 0
+    ? ''
+    : `The check does not use your inputs, but ${describe(changed)}. With those: `;
 }
 
 /**
@@ -100,9 +154,8 @@ function describe(samples: readonly Sample[]): string {
 export async function checkAnswer(
   { line, text: givenText, solution: solutionText, rules }: Exercise,
   text: string,
-  runner: Runner,
-  random: Random,
-): Promise<Verdict> {
+  runner: LessonRunner,
+): Promise<ExerciseVerdict> {
   const { script, diagnostics } = parse(text);
   const given = parse(givenText).script;
   const solution = parse(solutionText).script;
@@ -118,14 +171,13 @@ export async function checkAnswer(
   ]);
   if (refusal !== null) return { passed: false, message: refusal };
 
-  const rounds = trials(samples, random);
-  for (const [index, round] of rounds.entries()) {
-    const wanted = await wantedOutputs(withSamples(solution, round), line, runner);
-    const fault = faultOfRun(await runner.run(withSamples(script, round)), wanted, rules);
-    if (fault === null) continue;
-    const where = index === 0 ? '' : `It works on the given numbers, but not with ${describe(round)}. `;
-    return { passed: false, message: where + fault };
+  for (const [index, round] of roundsFor(samples).entries()) {
+    const wanted = await wantedOutputs(withSamples(solution, round.samples), line, runner);
+    const tried = withSamples(script, round.samples);
+    if (!round.needsRun && meansTheSame((await runner.compile(tried)).program, wanted)) continue;
+    const fault = faultOfRun(await runner.run(tried), wanted, rules);
+    if (fault !== null) return { passed: false, message: preface(round, index, script, solution) + fault };
   }
-  const others = rounds.length > 1 ? ', on random ones, and at the far end of their range' : '';
-  return { passed: true, message: `Your script is right on the given numbers${others}.` };
+  const others = samples.length > 0 ? ', at both ends of each range, and between them' : '';
+  return { passed: true, message: `Your script is right on the exercise's numbers${others}.` };
 }

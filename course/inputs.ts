@@ -5,14 +5,21 @@ import type { Data, Program } from '../compiler/program.ts';
 import { printExpression, printList, printNumber } from '../compiler/syntax/print.ts';
 import type { CallExpression, Script } from '../compiler/syntax/tree.ts';
 
-export interface Sample {
+export interface InputData {
   name: string;
   data: Data;
   range: Interval;
 }
 
-/** Gives a number from 0 up to 1. */
-export type Random = () => number;
+/** One set of data for all the inputs. */
+export interface InputRound {
+  samples: InputData[];
+  /** Too small a modulus or scale shows at the ends of the ranges. Between them, the cleartext tells enough. */
+  needsRun: boolean;
+}
+
+const SCATTERED_ROUNDS = 4;
+const GOLDEN_RATIO = (1 + Math.sqrt(5)) / 2;
 
 /** The `encrypt(…)` that a name is first bound to. */
 export function inputCall(script: Script, name: string): CallExpression | null {
@@ -30,7 +37,7 @@ export function givenSamples(
   solution: Program,
   scripts: readonly Script[],
   fixed: readonly string[],
-): Sample[] {
+): InputData[] {
   return solution.inputs.flatMap(({ name, encodeStep, range }) => {
     const data = solution.steps[encodeStep]?.data;
     const given = !fixed.includes(name) && scripts.every((script) => inputCall(script, name));
@@ -45,21 +52,40 @@ function pick(like: Scalar, [low, high]: Interval, share: number): Scalar {
 }
 
 /** `share` says where in its range each value lies, from 0 to 1. */
-function resample(sample: Sample, share: Random): Sample {
+function resample(sample: InputData, share: () => number): InputData {
   const { data, range } = sample;
   const other = (value: Scalar): Scalar => pick(value, range, share());
   if (data.kind === 'number') return { ...sample, data: { kind: 'number', value: other(data.value) } };
   return { ...sample, data: { kind: data.kind, values: data.values.map(other) } };
 }
 
-/** The given data; random data; and each range's far end, where too small a modulus shows. */
-export function trials(samples: readonly Sample[], random: Random): Sample[][] {
-  if (samples.length === 0) return [[]];
-  const farEnd = ({ range: [low, high] }: Sample): number => (Math.abs(low) > Math.abs(high) ? 0 : 1);
+/** Ends of the ranges, 0 or 1 for each input, in which any two inputs meet in all four ways. */
+function corners(inputs: number): ((input: number) => number)[] {
+  const bits = Array.from({ length: Math.ceil(Math.log2(inputs)) }, (_, bit) => bit);
   return [
-    [...samples],
-    samples.map((sample) => resample(sample, random)),
-    samples.map((sample) => resample(sample, () => farEnd(sample))),
+    () => 1,
+    () => 0,
+    ...bits.flatMap((bit) => [0, 1].map((flip) => (input: number) => ((input >> bit) & 1) ^ flip)),
+  ];
+}
+
+/** The given data, the ends of the ranges, and values between them: always the same, so that the verdict is. */
+export function roundsFor(given: readonly InputData[]): InputRound[] {
+  const first = { samples: [...given], needsRun: true };
+  if (given.length === 0) return [first];
+  let count = 0;
+  // Squares times an irrational number spread evenly, and neighbours do not follow each other.
+  const scatter = (): number => ((count += 1) ** 2 * GOLDEN_RATIO) % 1;
+  return [
+    first,
+    ...corners(given.length).map((end) => ({
+      samples: given.map((sample, input) => resample(sample, () => end(input))),
+      needsRun: true,
+    })),
+    ...Array.from({ length: SCATTERED_ROUNDS }, () => ({
+      samples: given.map((sample) => resample(sample, scatter)),
+      needsRun: false,
+    })),
   ];
 }
 
@@ -69,14 +95,14 @@ function printScalar(value: Scalar): string {
   return typeof value === 'number' && /^-?\d+$/.test(text) ? `${text}.0` : text;
 }
 
-function printSample({ data }: Sample): string {
+function printSample({ data }: InputData): string {
   if (data.kind === 'number') return printScalar(data.value);
   const list = `[${data.values.map(printScalar).join(', ')}]`;
   return data.kind === 'polynomial' ? `polynomial(${list})` : list;
 }
 
 /** The range is replaced too, so that narrowing it wins nothing. Lines keep their numbers. */
-export function withSamples(script: Script, samples: readonly Sample[]): string {
+export function withSamples(script: Script, samples: readonly InputData[]): string {
   const edits = samples.flatMap((sample) => {
     const call = inputCall(script, sample.name);
     if (!call) return [];

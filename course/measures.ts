@@ -1,13 +1,12 @@
 import type { OperationName } from '../compiler/operations.ts';
 import type { Program, Step } from '../compiler/program.ts';
+import type { StepReport } from '../engine/report.ts';
 import { keyBytes, modulusBits, slotCount } from '../formats/parameters/facts.ts';
-import type { Outcome } from './model.ts';
+import type { LessonReport } from './model.ts';
 
-type Measured = Outcome['steps'][number];
-
-export type Measure = { label: string; unit?: string } & (
+export type LessonMeasure = { label: string; unit?: string } & (
   | { about: 'script'; read: (program: Program) => number | null }
-  | { about: 'value'; read: (step: Step, measured: Measured) => number | null }
+  | { about: 'value'; read: (step: Step, measured: StepReport) => number | null }
 );
 
 const ROTATIONS: readonly OperationName[] = [
@@ -73,12 +72,12 @@ const table = {
     unit: ' bits',
     read: ({ result }) => (result.scale === null ? null : Math.round(Math.log2(result.scale))),
   },
-} as const satisfies Record<string, Measure>;
+} as const satisfies Record<string, LessonMeasure>;
 
 export type MeasureName = keyof typeof table;
 
 /** The figures that a lesson can state, or demand of an answer. */
-export const measures: Readonly<Record<MeasureName, Measure>> = table;
+export const measures: Readonly<Record<MeasureName, LessonMeasure>> = table;
 
 export function isMeasureName(name: string): name is MeasureName {
   return Object.hasOwn(table, name);
@@ -93,7 +92,7 @@ export function stepNamed(program: Program, name: string): Step | undefined {
 
 /** Null where the run has no such figure. */
 export function readMeasure(
-  { program, steps }: Outcome,
+  { program, steps }: LessonReport,
   name: MeasureName,
   of: string | null,
 ): number | null {

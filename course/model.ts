@@ -1,5 +1,4 @@
-import type { Program } from '../compiler/program.ts';
-import type { Diagnostic } from '../formats/common/diagnostic.ts';
+import type { Report } from '../engine/report.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import type { MeasureName } from './measures.ts';
 
@@ -24,12 +23,12 @@ export class LessonError extends Error {
 }
 
 /** A line of the lesson's file. */
-export interface Line {
+export interface LessonLine {
   line: number;
   text: string;
 }
 
-export interface Bound {
+export interface FigureBound {
   kind: 'bound';
   measure: MeasureName;
   /** The value that it is about, for the measures that have one. */
@@ -39,9 +38,9 @@ export interface Bound {
 }
 
 /** What a script is said to show. */
-export type Claim = Line &
+export type Claim = LessonLine &
   (
-    | Bound
+    | FigureBound
     | { kind: 'values'; name: string; values: Scalar[]; within: number }
     | { kind: 'status'; name: string; status: string }
     | { kind: 'diagnostic'; severity: string; code: string; at: string | null }
@@ -49,9 +48,9 @@ export type Claim = Line &
   );
 
 /** What an answer must do, besides giving the solution's results. */
-export type Rule = Line &
+export type AnswerRule = LessonLine &
   (
-    | Bound
+    | FigureBound
     | { kind: 'keep' | 'write' | 'use' | 'avoid' | 'fixed'; names: string[] }
     | { kind: 'calls-only' | 'no-warnings' | 'allow-decrypt' }
   );
@@ -76,15 +75,15 @@ export interface Exercise extends Runnable {
   kind: 'exercise';
   hints: string[];
   solution: string;
-  rules: Rule[];
+  rules: AnswerRule[];
 }
 
 export type LessonScript = Demonstration | Exercise;
-export type Part = LessonScript | { kind: 'prose'; line: number; markdown: string };
+export type PagePart = LessonScript | { kind: 'prose'; line: number; markdown: string };
 
 export interface Page {
   title: string;
-  parts: Part[];
+  parts: PagePart[];
 }
 
 export interface Lesson {
@@ -96,25 +95,13 @@ export interface Lesson {
   files: Map<string, string>;
 }
 
-export interface OutputOutcome {
-  name: string;
-  status: string;
-  values: Scalar[] | null;
-  maxError: number | null;
-}
-
 /** The part of the engine's report that lessons read. */
-export interface Outcome {
-  program: Program | null;
-  steps: { noiseBudget: number | null; bytes: number; error: number | null }[];
-  outputs: OutputOutcome[];
-  diagnostics: Diagnostic[];
-}
+export type LessonReport = Pick<Report, 'program' | 'steps' | 'outputs' | 'diagnostics'>;
 
 /** The product, as a lesson sees it: workers in the page, the engine itself elsewhere. */
-export interface Runner {
-  compile(text: string): Promise<Pick<Outcome, 'program' | 'diagnostics'>>;
-  run(text: string): Promise<Outcome>;
+export interface LessonRunner {
+  compile(text: string): Promise<Pick<LessonReport, 'program' | 'diagnostics'>>;
+  run(text: string): Promise<LessonReport>;
 }
 
 export function scriptsOf(pages: readonly Page[]): LessonScript[] {

@@ -1,12 +1,20 @@
-import { type Block, type Fence, isBlank, joinLines, readBlocks, splitHeader, splitLines } from './blocks.ts';
+import {
+  type Fence,
+  isBlank,
+  joinLines,
+  type MarkdownBlock,
+  readBlocks,
+  splitHeader,
+  splitLines,
+} from './blocks.ts';
 import {
   type Exercise,
   type Lesson,
   LESSON_FORMAT,
   LESSON_LIMITS,
   LessonError,
+  type LessonLine,
   type LessonScript,
-  type Line,
   type Page,
   scriptsOf,
   TABS,
@@ -22,7 +30,7 @@ function checkFormat(value: string, line: number): void {
 }
 
 /** Other keys are left alone: site generators put their own there. */
-function readHeader(header: readonly Line[]): Pick<Lesson, 'title' | 'summary' | 'minutes'> {
+function readHeader(header: readonly LessonLine[]): Pick<Lesson, 'title' | 'summary' | 'minutes'> {
   const fields = { title: '', summary: '', minutes: null as number | null };
   for (const { line, text } of header) {
     const [word = '', ...rest] = text.split(':');
@@ -122,7 +130,7 @@ function addProse(page: Page, source: string, line: number): void {
   else if (source.trim() !== '') page.parts.push({ kind: 'prose', line, markdown: source });
 }
 
-function addBlock(lesson: Lesson, page: Page, block: Exclude<Block, { kind: 'heading' }>): void {
+function addBlock(lesson: Lesson, page: Page, block: Exclude<MarkdownBlock, { kind: 'heading' }>): void {
   const reader = block.kind === 'fence' && READERS.get(block.language);
   if (reader) reader(block, page, lesson);
   else addProse(page, block.source, block.line);
@@ -137,7 +145,7 @@ function checkPages(pages: readonly Page[]): void {
   }
 }
 
-function checkText(text: string, lines: readonly Line[]): void {
+function checkText(text: string, lines: readonly LessonLine[]): void {
   const binary = lines.find((line) => line.text.includes('\0'));
   if (binary) throw new LessonError(binary.line, 'this is not a text file. A lesson is written in Markdown.');
   if (text.trim() === '') throw new LessonError(1, 'the file is empty.');

@@ -2,25 +2,25 @@
 import type { Security } from '../formats/parameters/model.ts';
 import type { Program } from '../compiler/program.ts';
 import { printExpression } from '../compiler/syntax/print.ts';
-import { type Script, walk } from '../compiler/syntax/tree.ts';
-import type { Rule } from './model.ts';
+import { allExpressions, type Script } from '../compiler/syntax/tree.ts';
+import type { AnswerRule } from './model.ts';
 
-export interface Answer {
+export interface CompiledAnswer {
   script: Script;
   /** Null where its parameters are not valid. */
   program: Program | null;
 }
 
+/** Null where it is left to be chosen, which `auto` says too. */
 function settingText({ statements }: Script, name: string): string | null {
   const setting = statements.filter((item) => item.kind === 'setting').find((item) => item.name === name);
-  return setting ? [printExpression(setting.value), setting.unit ?? ''].join(' ').trim() : null;
+  const text = setting && [printExpression(setting.value), setting.unit ?? ''].join(' ').trim();
+  return text === undefined || text.toLowerCase() === 'auto' ? null : text;
 }
 
 function lineCalling({ statements }: Script, name: string): number | undefined {
-  return statements.find(
-    (item) =>
-      item.kind === 'binding' && walk(item.value).some((part) => part.kind === 'call' && part.name === name),
-  )?.span.line;
+  return [...allExpressions(statements)].find((part) => part.kind === 'call' && part.name === name)?.span
+    .line;
 }
 
 /** A call that no output depends on does not count as used. */
@@ -34,7 +34,7 @@ function isUsed({ steps, outputs }: Program, name: string): boolean {
   return false;
 }
 
-type Judge = (name: string, answer: Answer, given: Script) => string | null;
+type Judge = (name: string, answer: CompiledAnswer, given: Script) => string | null;
 
 const JUDGES: Record<'keep' | 'write' | 'use' | 'avoid', Judge> = {
   keep(name, { script }, given) {
@@ -59,14 +59,14 @@ function usedFormula(program: Program): string | null {
   return `Line ${line} is a formula, so the compiler does the work. Use calls only, such as add(a, b) for a + b.`;
 }
 
-export function brokenRule(rule: Rule, answer: Answer, given: Script): string | null {
+export function brokenRule(rule: AnswerRule, answer: CompiledAnswer, given: Script): string | null {
   if (rule.kind === 'calls-only') return answer.program && usedFormula(answer.program);
   if (!('names' in rule) || rule.kind === 'fixed') return null;
   const judge = JUDGES[rule.kind];
   return rule.names.map((name) => judge(name, answer, given)).find((why) => why !== null) ?? null;
 }
 
-export function decryptsMidway({ script }: Answer): string | null {
+export function decryptsMidway({ script }: CompiledAnswer): string | null {
   const line = lineCalling(script, 'decrypt');
   if (line === undefined) return null;
   return `Line ${line} decrypts. Whoever does the computing has no secret key, so stay encrypted until the output.`;
@@ -74,7 +74,7 @@ export function decryptsMidway({ script }: Answer): string | null {
 
 const strength = (security: Security): number => (security === 'none' ? 0 : security);
 
-export function weakensSecurity({ program }: Answer, solution: Program): string | null {
+export function weakensSecurity({ program }: CompiledAnswer, solution: Program): string | null {
   const wanted = solution.parameters.security;
   if (!program || strength(program.parameters.security) >= strength(wanted)) return null;
   return `That gives up security to make room. Keep it at ${wanted} bits or more.`;

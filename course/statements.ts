@@ -4,12 +4,12 @@ import { isFunctionName } from '../compiler/functions.ts';
 import { isOperationName } from '../compiler/operations.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import { isMeasureName, measures } from './measures.ts';
-import { type Bound, type Claim, LessonError, type Line, type Rule } from './model.ts';
+import { type FigureBound, type Claim, LessonError, type LessonLine, type AnswerRule } from './model.ts';
 
 const LONGEST_LINE = 2000;
 
 /** Without comments and blank lines, and with single spaces. */
-export function tidy(lines: readonly Line[]): Line[] {
+export function tidy(lines: readonly LessonLine[]): LessonLine[] {
   const long = lines.find(({ text }) => text.length > LONGEST_LINE);
   if (long) throw new LessonError(long.line, `this line is longer than ${LONGEST_LINE} characters.`);
   return lines
@@ -28,7 +28,7 @@ function readScalar(text: string, line: number): Scalar {
   return /^ ?-?\d+ ?$/.test(text) ? BigInt(text) : readNumber(text, line);
 }
 
-function readLimits(text: string, line: number): Pick<Bound, 'low' | 'high'> {
+function readLimits(text: string, line: number): Pick<FigureBound, 'low' | 'high'> {
   const [, side, limit = ''] = /^at (most|least) (.+)$/.exec(text) ?? [];
   if (side === 'most') return { low: -Infinity, high: readNumber(limit, line) };
   if (side === 'least') return { low: readNumber(limit, line), high: Infinity };
@@ -36,7 +36,7 @@ function readLimits(text: string, line: number): Pick<Bound, 'low' | 'high'> {
   return { low: readNumber(low, line), high: readNumber(high, line) };
 }
 
-function readBound({ line, text }: Line): Bound | null {
+function readBound({ line, text }: LessonLine): FigureBound | null {
   const [, words, of = null, limits = ''] = /^(.+?)(?: of (\S+))? (?:is|are) (.+)$/.exec(text) ?? [];
   if (words === undefined) return null;
   const measure = words.toLowerCase();
@@ -48,7 +48,7 @@ function readBound({ line, text }: Line): Bound | null {
   return { kind: 'bound', measure, of, ...readLimits(limits, line) };
 }
 
-function readValues(source: Line): Claim | null {
+function readValues(source: LessonLine): Claim | null {
   const [, name, list = '', within = '0'] =
     /^([^ =]+) ?= ?\[(.*)\](?: within (.+))?$/.exec(source.text) ?? [];
   if (name === undefined) return null;
@@ -56,7 +56,7 @@ function readValues(source: Line): Claim | null {
   return { ...source, kind: 'values', name, values, within: readNumber(within, source.line) };
 }
 
-export function readClaim(source: Line): Claim {
+export function readClaim(source: LessonLine): Claim {
   const { line, text } = source;
   if (text === 'fix works') return { ...source, kind: 'fix' };
   const [, name, status] = /^(\S+) is (correct|wrong|unchecked|encrypted|skipped)$/.exec(text) ?? [];
@@ -84,7 +84,7 @@ const LISTS = [
 
 const SWITCHES = ['calls-only', 'no-warnings', 'allow-decrypt'] as const;
 
-export function readRule(source: Line): Rule {
+export function readRule(source: LessonLine): AnswerRule {
   const { line, text } = source;
   const kind = SWITCHES.find((name) => name === text.replace(' ', '-'));
   if (kind) return { ...source, kind };

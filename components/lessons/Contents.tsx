@@ -1,7 +1,8 @@
 import { Check, FolderOpen, Play } from 'lucide-react';
 import { type ChangeEvent, type ReactNode, useRef } from 'react';
+import { COURSE, type LessonEntry } from '../../course/catalog.ts';
 import { app } from '../../state/app.ts';
-import { COURSE, type Entry, isFinished } from '../../state/course/library.ts';
+import { isFinished } from '../../state/course/library.ts';
 import { openLessonFile } from '../../state/course/opening.ts';
 import { forgetProgress, progressOf } from '../../state/course/progress.ts';
 import { notifyError } from '../../state/notices.ts';
@@ -11,7 +12,7 @@ import { Callout, Meter } from '../ui/display.tsx';
 import styles from './Contents.module.css';
 import { useOwnLessons, useProgress } from './stores.ts';
 
-function Row({ entry: { id, lesson, number } }: { entry: Entry }): ReactNode {
+function Row({ entry: { id, lesson, number } }: { entry: LessonEntry }): ReactNode {
   const progress = useProgress((state) => progressOf(id, state));
   const finished = isFinished(lesson.pages, progress);
   return (
@@ -28,9 +29,9 @@ function Row({ entry: { id, lesson, number } }: { entry: Entry }): ReactNode {
   );
 }
 
-function Onward({ own }: { own: readonly Entry[] }): ReactNode {
+function Onward({ own }: { own: readonly LessonEntry[] }): ReactNode {
   const state = useProgress();
-  const isOpen = ({ id, lesson }: Entry): boolean => !isFinished(lesson.pages, progressOf(id, state));
+  const isOpen = ({ id, lesson }: LessonEntry): boolean => !isFinished(lesson.pages, progressOf(id, state));
   const left = COURSE.filter(isOpen);
   const next =
     [...own, ...COURSE].find((entry) => entry.id === state.value.latest && isOpen(entry)) ?? left[0];
@@ -72,7 +73,7 @@ function OpenButton(): ReactNode {
   );
 }
 
-export function Contents({ own, missing }: { own: readonly Entry[]; missing: boolean }): ReactNode {
+export function Contents({ own, missing }: { own: readonly LessonEntry[]; missing: boolean }): ReactNode {
   const started = useProgress((state) => state.value.latest !== null);
   const unsaved = [useProgress((state) => state.unsaved), useOwnLessons((state) => state.unsaved)].includes(
     true,

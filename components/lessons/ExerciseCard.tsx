@@ -1,15 +1,16 @@
 import { Check, CircleCheck, Lightbulb, Pencil, Play, RotateCcw, Square } from 'lucide-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import type { Verdict } from '../../course/exercise.ts';
+import { type LessonEntry, scriptKey } from '../../course/catalog.ts';
+import type { ExerciseVerdict } from '../../course/exercise.ts';
 import type { Exercise } from '../../course/model.ts';
 import { app, useScript } from '../../state/app.ts';
 import { checkExercise } from '../../state/course/checking.ts';
-import { type Entry, scriptKey } from '../../state/course/library.ts';
 import { progressOf } from '../../state/course/progress.ts';
 import { setScript } from '../../state/script.ts';
 import { showCompute } from '../../state/view.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Spinner } from '../ui/display.tsx';
+import { onSingleClick } from '../ui/single-click.ts';
 import styles from './cards.module.css';
 import { Listing } from './Listing.tsx';
 import { LiveResult } from './LiveResult.tsx';
@@ -18,7 +19,7 @@ import type { CardProps } from './ScriptCard.tsx';
 import { useProgress } from './stores.ts';
 import { type JobState, useJob } from './use-job.ts';
 
-function Finding({ state }: { state: JobState<Verdict> }): ReactNode {
+function Finding({ state }: { state: JobState<ExerciseVerdict> }): ReactNode {
   if (state.phase === 'failed')
     return <Callout tone="danger">The check could not run. {state.message}</Callout>;
   if (state.phase === 'busy')
@@ -36,9 +37,9 @@ function Finding({ state }: { state: JobState<Verdict> }): ReactNode {
   );
 }
 
-function Checker({ entry, exercise }: { entry: Entry; exercise: Exercise }): ReactNode {
+function Checker({ entry, exercise }: { entry: LessonEntry; exercise: Exercise }): ReactNode {
   const text = useScript((script) => script.text);
-  const { state, start, stop } = useJob<Verdict>();
+  const { state, start, stop } = useJob<ExerciseVerdict>();
   const [checkedText, setCheckedText] = useState(text);
   const busy = state.phase === 'busy';
   const finding = useRef<HTMLDivElement>(null);
@@ -57,7 +58,7 @@ function Checker({ entry, exercise }: { entry: Entry; exercise: Exercise }): Rea
         <Button
           variant={busy ? 'default' : 'primary'}
           icon={busy ? Square : Check}
-          onClick={busy ? stop : check}
+          onClick={onSingleClick(busy ? stop : check)}
         >
           {busy ? 'Stop checking' : 'Check my answer'}
         </Button>
@@ -116,7 +117,7 @@ export function ExerciseCard({
   exercise,
   live,
   onOpen,
-}: CardProps & { entry: Entry; exercise: Exercise }): ReactNode {
+}: CardProps & { entry: LessonEntry; exercise: Exercise }): ReactNode {
   const solved = useProgress((state) => progressOf(entry.id, state).solved.includes(scriptKey(exercise)));
   const text = useScript((state) => (live ? state.text : exercise.text));
   return (

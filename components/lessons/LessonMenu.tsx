@@ -1,10 +1,11 @@
 import { Download, Link, ListChecks, Trash2 } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Finding } from '../../course/claims.ts';
+import type { LessonEntry } from '../../course/catalog.ts';
+import type { LessonFinding } from '../../course/claims.ts';
 import { counted } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
 import { testLesson } from '../../state/course/checking.ts';
-import { addLesson, type Entry, removeLesson } from '../../state/course/library.ts';
+import { addLesson, removeLesson } from '../../state/course/library.ts';
 import { linkTo } from '../../state/course/opening.ts';
 import { notify, notifyError } from '../../state/notices.ts';
 import { navigate } from '../../state/view.ts';
@@ -18,7 +19,7 @@ import styles from './LessonView.module.css';
 import { useJob } from './use-job.ts';
 
 interface DialogProps {
-  entry: Entry;
+  entry: LessonEntry;
   onClose: () => void;
 }
 
@@ -52,7 +53,7 @@ function LinkDialog({ entry, link, onClose }: DialogProps & { link: string }): R
   );
 }
 
-function Findings({ findings }: { findings: Finding[] }): ReactNode {
+function Findings({ findings }: { findings: LessonFinding[] }): ReactNode {
   if (findings.length === 0)
     return (
       <Callout tone="ok">
@@ -74,7 +75,7 @@ function Findings({ findings }: { findings: Finding[] }): ReactNode {
 }
 
 function TestDialog({ entry, onClose }: DialogProps): ReactNode {
-  const { state, start } = useJob<Finding[]>();
+  const { state, start } = useJob<LessonFinding[]>();
   useEffect(() => start((signal) => testLesson(app, entry, signal)), [entry, start]);
   return (
     <Dialog title="Test this lesson" onClose={onClose}>
@@ -87,13 +88,13 @@ function TestDialog({ entry, onClose }: DialogProps): ReactNode {
   );
 }
 
-function remove({ id, lesson, source }: Entry): void {
+function remove({ id, lesson, source }: LessonEntry): void {
   navigate(app, 'lessons');
   removeLesson(app, id);
   notify(app, `Removed "${lesson.title}".`, { action: { label: 'Undo', run: () => addLesson(app, source) } });
 }
 
-export function LessonMenu({ entry }: { entry: Entry }): ReactNode {
+export function LessonMenu({ entry }: { entry: LessonEntry }): ReactNode {
   const [dialog, setDialog] = useState<{ link: string } | 'test' | null>(null);
   const isOwn = entry.number === null;
   const fileName = `${entry.lesson.title

@@ -1,6 +1,7 @@
 import { type ReactNode, useEffect, useMemo } from 'react';
+import { COURSE } from '../../course/catalog.ts';
 import { app, useView } from '../../state/app.ts';
-import { COURSE, ownEntries } from '../../state/course/library.ts';
+import { ownEntries } from '../../state/course/library.ts';
 import { followLessonLink } from '../../state/course/opening.ts';
 import { setPresenting } from '../../state/course/presenting.ts';
 import { progressOf } from '../../state/course/progress.ts';

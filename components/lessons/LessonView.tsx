@@ -1,7 +1,7 @@
 import { ChevronLeft, ChevronRight, List, Presentation, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { COURSE, type LessonEntry } from '../../course/catalog.ts';
 import { app } from '../../state/app.ts';
-import { COURSE, type Entry } from '../../state/course/library.ts';
 import { setPresenting } from '../../state/course/presenting.ts';
 import { navigate, routeHash } from '../../state/view.ts';
 import { Button, IconButton } from '../ui/Button.tsx';
@@ -13,7 +13,7 @@ import { usePresenting } from './stores.ts';
 /** Beyond this many pages, their dots would be too small to press. */
 const MOST_DOTS = 7;
 
-function Pages({ entry: { id, lesson }, index }: { entry: Entry; index: number }): ReactNode {
+function Pages({ entry: { id, lesson }, index }: { entry: LessonEntry; index: number }): ReactNode {
   if (lesson.pages.length > MOST_DOTS)
     return (
       <span className="muted">
@@ -36,7 +36,7 @@ function Pages({ entry: { id, lesson }, index }: { entry: Entry; index: number }
   );
 }
 
-export function LessonView({ entry, index }: { entry: Entry; index: number }): ReactNode {
+export function LessonView({ entry, index }: { entry: LessonEntry; index: number }): ReactNode {
   const { id, lesson, number } = entry;
   const presenting = usePresenting((state) => state.presenting);
   const page = lesson.pages[index];

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
+import type { LessonEntry } from '../../course/catalog.ts';
 import { type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import { app, useWorkspaces } from '../../state/app.ts';
-import type { Entry } from '../../state/course/library.ts';
 import { progressOf } from '../../state/course/progress.ts';
 import { liveScript, openScript, visit } from '../../state/course/sandbox.ts';
 import { Boundary } from '../ui/Boundary.tsx';
@@ -13,7 +13,7 @@ import { usePresenting, useProgress } from './stores.ts';
 import { usePresenterKeys } from './use-presenter-keys.ts';
 
 interface PageViewProps {
-  entry: Entry;
+  entry: LessonEntry;
   page: Page;
   onNext: () => void;
   onBack: () => void;

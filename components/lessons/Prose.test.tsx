@@ -1,6 +1,6 @@
 import { renderToStaticMarkup } from 'react-dom/server';
 import { expect, test } from 'vitest';
-import { COURSE } from '../../state/course/library.ts';
+import { COURSE } from '../../course/catalog.ts';
 import { findTerm } from '../glossary/terms.ts';
 import { Prose } from './Prose.tsx';
 

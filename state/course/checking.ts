@@ -1,12 +1,12 @@
-import type { Finding } from '../../course/claims.ts';
-import { checkAnswer, type Verdict } from '../../course/exercise.ts';
-import { type Exercise, type Runner, scriptsOf } from '../../course/model.ts';
+import { type LessonEntry, scriptKey } from '../../course/catalog.ts';
+import type { LessonFinding } from '../../course/claims.ts';
+import { checkAnswer, type ExerciseVerdict } from '../../course/exercise.ts';
+import { type Exercise, type LessonRunner, scriptsOf } from '../../course/model.ts';
+import { filesFor } from '../../course/samples.ts';
 import { verifyLesson } from '../../course/verify.ts';
 import type { Files } from '../../formats/common/values.ts';
 import type { State } from '../state.ts';
-import { type Entry, scriptKey } from './library.ts';
 import { record } from './progress.ts';
-import { filesFor } from './samples.ts';
 import { textsOf } from './sandbox.ts';
 
 /** Workers of its own leave the sandbox's run and keys alone. They end with the job. */
@@ -14,7 +14,7 @@ async function withRunner<Result>(
   state: State,
   files: Files,
   signal: AbortSignal,
-  job: (runner: Runner) => Promise<Result>,
+  job: (runner: LessonRunner) => Promise<Result>,
 ): Promise<Result> {
   const compiler = state.workers.compiler();
   const engine = state.workers.engine();
@@ -44,21 +44,23 @@ async function withRunner<Result>(
 /** Checks the script in the sandbox. */
 export async function checkExercise(
   state: State,
-  { id, lesson }: Entry,
+  { id, lesson }: LessonEntry,
   exercise: Exercise,
   signal: AbortSignal,
-): Promise<Verdict> {
+): Promise<ExerciseVerdict> {
   const { text } = state.script.getState();
   const files = await filesFor([...textsOf(exercise), text], lesson.files);
-  const verdict = await withRunner(state, files, signal, (runner) =>
-    checkAnswer(exercise, text, runner, Math.random),
-  );
+  const verdict = await withRunner(state, files, signal, (runner) => checkAnswer(exercise, text, runner));
   if (verdict.passed)
     record(state, id, ({ solved }) => ({ solved: [...new Set([...solved, scriptKey(exercise)])] }));
   return verdict;
 }
 
-export async function testLesson(state: State, { lesson }: Entry, signal: AbortSignal): Promise<Finding[]> {
+export async function testLesson(
+  state: State,
+  { lesson }: LessonEntry,
+  signal: AbortSignal,
+): Promise<LessonFinding[]> {
   const files = await filesFor(scriptsOf(lesson.pages).flatMap(textsOf), lesson.files);
-  return withRunner(state, files, signal, (runner) => verifyLesson(lesson, runner, Math.random));
+  return withRunner(state, files, signal, (runner) => verifyLesson(lesson, runner));
 }

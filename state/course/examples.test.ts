@@ -4,11 +4,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { decode } from 'fast-png';
 import { expect, onTestFinished, test } from 'vitest';
+import { filesFor } from '../../course/samples.ts';
+import { runnerOn } from '../../course/testing/runner.ts';
 import { drawPadlock } from '../../scripts/samples/picture.ts';
 import { inventSalaries } from '../../scripts/samples/salaries.ts';
 import { EXAMPLES } from './example-list.ts';
-import { filesFor } from './samples.ts';
-import { runnerOn } from './testing/runner.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
 const read = (path) => readFileSync(join(ROOT, 'public', path));

@@ -1,8 +1,8 @@
+import { filesFor } from '../../course/samples.ts';
 import type { State } from '../state.ts';
 import { navigate } from '../view.ts';
 import { openAsWorkspace } from '../workspaces.ts';
 import type { Example } from './example-list.ts';
-import { filesFor } from './samples.ts';
 import { pointAt } from './show.ts';
 
 const SCRIPTS = import.meta.glob<string>('../../public/examples/*.he', {

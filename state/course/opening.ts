@@ -3,7 +3,8 @@ import { makeLessonLink, readLessonLink } from '../../formats/archive/link.ts';
 import { decodeText } from '../../formats/bytes/text.ts';
 import { LESSON_LIMITS, LessonError } from '../../course/model.ts';
 import { followHash, navigate, routeHash } from '../view.ts';
-import { addLesson, type Entry } from './library.ts';
+import type { LessonEntry } from '../../course/catalog.ts';
+import { addLesson } from './library.ts';
 import type { State } from '../state.ts';
 
 /** No encoding takes more for one UTF-16 unit. */
@@ -43,7 +44,7 @@ export function followLessonLink(state: State): void {
   }
 }
 
-export function linkTo({ id, number, source }: Entry): string {
+export function linkTo({ id, number, source }: LessonEntry): string {
   const [page] = location.href.split('#');
   return `${page}${number === null ? makeLessonLink(source) : routeHash('lessons', `${id}/1`)}`;
 }

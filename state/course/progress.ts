@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { notify } from '../notices.ts';
 import type { State } from '../state.ts';
-import { type Stored, stored } from './stored.ts';
+import { type Stored, stored } from '../storage/stored.ts';
 
 const LessonProgress = z.object({
   page: z.number(),

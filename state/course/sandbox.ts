@@ -2,9 +2,9 @@
 import { type LessonScript, type Page, scriptsOf } from '../../course/model.ts';
 import { notifyError } from '../notices.ts';
 import { openAsWorkspace, switchWorkspace } from '../workspaces.ts';
-import { type Entry, scriptKey } from './library.ts';
+import { type LessonEntry, scriptKey } from '../../course/catalog.ts';
 import { progressOf, progressStore, record } from './progress.ts';
-import { filesFor } from './samples.ts';
+import { filesFor } from '../../course/samples.ts';
 import { pointAt } from './show.ts';
 import type { State } from '../state.ts';
 
@@ -14,7 +14,7 @@ export function textsOf(script: LessonScript): string[] {
 
 async function enter(
   state: State,
-  { id, lesson, number }: Entry,
+  { id, lesson, number }: LessonEntry,
   page: Page,
   script: LessonScript,
 ): Promise<void> {
@@ -40,7 +40,12 @@ function createTurns(): { queue: Promise<void>; asked: number } {
 }
 
 /** Someone who pages quickly gets only the last script that they asked for. */
-export function openScript(state: State, entry: Entry, page: Page, script: LessonScript): Promise<void> {
+export function openScript(
+  state: State,
+  entry: LessonEntry,
+  page: Page,
+  script: LessonScript,
+): Promise<void> {
   const turns = state.part(createTurns);
   const mine = (turns.asked += 1);
   turns.queue = turns.queue
@@ -59,7 +64,7 @@ export function liveScript(
 }
 
 /** Notes the learner's place, and gives the script that the page opens with. */
-export function visit(state: State, entry: Entry, page: Page): LessonScript | undefined {
+export function visit(state: State, entry: LessonEntry, page: Page): LessonScript | undefined {
   const { pages } = entry.lesson;
   record(state, entry.id, ({ read }) => ({ page: pages.indexOf(page), read: read || page === pages.at(-1) }));
   const script =

@@ -1,6 +1,6 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import * as z from 'zod/mini';
-import { stored, type Stored } from '../course/stored.ts';
+import { type Stored, stored } from './stored.ts';
 
 export type MessageKind = 'request' | 'reply';
 

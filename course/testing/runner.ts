@@ -1,5 +1,5 @@
-import { compile } from '../../../compiler/compile.ts';
-import { createEngine } from '../../../engine/engine.ts';
+import { compile } from '../../compiler/compile.ts';
+import { createEngine } from '../../engine/engine.ts';
 
 /** What the page's workers do, in this process. */
 export function runnerOn(files = new Map()) {

@@ -1,17 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { scriptsOf } from '../../course/model.ts';
-import { parseLesson } from '../../course/parse.ts';
-import { verifyLesson } from '../../course/verify.ts';
-import { seeded } from '../../scripts/samples/random.ts';
-import { COURSE, scriptKey } from './library.ts';
+import { COURSE, scriptKey } from './catalog.ts';
+import { scriptsOf } from './model.ts';
+import { parseLesson } from './parse.ts';
 import { filesFor } from './samples.ts';
 import { runnerOn } from './testing/runner.ts';
+import { verifyLesson } from './verify.ts';
 
 async function findingsOf(lesson) {
   const texts = scriptsOf(lesson.pages).flatMap(({ text, solution = '' }) => [text, solution]);
   using runner = runnerOn(await filesFor(texts, lesson.files));
-  return await verifyLesson(lesson, runner, seeded(20_000));
+  return await verifyLesson(lesson, runner);
 }
 
 test('the course has ten lessons', () => {
@@ -32,7 +31,7 @@ describe.each(COURSE)('lesson $number, $id', ({ lesson }) => {
 });
 
 test('the lesson in the manual holds', async () => {
-  const manual = readFileSync(new URL('../../docs/writing-lessons.md', import.meta.url), 'utf8');
+  const manual = readFileSync(new URL('../docs/writing-lessons.md', import.meta.url), 'utf8');
   const lesson = parseLesson(/^````markdown\n(.*?)^````$/ms.exec(manual)[1]);
   expect(scriptsOf(lesson.pages)).toHaveLength(2);
   expect(await findingsOf(lesson)).toEqual([]);

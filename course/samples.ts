@@ -1,15 +1,15 @@
-import { referencedFiles } from '../../compiler/references.ts';
-import { encodeText } from '../../formats/bytes/text.ts';
-import type { Files } from '../../formats/common/values.ts';
+import { referencedFiles } from '../compiler/references.ts';
+import { encodeText } from '../formats/bytes/text.ts';
+import type { Files } from '../formats/common/values.ts';
 
 // Imported, not fetched: a page that was opened from file:// cannot fetch.
-const SAMPLES = import.meta.glob<string>('../../public/data/*.{csv,png,seal}', {
+const SAMPLES = import.meta.glob<string>('../public/data/*.{csv,png,seal}', {
   query: '?url&inline',
   import: 'default',
 });
 
 async function sampleFile(name: string): Promise<Uint8Array | null> {
-  const address = await SAMPLES[`../../public/data/${name}`]?.();
+  const address = await SAMPLES[`../public/data/${name}`]?.();
   if (address === undefined) return null;
   return Uint8Array.from(atob(address.slice(address.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
 }

@@ -1,8 +1,7 @@
 import { expect, test } from 'vitest';
-import { checkAnswer } from '../../course/exercise.ts';
-import { scriptsOf } from '../../course/model.ts';
-import { seeded } from '../../scripts/samples/random.ts';
-import { COURSE } from './library.ts';
+import { COURSE } from './catalog.ts';
+import { checkAnswer } from './exercise.ts';
+import { scriptsOf } from './model.ts';
 import { filesFor } from './samples.ts';
 import { runnerOn } from './testing/runner.ts';
 
@@ -14,7 +13,7 @@ async function verdictOn(id, piece, replacement) {
   const answer = exercise.solution.replace(piece, replacement);
   expect(answer).not.toBe(exercise.solution);
   using runner = runnerOn(await filesFor([answer, exercise.solution]));
-  return await checkAnswer(exercise, answer, runner, seeded(20_000));
+  return await checkAnswer(exercise, answer, runner);
 }
 
 test.each([
@@ -25,6 +24,28 @@ test.each([
     'encrypt([21, 12, 33, 14])',
     'works on the given numbers, but not with items = [',
   ],
+  ['a charge typed for two guests', 'computing', '* 5', '* [0, 5, 5, 0]', 'member = [0, 0, 0, 0]. bill is'],
+  [
+    'a wrong sum of other inputs',
+    'computing',
+    /3, 1, 4, 2(.*)\* 5/s,
+    '9, 9, 9, 9$1* 4',
+    'not use your inputs, but items = [3, 1, 4, 2]. With those: bill is [21, 11, 32, 14]',
+  ],
+  ['a total in another slot', 'slots', '[0:1]', '[1:2]', 'reads it from slot 0'],
+  ['too small a modulus', 'plain-modulus', '22 bits', '21 bits', 'price = [5000, 5000, 5000]'],
+  ['auto, written out', 'plain-modulus', '22 bits', 'auto', 'Choose plain_modulus yourself'],
+  ['an auto chain', 'parameters', '[60, 40, 40, 60]', 'Auto', 'Choose coeff_modulus yourself'],
+  ['a prime too many', 'parameters', /60, 40, 40, 60(.*)\^40/s, '40, 30, 30, 30, 40$1^30', 'at most 400'],
+  ['a level too high', 'two-parties', 'product, 0', 'product, 1', 'at most 140'],
+  [
+    'a part too many',
+    'two-parties',
+    'relinearize(multiply(dose, days))',
+    'multiply(dose, days)',
+    'at most 140',
+  ],
+  ['no last rescale', 'ckks', 'cube = rescale_to_next', 'cube = ', 'should be 40 bits'],
   ['a typed input', 'computing', '(1 - member)', '[0, 1, 1, 0]', 'works on the given numbers, but not'],
   [
     'a wrong sum',
@@ -102,6 +123,7 @@ test.each([
 test.each([
   ['another way', 'computing', BILL, '7 * items + 5 - 5 * member'],
   ["the learner's own numbers", 'computing', '[3, 1, 4, 2], range: [0, 20]', '[\n9, 9]'],
+  ['the whole of a total', 'slots', 'total[0:1]', 'total'],
   ['more security', 'computing', 'items =', 'security: 192\nitems ='],
   ['a plain modulus by value', 'plain-modulus', '22 bits', '4169729'],
 ])('%s passes', async (_, id, piece, replacement) => {

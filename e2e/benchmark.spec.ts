@@ -22,7 +22,7 @@ test('operations: Stop, a small run, its table, its files and a baseline', async
   for (const name of ['1024', '2048', '4096', '8192', 'BGV', 'CKKS'])
     await page.getByRole('checkbox', { name, exact: true }).uncheck();
   await page.getByRole('checkbox', { name: '32768', exact: true }).check();
-  await page.getByRole('button', { name: 'Measure' }).click();
+  await page.getByRole('button', { name: 'Measure' }).dblclick();
   await expect(page.getByText(/^32768, Keys/)).toBeVisible();
   await page.getByRole('button', { name: 'Stop measuring' }).click();
   await expect(page.getByText(/^Stopped with/)).toBeVisible();
@@ -71,5 +71,8 @@ test('what it costs: all five schemes get the total', async ({ page }) => {
     /^BFV, batched.*131 kB.*correct$/,
   ]);
   await expect(page.getByText(/^Batched BFV .* Paillier/)).toBeVisible();
+  await page.reload();
+  await expect(page.getByText('5 measurements from an earlier visit.')).toBeVisible();
+  await expect(rows).toHaveCount(5);
   await expectAccessible(page);
 });

@@ -16,6 +16,7 @@ import {
   type CostRow,
   createResult,
   MAX_RESULT_BYTES,
+  measurements,
   type OperationRow,
   readResult,
 } from '../engine/bench/results.ts';
@@ -26,6 +27,7 @@ import { WorkerEnded } from '../workers/bridge.ts';
 import { messageOf, notifyError } from './notices.ts';
 import type { RunState } from './run.ts';
 import type { State, Store } from './state.ts';
+import { stored } from './storage/stored.ts';
 
 export type BenchKind = 'operations' | 'costs';
 
@@ -38,15 +40,16 @@ interface BenchmarkState {
   patienceMs: number;
   running: BenchKind | null;
   progress: Extract<BenchEvent, { kind: 'progress' }> | null;
-  /** Why the last run of each kind ended early, if it did. */
-  endings: Record<BenchKind, { stopped: boolean; message: string } | null>;
+  /** How the last run of each kind ended. Null where there was none since the page opened. */
+  endings: Record<BenchKind, { how: 'finished' | 'stopped' } | { how: 'failed'; message: string } | null>;
   operations: OperationRow[];
   costs: CostRow[];
   baseline: (BenchResult & { name: string }) | null;
 }
 
 function createBenchmark(): Store<BenchmarkState> {
-  return create<BenchmarkState>(() => ({
+  const kept = stored('benchmark', 1, measurements, { operations: [], costs: [] });
+  const store = create<BenchmarkState>(() => ({
     chosen: [...USUAL_SETUPS],
     schemes: [...SCHEMES],
     effort: 'quick',
@@ -55,10 +58,14 @@ function createBenchmark(): Store<BenchmarkState> {
     running: null,
     progress: null,
     endings: { operations: null, costs: null },
-    operations: [],
-    costs: [],
+    ...kept.use.getState().value,
     baseline: null,
   }));
+  store.subscribe((now, before) => {
+    for (const kind of ['operations', 'costs'] as const)
+      if (now[kind] !== before[kind]) kept.update((value) => ({ ...value, [kind]: now[kind] }));
+  });
+  return store;
 }
 
 export function benchmarkStore(state: State): Store<BenchmarkState> {
@@ -96,7 +103,6 @@ export async function runBenchmark(state: State, kind: BenchKind): Promise<void>
   const end = (ending: BenchmarkState['endings'][BenchKind]): void =>
     benchmarkStore(state).setState(({ endings }) => ({ endings: { ...endings, [kind]: ending } }));
   benchmarkStore(state).setState({ running: kind, progress: null, [kind]: [] });
-  end(null);
   let live = true;
   try {
     await state.workers.bench.call((api) =>
@@ -107,8 +113,10 @@ export async function runBenchmark(state: State, kind: BenchKind): Promise<void>
         proxy((event) => (live ? hear(state, event) : undefined)),
       ),
     );
+    end({ how: 'finished' });
   } catch (error) {
-    end({ stopped: error instanceof WorkerEnded && !error.crashed, message: messageOf(error) });
+    const stopped = error instanceof WorkerEnded && !error.crashed;
+    end(stopped ? { how: 'stopped' } : { how: 'failed', message: messageOf(error) });
   }
   live = false;
   // Only the end of the worker is sure to give its memory back.

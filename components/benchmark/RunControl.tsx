@@ -5,6 +5,7 @@ import { app, useRun } from '../../state/app.ts';
 import { availableSetups, type BenchKind, runBenchmark, stopBenchmark } from '../../state/benchmark.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout, Meter } from '../ui/display.tsx';
+import { onSingleClick } from '../ui/single-click.ts';
 import styles from './benchmark.module.css';
 import { useBenchmark } from './stores.ts';
 
@@ -21,14 +22,12 @@ function Progress(): ReactNode {
 function Ending({ kind }: { kind: BenchKind }): ReactNode {
   const ending = useBenchmark((state) => state.endings[kind]);
   const rows = useBenchmark((state) => state[kind].length);
-  if (ending && !ending.stopped)
+  if (ending?.how === 'failed')
     return <Callout tone="danger">The benchmark ended early. {ending.message}</Callout>;
+  const count = counted(rows, 'measurement');
+  if (!ending) return rows > 0 && <p className={styles.status}>{count} from an earlier visit.</p>;
   return (
-    (ending ?? rows > 0) && (
-      <p
-        className={styles.status}
-      >{`${ending ? 'Stopped' : 'Finished'} with ${counted(rows, 'measurement')}.`}</p>
-    )
+    <p className={styles.status}>{`${ending.how === 'stopped' ? 'Stopped' : 'Finished'} with ${count}.`}</p>
   );
 }
 
@@ -43,7 +42,7 @@ export function RunControl({ kind }: { kind: BenchKind }): ReactNode {
         variant={running ? 'default' : 'primary'}
         icon={running ? Square : Gauge}
         disabled={!running && nothing}
-        onClick={running ? () => stopBenchmark(app) : () => void runBenchmark(app, kind)}
+        onClick={onSingleClick(() => (running ? stopBenchmark(app) : void runBenchmark(app, kind)))}
       >
         {running ? 'Stop measuring' : 'Measure'}
       </Button>

@@ -17,6 +17,7 @@ import type { RunState } from '../../state/run.ts';
 import { selectLine } from '../../state/selection.ts';
 import { Button } from '../ui/Button.tsx';
 import { Meter, Spinner, type Tone } from '../ui/display.tsx';
+import { onSingleClick } from '../ui/single-click.ts';
 import { useLasting } from '../ui/use-lasting.ts';
 import styles from './RunBar.module.css';
 
@@ -105,7 +106,7 @@ function Progress({ status, progress, analysis }: RunState): ReactNode {
           <Meter role="progressbar" label={phase} value={progress.done} max={progress.total} />
         </span>
       )}
-      <Button size="sm" variant="danger" icon={Square} onClick={() => app.runner.stop()}>
+      <Button size="sm" variant="danger" icon={Square} onClick={onSingleClick(() => app.runner.stop())}>
         Stop
       </Button>
     </>
@@ -135,7 +136,7 @@ export function RunBar(): ReactNode {
             {summary.detail}
           </span>
           {summary.action && (
-            <Button size="sm" onClick={summary.action.run}>
+            <Button size="sm" onClick={onSingleClick(summary.action.run)}>
               {summary.action.label}
             </Button>
           )}

@@ -34,6 +34,14 @@ describe('timing', () => {
     expect(Math.abs(median / 0.03 - 1)).toBeLessThan(0.05);
   });
 
+  test.each([0, 1, 2, 40])('is not misled by a stall in call %d', (stalled) => {
+    let [time, calls] = [0, 0];
+    const run = () => (time += calls++ === stalled ? 500 : 0.001);
+    const stopwatch = { now: () => Math.floor(time * 10) / 10, shortestMs: 2 };
+    const { median } = measure({ run }, { ms: 0, minSamples: 3 }, stopwatch);
+    expect(Math.abs(median / 0.001 - 1)).toBeLessThan(0.1);
+  });
+
   test('leaves out the warm-up, the preparation and a stray slow sample', () => {
     let time = 0;
     const costs = [90, 50, 2, 2, 40, 2, 2];

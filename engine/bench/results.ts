@@ -44,13 +44,14 @@ const costRow = z.object({
   correct: z.boolean(),
 });
 
+export const measurements = z.object({ operations: z.array(operationRow), costs: z.array(costRow) });
+
 const result = z.object({
   format: z.literal(RESULT_FORMAT),
   version: z.literal(RESULT_VERSION),
   date: z.string(),
   platform: z.string(),
-  operations: z.array(operationRow),
-  costs: z.array(costRow),
+  ...measurements.shape,
 });
 
 export type OperationRow = z.infer<typeof operationRow>;

@@ -10,7 +10,7 @@ export interface Timing {
   batch: number;
 }
 
-export interface Trial {
+export interface TimedWork {
   run(index: number): void;
   /** For calls that use up their operand: makes that many, outside the timed stretch. */
   prepare?(count: number): void;
@@ -55,27 +55,18 @@ export function quantile(values: readonly number[], share: number): number {
   return below + (above - below) * (position % 1);
 }
 
-function timeBatch(trial: Trial, count: number, now: Clock): number {
-  trial.prepare?.(count);
+function timeBatch(work: TimedWork, count: number, now: Clock): number {
+  work.prepare?.(count);
   const start = now();
-  for (let index = 0; index < count; index += 1) trial.run(index);
+  for (let index = 0; index < count; index += 1) work.run(index);
   return now() - start;
 }
 
-export function measure(trial: Trial, effort: Effort, { now, shortestMs }: Stopwatch): Timing {
-  // The first call fills SEAL's memory pool. It and the search for a batch size are the warm-up.
-  let elapsed = timeBatch(trial, 1, now);
-  if (elapsed < 100 * shortestMs) elapsed = timeBatch(trial, 1, now);
-  let batch = 1;
-  while (elapsed < shortestMs && batch * 2 <= (trial.maxBatch ?? Infinity)) {
-    batch *= 2;
-    elapsed = timeBatch(trial, batch, now);
-  }
-
+function sample(work: TimedWork, batch: number, effort: Effort, now: Clock): Timing {
   const samples: number[] = [];
   const end = now() + effort.ms;
   while (samples.length < effort.minSamples || (samples.length < MAX_SAMPLES && now() < end)) {
-    samples.push(timeBatch(trial, batch, now) / batch);
+    samples.push(timeBatch(work, batch, now) / batch);
   }
   return {
     median: quantile(samples, 0.5),
@@ -84,6 +75,21 @@ export function measure(trial: Trial, effort: Effort, { now, shortestMs }: Stopw
     samples: samples.length,
     batch,
   };
+}
+
+export function measure(work: TimedWork, effort: Effort, { now, shortestMs }: Stopwatch): Timing {
+  // The first call fills SEAL's memory pool. It and the search for a batch size are the warm-up.
+  let elapsed = timeBatch(work, 1, now);
+  if (elapsed < 100 * shortestMs) elapsed = timeBatch(work, 1, now);
+  for (let batch = 1; ; batch *= 2) {
+    const isLargest = batch * 2 > (work.maxBatch ?? Infinity);
+    if (isLargest || elapsed >= shortestMs) {
+      const timing = sample(work, batch, effort, now);
+      // A stall makes one batch look long enough. The samples tell whether it is.
+      if (isLargest || timing.median * batch >= shortestMs / 2) return timing;
+    }
+    elapsed = timeBatch(work, batch * 2, now);
+  }
 }
 
 /** For work that may take seconds: then it runs once. Short work is easily disturbed, and gets a median. */

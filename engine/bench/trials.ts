@@ -9,9 +9,9 @@ import {
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { Fixture } from './fixture.ts';
 import type { BenchOperationName } from './plan.ts';
-import type { Trial } from './timing.ts';
+import type { TimedWork } from './timing.ts';
 
-export interface SizedTrial extends Trial {
+export interface SizedTrial extends TimedWork {
   /** The size of what it made. */
   bytes(): number;
   /** Gives keys and copies back to SEAL's pool, for the next trial. */

@@ -12,12 +12,13 @@ import {
   withPrimeRemoved,
 } from '../../state/parameters/chain.ts';
 import { bitsOfLink, type Form } from '../../state/parameters/form.ts';
+import { typedPrimes } from '../../state/parameters/typed.ts';
 import { Term } from '../glossary/Term.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Meter } from '../ui/display.tsx';
 import { Menu, type MenuEntry } from '../ui/Menu.tsx';
-import { DraftInput } from './DraftInput.tsx';
 import styles from './parameters.module.css';
+import { SettingInput } from './SettingInput.tsx';
 
 function presetEntries(form: Form): MenuEntry[] {
   const entry = ({ title, detail, changes }: Preset): MenuEntry => ({
@@ -44,12 +45,6 @@ function Link({ form: { chain, file }, at }: { form: Form; at: number }): ReactN
   const bits = bitsOfLink(chain[at] ?? 0n);
   const special = at > 0 && at === chain.length - 1;
 
-  function commit(text: string): boolean {
-    if (!/^\d*$/.test(text)) return false;
-    changeSettings(app, chainSetting(text ? chain.with(at, BigInt(text)) : chain.toSpliced(at, 1)));
-    return true;
-  }
-
   function step(event: KeyboardEvent): void {
     const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (!by) return;
@@ -58,7 +53,7 @@ function Link({ form: { chain, file }, at }: { form: Form; at: number }): ReactN
   }
 
   return (
-    <DraftInput
+    <SettingInput
       className={styles.prime}
       data-special={special}
       aria-label={special ? 'Bits of the special prime' : `Bits of prime ${at + 1}`}
@@ -67,7 +62,7 @@ function Link({ form: { chain, file }, at }: { form: Form; at: number }): ReactN
       value={String(bits)}
       disabled={file !== null}
       onFocus={(event) => event.target.select()}
-      onCommit={commit}
+      read={(text) => typedPrimes(chain, at, text)}
       onKeyDown={step}
     />
   );

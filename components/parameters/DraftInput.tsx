@@ -13,7 +13,7 @@ export function DraftInput({ value, onCommit, onKeyDown, ...rest }: DraftInputPr
   const current = draft?.of === value ? draft : null;
 
   function commit(): void {
-    if (current)
+    if (current && !current.refused)
       setDraft(
         current.text === value || onCommit(current.text.trim()) ? null : { ...current, refused: true },
       );

@@ -5,13 +5,14 @@ import type { Scheme } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
 import { app } from '../../state/app.ts';
-import { notify, notifyError } from '../../state/notices.ts';
+import { notifyError } from '../../state/notices.ts';
 import { changeSettings } from '../../state/parameters/actions.ts';
-import { type Form, isSettingValue, SCHEMES, SECURITIES } from '../../state/parameters/form.ts';
+import { type Form, SCHEMES, SECURITIES } from '../../state/parameters/form.ts';
+import { typedNumber, typedPlainModulus, typedScale } from '../../state/parameters/typed.ts';
 import { Term } from '../glossary/Term.tsx';
 import { Select, type SelectOption } from '../ui/fields.tsx';
-import { DraftInput } from './DraftInput.tsx';
 import styles from './parameters.module.css';
+import { SettingInput } from './SettingInput.tsx';
 
 const AUTO = '';
 
@@ -34,8 +35,7 @@ function SchemeSelect({ form }: { form: Form }): ReactNode {
   };
 
   function choose(next: string): void {
-    const scheme = SCHEMES.find((known) => known === next);
-    if (!scheme) return changeSettings(app, { scheme: null });
+    const scheme = SCHEMES.find((known) => known === next) ?? null;
     setPending(scheme);
     import('../../state/parameters/switch-scheme.ts')
       .then(({ switchScheme }) => switchScheme(app, form.scheme, scheme))
@@ -95,14 +95,6 @@ function DefaultedSelect(props: {
   );
 }
 
-function write(name: SettingName, text: string, example: string): boolean {
-  const valid = text === '' || isSettingValue(text);
-  if (valid) changeSettings(app, { [name]: text || null });
-  else
-    notify(app, `“${text}” cannot be read as a number. Write one such as ${example}, or nothing for Auto.`);
-  return valid;
-}
-
 function PlainModulus({ form: { written, parameters, file } }: { form: Form }): ReactNode {
   const actual = parameters?.plainModulus ?? null;
   const [, amount = '', bits] = /^(.*?)\s*(bits?)?$/is.exec(written.plain_modulus ?? '') ?? [];
@@ -111,18 +103,22 @@ function PlainModulus({ form: { written, parameters, file } }: { form: Form }): 
   const unit = amount ? (bits ? 'bits' : 'value') : autoUnit;
   const inUnit = (next: string): string =>
     actual ? String(next === 'bits' ? bitLength(actual) : actual) : amount;
-  const commit = (text: string, next = unit): boolean =>
-    write('plain_modulus', text && next === 'bits' && !/bits?$/i.test(text) ? `${text} bits` : text, '20');
+
+  function chooseUnit(next: 'bits' | 'value'): void {
+    if (amount)
+      changeSettings(app, { plain_modulus: next === 'bits' ? `${inUnit(next)} bits` : inUnit(next) });
+    else setWanted(next);
+  }
 
   return (
     <div className={styles.pair}>
-      <DraftInput
+      <SettingInput
         aria-label="Plain modulus"
         inputMode="numeric"
         value={amount}
         placeholder={file === null && unit === 'bits' ? auto(inUnit(unit)) : inUnit(unit) || 'Auto'}
         disabled={file !== null}
-        onCommit={commit}
+        read={(text) => typedPlainModulus(text, unit)}
       />
       <Select
         aria-label="Plain modulus given as"
@@ -132,7 +128,7 @@ function PlainModulus({ form: { written, parameters, file } }: { form: Form }): 
           { value: 'value', label: 'value' },
         ]}
         disabled={file !== null}
-        onChange={(next) => (amount ? commit(inUnit(next), next) : setWanted(next))}
+        onChange={chooseUnit}
       />
     </div>
   );
@@ -140,12 +136,11 @@ function PlainModulus({ form: { written, parameters, file } }: { form: Form }): 
 
 function Scale({ form: { written, parameters } }: { form: Form }): ReactNode {
   return (
-    <DraftInput
+    <SettingInput
       aria-label="Scale"
       value={written.scale ?? ''}
       placeholder={auto(parameters?.scale && !written.scale ? printScale(parameters.scale) : null)}
-      // A scale of 40 would keep next to no digits: whoever types it means the power.
-      onCommit={(text) => write('scale', /^\d\d$/.test(text) ? `2^${text}` : text, '2^40')}
+      read={typedScale}
     />
   );
 }
@@ -180,8 +175,8 @@ const INTEGERS = [
 ];
 
 const TOLERANCES = [
-  { name: 'precision', label: 'Precision', fallback: '0.1% of output', example: '1e-6' },
-  { name: 'resolution', label: 'Resolution', fallback: '5% of range', example: '0.5' },
+  { name: 'precision', label: 'Precision', fallback: '0.1% of output' },
+  { name: 'resolution', label: 'Resolution', fallback: '5% of range' },
 ] as const;
 
 /** Settings that most scripts leave alone. One that the script writes always shows. */
@@ -196,16 +191,16 @@ export function FurtherSettings({ form, all = false }: { form: Form; all?: boole
         </>
       )
     );
-  return TOLERANCES.filter(({ name }) => shows(name)).flatMap(({ name, label, fallback, example }) => [
+  return TOLERANCES.filter(({ name }) => shows(name)).flatMap(({ name, label, fallback }) => [
     <Term key={label} name={name}>
       {label}
     </Term>,
-    <DraftInput
+    <SettingInput
       key={name}
       aria-label={label}
       value={form.written[name] ?? ''}
       placeholder={auto(form.chosen[name]?.text ?? fallback)}
-      onCommit={(text) => write(name, text, example)}
+      read={(text) => typedNumber(name, text)}
     />,
   ]);
 }

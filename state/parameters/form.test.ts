@@ -8,8 +8,8 @@ import { fingerprint } from '../../formats/parameters/facts.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
 import { parametersOfFingerprint, settingsFor } from './actions.ts';
 import { chainPresets, withPrimeAdded, withPrimeRemoved } from './chain.ts';
-import { formDiagnostics, isSettingValue, readForm } from './form.ts';
-import { scriptForScheme } from './scheme.ts';
+import { formDiagnostics, readForm } from './form.ts';
+import { SchemeHistory } from './scheme-history.ts';
 
 const compiled = (text: string) => compile(text, new Map());
 const errorsOf = (text: string) =>
@@ -41,11 +41,6 @@ describe('the form', () => {
     expect(withPrimeAdded(form)).toEqual([60n, 40n, 40n, 59n]);
     expect(withPrimeRemoved(form)).toEqual([60n, 59n]);
   });
-
-  it('takes only a value into a setting', () => {
-    expect(['2^40', '20 bits', '1e-6'].map(isSettingValue)).toEqual([true, true, true]);
-    expect(['2^', '1 # 2', '1\nx = 2', '[1'].map(isSettingValue)).toEqual([false, false, false, false]);
-  });
 });
 
 it.each(['bfv', 'ckks'])('offers only valid presets for %s', (scheme) => {
@@ -67,11 +62,29 @@ it.each([
 });
 
 describe('switching the scheme', () => {
-  const switched = (text, from, to) =>
-    scriptForScheme(parse(text).script, from, to, async (trial) => {
+  async function switched(text, from, to, history = new SchemeHistory()) {
+    const { script } = parse(text);
+    const next = await history.scriptFor(script, from, to, async (trial) => {
       const compilation = compiled(trial);
       return { ...compilation, diagnostics: withFixes(compilation, compilation.diagnostics) };
     });
+    history.record(script, from, next);
+    return next;
+  }
+
+  const OWN =
+    'degree: 4096\ncoeff_modulus: [30, 30, 40]\nplain_modulus: 65537\n\nx = encrypt([1, 2])\noutput x\n';
+
+  it.each([
+    ['bfv', '[1, 2]', `scheme: bfv\n${OWN}`],
+    [null, '[1, 2]', OWN],
+    ['bfv', '[3, 4]', `scheme: bfv\n${OWN.replace('[1, 2]', '[3, 4]')}`],
+  ])('and back to %s, with the data %s, keeps the chain', async (back, data, expected) => {
+    const history = new SchemeHistory();
+    const ckks = await switched(OWN, 'bfv', 'ckks', history);
+    expect(ckks).not.toContain('coeff_modulus');
+    expect(await switched(ckks.replace('[1, 2]', data), 'ckks', back, history)).toBe(expected);
+  });
 
   it('renames calls, drops what the other scheme lacks, and keeps comments', async () => {
     const bfv =

@@ -5,7 +5,7 @@ import type { Diagnostic, DiagnosticCode } from '../../formats/common/diagnostic
 import { modulusBits } from '../../formats/parameters/facts.ts';
 import type { Parameters, Scheme, Security } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
-import { defaultPrimes, isDegree, MAX_PRIME_BITS, maxModulusBits } from '../../formats/parameters/tables.ts';
+import { defaultPrimes, isDegree, maxModulusBits } from '../../formats/parameters/tables.ts';
 import type { Analysis } from '../../workers/analysis.ts';
 
 /** What the parameter form shows. It holds as much as is known, also while the parameters are invalid. */
@@ -34,8 +34,19 @@ export function settingsOf(script: Script): Setting[] {
   return script.statements.filter((statement) => statement.kind === 'setting');
 }
 
+export function writtenSettings(script: Script): Form['written'] {
+  return Object.fromEntries(
+    settingsOf(script)
+      .toReversed()
+      .map(({ name, valueSpan }) => [name, script.text.slice(valueSpan.start, valueSpan.end)]),
+  );
+}
+
+/** A prime is 1 modulo twice the degree, so a smaller number in a chain was meant as bits. */
+export const LEAST_PRIME = 2 * 1024 + 1;
+
 export function bitsOfLink(link: bigint): number {
-  return link > MAX_PRIME_BITS ? bitLength(link) : Number(link);
+  return link >= LEAST_PRIME ? bitLength(link) : Number(link);
 }
 
 /** Null unless the text is a list of whole numbers. */
@@ -80,9 +91,7 @@ function fileOf(settings: readonly Setting[]): string | null {
 
 export function readForm(script: Script, analysis: Analysis | null): Form {
   const settings = settingsOf(script).toReversed();
-  const written: Form['written'] = Object.fromEntries(
-    settings.map(({ name, valueSpan }) => [name, script.text.slice(valueSpan.start, valueSpan.end)]),
-  );
+  const written = writtenSettings(script);
   const choices = analysis?.choices.filter((choice) => written[choice.setting] === undefined) ?? [];
   const chosen: Form['chosen'] = Object.fromEntries(choices.map((choice) => [choice.setting, choice]));
   const parameters = analysis?.program?.parameters ?? null;
@@ -94,12 +103,6 @@ export function readForm(script: Script, analysis: Analysis | null): Form {
   const known = { written, chosen, scheme, degree, security, bound, file: fileOf(settings), parameters };
   const chain = chainOf(known);
   return { ...known, chain, chainBits: totalBits(chain, parameters) };
-}
-
-/** Whether the text can stand after a setting's colon without becoming a comment or a further line. */
-export function isSettingValue(text: string): boolean {
-  const { script, diagnostics } = parse(`setting: ${text}`);
-  return diagnostics.length === 0 && script.statements.length === 1 && script.comments.length === 0;
 }
 
 const ABOUT_PARAMETERS: readonly DiagnosticCode[] = ['invalid-parameters', 'insecure-parameters', 'too-deep'];

@@ -5,8 +5,8 @@ import { applyEdits, type DiagnosticCode, isError, type TextEdit } from '../../f
 import type { Scheme } from '../../formats/parameters/model.ts';
 import type { Analysis } from '../../workers/analysis.ts';
 
-type Outcome = Pick<Analysis, 'diagnostics' | 'program'>;
-type Analyse = (text: string) => Promise<Outcome>;
+type Compiled = Pick<Analysis, 'diagnostics' | 'program'>;
+export type Analyse = (text: string) => Promise<Compiled>;
 
 const TO_CKKS = new Map([['rotate_rows', 'rotate_vector']]);
 const FROM_CKKS = new Map([
@@ -47,7 +47,7 @@ function callEdits(script: Script, scheme: Scheme): TextEdit[] {
 }
 
 /** The script under another scheme, keeping less and less of its parameters. */
-function candidates(script: Script, from: Scheme, to: Scheme): string[] {
+function candidates(script: Script, from: Scheme, to: Scheme, restored: SettingChanges): string[] {
   const foreign: SettingChanges =
     to === 'ckks'
       ? { plain_modulus: null, integers: null }
@@ -56,14 +56,14 @@ function candidates(script: Script, from: Scheme, to: Scheme): string[] {
   const crosses = (from === 'ckks') !== (to === 'ckks');
   const given: SettingChanges[] = [{}, { coeff_modulus: null }, { coeff_modulus: null, degree: null }];
   const renamed = parse(applyEdits(script.text, callEdits(script, to))).script;
-  const texts = given
-    .slice(crosses ? 1 : 0)
-    .map((dropped) => setSettings(renamed, { scheme: to, parameters: null, ...foreign, ...dropped }))
+  const tried = given.slice(crosses ? 1 : 0);
+  const texts = [{ ...tried[0], ...restored }, ...tried.map((dropped) => ({ ...restored, ...dropped }))]
+    .map((changes) => setSettings(renamed, { scheme: to, parameters: null, ...foreign, ...changes }))
     .map((edits) => applyEdits(renamed.text, edits));
   return [...new Set(texts)];
 }
 
-function works({ program, diagnostics }: Outcome): boolean {
+function works({ program, diagnostics }: Compiled): boolean {
   if (!program || diagnostics.some(isError)) return false;
   return program.steps.every(({ forecast }) => forecast.budget === null || forecast.budget > 0);
 }
@@ -87,9 +87,9 @@ export async function scriptForScheme(
   from: Scheme,
   to: Scheme,
   analyse: Analyse,
+  restored: SettingChanges,
 ): Promise<string> {
-  if (from === to) return applyEdits(script.text, setSettings(script, { scheme: to }));
-  const texts = candidates(script, from, to);
+  const texts = candidates(script, from, to, restored);
   for (const text of texts) {
     const working = await mended(text, analyse);
     if (working !== null) return working;

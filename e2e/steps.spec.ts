@@ -154,3 +154,48 @@ test('a phone shows one column at a time, and none is wider than the screen', as
   }
   await expect(decrypted(page, 'total')).toHaveText(['174']);
 });
+
+test('editing loses nothing, and says what happened', async ({ page }) => {
+  await openScript(page, 'degree: 2048\nplain_modulus: 65537\n\nz = encrypt([1, 2])\nt = z + 5\noutput t\n');
+  await ran(page);
+  const main = (name: string) => stepRow(page, name).locator('[data-main]');
+
+  await test.step('a step that is switched off', async () => {
+    await main('t').click();
+    await page.keyboard.press('Control+/');
+    await expect(stepRow(page, 'output')).toContainText('t is switched off');
+    await expect(page.getByText('t has no value')).toBeVisible();
+    await ran(page);
+    await page.getByRole('button', { name: 'Switch t on' }).press('Enter');
+    await expect(main('output')).toBeFocused();
+  });
+
+  await test.step('the form', async () => {
+    const dialog = page.getByRole('dialog', { name: 'Add a step' });
+    await page.getByRole('button', { name: 'Add a step' }).click();
+    await dialog.getByRole('textbox', { name: 'Numbers' }).fill('7, 8');
+    await page.mouse.click(2, 2);
+    for (const name of ['negate', 'encode']) await dialog.getByRole('option', { name, exact: true }).click();
+    await expect(dialog).toContainText('encode([7, 8])');
+    await page.keyboard.press('Escape');
+  });
+
+  await test.step('pasted lines, and the newest result', async () => {
+    const names = Array.from({ length: 13 }, (_, index) => `v${index}`);
+    const lines = names.map((name, index) => `${name} = z + ${index}  # one more`);
+    await typeStep(page, `${lines.join('\n')}\noutput ${names.join(', ')}`);
+    await ran(page);
+    await expect(decrypted(page, 'v12')).toHaveText(['13', '14']);
+    await expect(output(page, 'v12')).toBeInViewport();
+  });
+
+  await test.step('a held key', async () => {
+    await main('v10').focus();
+    await page.keyboard.down('Backspace');
+    await expect(main('v11')).toBeFocused();
+    await page.keyboard.down('Backspace');
+    await page.keyboard.up('Backspace');
+    await expect(stepRow(page, 'v10')).toHaveCount(0);
+    await expect(stepRow(page, 'v11')).toHaveCount(1);
+  });
+});

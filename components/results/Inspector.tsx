@@ -5,7 +5,8 @@ import type { Report } from '../../engine/report.ts';
 import { formatBytes, formatMs } from '../../formats/common/units.ts';
 import { roughly, shownScale } from '../../formats/common/words.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
-import { app, useRun, useSelection } from '../../state/app.ts';
+import { absentStep } from '../../state/absent-step.ts';
+import { app, useRun, useScript, useSelection } from '../../state/app.ts';
 import { focusedStep } from '../../state/selection.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { callText, stepName, stepState } from '../../state/step-facts.ts';
@@ -152,7 +153,15 @@ function Inspected(subject: InspectedStep): ReactNode {
 export function Inspector(): ReactNode {
   const report = useRun((state) => state.report);
   const selection = useSelection();
+  const script = useScript((state) => state.script);
   if (!report?.program) return <NothingYet />;
+  const absent = absentStep(script, report.program, selection);
+  if (absent !== null)
+    return (
+      <Staleness>
+        <Empty title={`${absent} has no value`}>This step did not run.</Empty>
+      </Staleness>
+    );
   const step = focusedStep(report.program, selection);
   return (
     <Staleness>

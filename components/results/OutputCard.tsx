@@ -1,5 +1,5 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, type Ref, useMemo, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { counted, roughly } from '../../formats/common/words.ts';
@@ -12,7 +12,7 @@ import { Badge, Facts } from '../ui/display.tsx';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
-import { type ValueMode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
+import { ModeSwitch, naturalMode, type ValueMode, ValueView } from './ValueView.tsx';
 
 const ROWS = 8;
 /** A gap this small is the cleartext's own rounding, not a polynomial's doing. */
@@ -108,9 +108,10 @@ interface OutputCardProps {
   index: number;
   /** True while the checks of the single steps go on. */
   early: boolean;
+  ref?: Ref<HTMLElement>;
 }
 
-export function OutputCard({ output, program, index, early }: OutputCardProps): ReactNode {
+export function OutputCard({ output, program, index, early, ref }: OutputCardProps): ReactNode {
   const [chosen, setMode] = useState<ValueMode | null>(null);
   const series = useMemo(() => seriesOf(output, program, index), [output, program, index]);
   const { name, status, differing } = output;
@@ -127,7 +128,7 @@ export function OutputCard({ output, program, index, early }: OutputCardProps): 
   }
 
   return (
-    <section aria-label={`Output ${name}`} data-status={status} className={styles.card}>
+    <section ref={ref} aria-label={`Output ${name}`} data-status={status} className={styles.card}>
       <div className={styles.head}>
         <h2 className="mono">{name}</h2>
         <Badge tone={tone} icon={icon}>

@@ -4,7 +4,7 @@ import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
 import { hasAxes, resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
-import { app, useRun, useShown } from '../../state/app.ts';
+import { app, useRun, useSelection, useShown } from '../../state/app.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
@@ -38,6 +38,10 @@ async function downloadArrays(outputs: OutputReport[]): Promise<void> {
   download('results.npz', writeNpz(arrays), 'application/octet-stream');
 }
 
+function bringIntoView(card: HTMLElement | null): void {
+  card?.scrollIntoView({ block: 'nearest' });
+}
+
 function Outputs({
   outputs,
   program,
@@ -48,15 +52,22 @@ function Outputs({
   early: boolean;
 }): ReactNode {
   const [count, setCount] = useState(CARDS_AT_ONCE);
+  const line = useSelection((selection) => selection.line);
   if (outputs.length === 0)
     return (
       <Empty icon={Eye} title="No outputs yet">
         Press the eye on a step. Its value is then decrypted, and shown here beside what it should be.
       </Empty>
     );
-  // A wrong output is never among those that are folded away.
-  const hidden = outputs.filter(({ status }, index) => index >= count && status !== 'wrong').length;
-  const shown = [...outputs.entries()].filter(([index, { status }]) => index < count || status === 'wrong');
+  // A step is selected when it is added, so this is also the newest.
+  const selected = program.outputs.findLastIndex(
+    (one) => one.line === line || program.values[one.value ?? -1]?.line === line,
+  );
+  // It and the wrong ones are never folded away.
+  const shown = [...outputs.entries()].filter(
+    ([index, { status }]) => index < count || index === selected || status === 'wrong',
+  );
+  const hidden = outputs.length - shown.length;
   return (
     <>
       {shown.map(([index, output]) => (
@@ -66,6 +77,7 @@ function Outputs({
           program={program}
           index={index}
           early={early}
+          ref={index === selected ? bringIntoView : null}
         />
       ))}
       <div className={styles.foot}>

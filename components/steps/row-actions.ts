@@ -43,6 +43,12 @@ export function openForm(row: Row): void {
   else startTyping(app, row, 'source');
 }
 
+function toggleOff(row: Row): void {
+  editRow(app, row.key, switchStep);
+  // The selection follows statements, and this one has just become a comment.
+  selectLine(app, row.statement.span.line);
+}
+
 function insertBelow(row: Row): void {
   useStepList.setState({ form: { after: row.key } });
 }
@@ -108,7 +114,7 @@ export function rowMenu(
       label: off ? 'Switch on' : 'Switch off',
       icon: Power,
       shortcut: 'Ctrl+/',
-      onSelect: () => editRow(app, row.key, switchStep),
+      onSelect: () => toggleOff(row),
     },
     { label: 'Delete', icon: Trash2, shortcut: 'Del', danger: true, onSelect: () => deleteRow(app, row) },
   ];
@@ -124,7 +130,7 @@ const KEYS: Readonly<Record<string, (row: Row, index: number) => void>> = {
   ArrowLeft: (row) => setUnfolded(app, row.key, false),
   'Alt+ArrowUp': (row, index) => moveRow(app, row.key, index - 1),
   'Alt+ArrowDown': (row, index) => moveRow(app, row.key, index + 1),
-  'Ctrl+/': (row) => editRow(app, row.key, switchStep),
+  'Ctrl+/': toggleOff,
 };
 
 export function handleRowKey(event: KeyboardEvent, row: Row, index: number): void {

@@ -67,7 +67,7 @@ function tooLarge(program: Program, bytes: number): Diagnostic {
 async function complete(job: Job, run: Run, keySet: KeySet | null, bytes: number): Promise<Outcome> {
   const { program, compilation, request } = job;
   const { keys } = run.machine;
-  const steps = program.steps.filter((step) => step.status === 'ready' && isWithin(step, request));
+  const steps = program.steps.filter((step) => step.status === 'ready' && isWithin(program, step, request));
   const plan = planKeys(program, steps, program.files.secret === undefined ? keySet : null, bytes);
   await run.makeKeys(plan);
   await run.runSteps();

@@ -1,5 +1,5 @@
-import type { Program, Step } from '../compiler/program.ts';
-import type { Script } from '../compiler/syntax/tree.ts';
+import type { NamedValue, Program, Step } from '../compiler/program.ts';
+import { allStatements, type Script, type Statement } from '../compiler/syntax/tree.ts';
 import type { State } from './state.ts';
 
 export interface Selection {
@@ -20,31 +20,42 @@ export function selectStep(state: State, step: Pick<Step, 'id' | 'line'>): void 
   state.selection.setState(({ picks }) => ({ line: step.line, step: step.id, picks: picks + 1 }));
 }
 
+/** A line in a block stands for the last time that it was reached, and a loop for its last line. */
+function valueAt({ values }: Program, line: number | null): NamedValue | undefined {
+  return values.findLast(
+    (value) =>
+      value.line === line || value.within.some((frame) => frame.kind === 'round' && frame.line === line),
+  );
+}
+
 export function selectedStep(program: Program | null, { line, step }: Selection): Step | null {
   const inner = step === null ? undefined : program?.steps[step];
   if (inner?.line === line) return inner;
-  const id = program?.values.find((value) => value.line === line)?.step;
-  return program?.steps[id ?? -1] ?? null;
+  return program?.steps[valueAt(program, line)?.step ?? -1] ?? null;
 }
 
 /** With nothing selected, or an output line, the views show the last output. */
 export function focusedStep(program: Program, selection: Selection): Step | null {
   const { line } = selection;
-  if (program.values.some((value) => value.line === line)) return selectedStep(program, selection);
+  if (valueAt(program, line) || program.steps[selection.step ?? -1]?.line === line)
+    return selectedStep(program, selection);
   const output = program.outputs.find((one) => one.line === line) ?? program.outputs.at(-1);
   return program.steps.at(output?.step ?? -1) ?? null;
 }
 
+function nameIn(statement: Statement): string | null {
+  return 'nameSpan' in statement ? statement.name : null;
+}
+
 /** The selection stays with its name as lines move. */
 function followedLine(line: number, before: Script, after: Script): number | null {
-  const old = before.statements.find((statement) => statement.span.line === line);
-  const lines = after.statements
-    .filter(
-      (statement) => old?.kind === 'binding' && statement.kind === 'binding' && statement.name === old.name,
-    )
+  const old = allStatements(before.statements).find((statement) => statement.span.line === line);
+  const statements = [...allStatements(after.statements)];
+  const lines = statements
+    .filter((statement) => statement.kind === old?.kind && nameIn(old) && nameIn(statement) === nameIn(old))
     .map((statement) => statement.span.line);
   const [nearest] = lines.toSorted((a, b) => Math.abs(a - line) - Math.abs(b - line));
-  return nearest ?? (after.statements.some((statement) => statement.span.line === line) ? line : null);
+  return nearest ?? (statements.some((statement) => statement.span.line === line) ? line : null);
 }
 
 export function followLines(state: State): void {

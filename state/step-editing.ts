@@ -1,6 +1,7 @@
 import { parse } from '../compiler/syntax/parser.ts';
-import { nameProblem, renameStep } from '../editing/edits/steps-names.ts';
-import { isOff, nameOf, type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
+import { isBlock } from '../compiler/syntax/tree.ts';
+import { nameProblem, renamedName, renameStep } from '../editing/edits/steps-names.ts';
+import { isOff, nameOf, outdents, type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import {
   deleteStep,
   insertStep,
@@ -26,7 +27,10 @@ export interface StepListState {
   /** The row that is being typed in. */
   typing: { key: string; part: 'name' | 'source' } | null;
   form: StepForm | null;
+  /** Rows, and the parts in them. */
   unfolded: ReadonlySet<string>;
+  /** The part that was selected last. */
+  picked: string | null;
   /** The line whose row should take the focus as soon as it is drawn. */
   focusLine: number | null;
   /** For screen readers: what an edit did. */
@@ -37,6 +41,7 @@ export const IDLE_LIST: StepListState = {
   typing: null,
   form: null,
   unfolded: new Set(),
+  picked: null,
   focusLine: null,
   announcement: '',
 };
@@ -45,11 +50,22 @@ export function presentRows(state: State): Rows {
   return rowsOfScript(state.script.getState().script);
 }
 
+/** The rows, from a text in which no line can slip into a block when rows come, go or move. */
+function rowsToEdit(state: State): Rows {
+  const rows = presentRows(state);
+  const edits = rows.rows.some((row) => isBlock(row.statement)) ? outdents(rows) : [];
+  return edits.length > 0 ? edited(rows, edits) : rows;
+}
+
+function edited({ text }: Rows, edits: readonly TextEdit[]): Rows {
+  return rowsOf(parse(applyEdits(text, edits)).script);
+}
+
 /** Applies an edit to a row of the present script. */
 export function editRow(state: State, key: string, edit: (rows: Rows, row: Row) => TextEdit[]): void {
-  const rows = presentRows(state);
+  const rows = rowsToEdit(state);
   const row = rows.rows.find((other) => other.key === key);
-  if (row) editScript(state, edit(rows, row));
+  if (row) setScript(state, applyEdits(rows.text, edit(rows, row)));
 }
 
 export function focusRow(state: State, row: Row | undefined, announcement = ''): void {
@@ -66,7 +82,7 @@ export function setUnfolded(state: State, key: string, wanted: boolean): void {
 }
 
 export function startTyping(state: State, row: Row, part: 'name' | 'source'): void {
-  if (!isOff(row) && (part === 'source' || row.statement.kind === 'binding'))
+  if (!isOff(row) && (part === 'source' || renamedName(row) !== null))
     state.stepList.setState({ typing: { key: row.key, part } });
 }
 
@@ -88,11 +104,11 @@ export function finishTyping(state: State, row: Row, part: 'name' | 'source', ty
 }
 
 export function moveRow(state: State, key: string, to: number): void {
-  const rows = presentRows(state);
+  const rows = rowsToEdit(state);
   const from = rows.rows.findIndex((row) => row.key === key);
   const [row, target] = [rows.rows[from], rows.rows[to]];
   if (!row || !target || from === to) return;
-  editScript(state, moveStep(rows, row, target, to < from ? 'before' : 'after'));
+  setScript(state, applyEdits(rows.text, moveStep(rows, row, target, to < from ? 'before' : 'after')));
   focusRow(
     state,
     presentRows(state).rows[to],
@@ -107,25 +123,37 @@ export function deleteRow(state: State, row: Row): void {
   focusRow(state, rows[index] ?? rows.at(-1), `${nameOf(row) ?? 'The line'} deleted.`);
 }
 
-/** Makes an edit, and then makes the row at an index an output or not: one step of undo. */
-export function editAndReport(
-  state: State,
-  edits: readonly TextEdit[],
-  index: number,
-  isOutput: boolean,
-): void {
-  const text = applyEdits(presentRows(state).text, edits);
-  const rows = rowsOf(parse(text).script);
+/** Takes the edited rows as the script, with the row at an index made an output or not: one step of undo. */
+function showEdited(state: State, rows: Rows, index: number, isOutput: boolean): void {
   const row = rows.rows[index];
-  setScript(state, row ? applyEdits(text, setOutput(rows, row, isOutput)) : text);
+  setScript(state, applyEdits(rows.text, row ? setOutput(rows, row, isOutput) : []));
   selectLine(state, presentRows(state).rows[index]?.statement.span.line ?? null);
   if (isOutput) showOutputsAgain(state);
 }
 
+/** The name changes after the `edits` of the value, which may read that name. */
+export function saveStep(
+  state: State,
+  row: Row,
+  edits: readonly TextEdit[],
+  name: string,
+  isOutput: boolean,
+): void {
+  const index = presentRows(state).rows.indexOf(row);
+  const rows = edited(presentRows(state), edits);
+  const saved = rows.rows[index];
+  showEdited(state, saved ? edited(rows, renameStep(rows, saved, name)) : rows, index, isOutput);
+}
+
 export function addStep(state: State, line: string, isOutput: boolean, afterKey: string | null = null): void {
-  const rows = presentRows(state);
+  const rows = rowsToEdit(state);
   const after = rows.rows.find((row) => row.key === afterKey) ?? lastStep(rows);
-  editAndReport(state, insertStep(rows, line, after), after ? rows.rows.indexOf(after) + 1 : 0, isOutput);
+  showEdited(
+    state,
+    edited(rows, insertStep(rows, line, after)),
+    after ? rows.rows.indexOf(after) + 1 : 0,
+    isOutput,
+  );
   state.stepList.setState({ announcement: 'Step added.' });
 }
 

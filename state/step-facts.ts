@@ -1,18 +1,21 @@
 import type { NamedValue, Program, Step } from '../compiler/program.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import type { Script } from '../compiler/syntax/tree.ts';
-import { type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
+import { type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import type { StepReport } from '../engine/report.ts';
 import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import type { Shown } from './shown.ts';
+import { lastValue, type Outline, outlineOf, type Part, resultOf } from './step-parts.ts';
 
-export type RowState = StepReport['status'] | 'warning' | 'off' | 'data';
+export type RowState = StepReport['status'] | 'warning' | 'off' | 'data' | 'client' | 'unused';
 
 /** What the compiler and the run say about one row. */
 export interface RowFacts {
   value: NamedValue | null;
   /** The calls that it became. */
   steps: Step[];
+  /** What it unfolds into. */
+  parts: Part[];
   /** The step that holds its value. */
   result: Step | null;
   diagnostics: Diagnostic[];
@@ -45,7 +48,10 @@ export function stepState(step: Step, reports: readonly StepReport[] | null): St
 const HAS_RUN: ReadonlySet<RowState> = new Set(['ok', 'warning', 'wrong', 'affected']);
 const GRAVEST_FIRST = ['failed', 'wrong', 'skipped', 'not-run', 'affected'] as const;
 
-function rowState(facts: Omit<RowFacts, 'state' | 'ms'>, reports: readonly StepReport[] | null): RowState {
+function rowState(
+  facts: Omit<RowFacts, 'state' | 'ms' | 'parts'>,
+  reports: readonly StepReport[] | null,
+): RowState {
   const { value, result, diagnostics } = facts;
   const states = new Set(
     (facts.steps.length === 0 && result ? [result] : facts.steps).map((step) => stepState(step, reports)),
@@ -58,13 +64,64 @@ function rowState(facts: Omit<RowFacts, 'state' | 'ms'>, reports: readonly StepR
   const gravest = GRAVEST_FIRST.find((state) => states.has(state));
   if (gravest) return gravest;
   if (diagnostics.length > 0) return 'warning';
-  return value?.kind === 'data' ? 'data' : 'ok';
+  return value?.kind === 'data' || value?.kind === 'client' ? value.kind : 'ok';
+}
+
+function timeOf(
+  steps: readonly Step[],
+  state: RowState,
+  reports: readonly StepReport[] | null,
+): number | null {
+  if (!reports || steps.length === 0 || !HAS_RUN.has(state)) return null;
+  return steps.reduce((total, step) => total + (reports[step.id]?.ms ?? 0), 0);
+}
+
+export function partFacts(
+  program: Program,
+  part: Part,
+  reports: readonly StepReport[] | null,
+): Pick<RowFacts, 'result' | 'state' | 'ms'> {
+  const steps = part.kind === 'call' ? [part.step] : part.steps;
+  const result = resultOf(program, part);
+  const state = rowState({ value: lastValue(part), steps, result, diagnostics: [] }, reports);
+  return { result, state, ms: timeOf(steps, state, reports) || null };
+}
+
+/** A function's row has each of its calls, up to where another function takes its name. */
+function contentsOf(outline: Outline, row: Row, rows: readonly Row[]): Pick<RowFacts, 'parts' | 'steps'> {
+  const { statement, lastLine } = row;
+  const first = statement.span.line;
+  if (statement.kind !== 'function') {
+    const lines = Array.from(
+      { length: lastLine - first + 1 },
+      (_, index) => outline.byLine.get(first + index) ?? [],
+    ).flat();
+    return { parts: lines.flatMap(({ parts }) => parts), steps: lines.flatMap(({ steps }) => steps) };
+  }
+  const next = rows.find(
+    (other) =>
+      other.statement.kind === 'function' &&
+      other.statement.name === statement.name &&
+      other.statement.span.line > first,
+  );
+  const parts = outline.calls.filter(({ frame, around }) => {
+    const { line } = around[0] ?? frame;
+    return (
+      frame.kind === 'call' &&
+      frame.name === statement.name &&
+      line > first &&
+      line < (next?.statement.span.line ?? Infinity)
+    );
+  });
+  return { parts, steps: parts.flatMap(({ steps }) => steps) };
 }
 
 export function listFacts({ text, program, steps: reports, diagnostics }: Shown, present: Script): ListFacts {
   const { rows } = rowsOfScript(present.text === text ? present : parse(text).script);
-  const values = new Map(program?.values.map((value) => [value.line, value]));
-  const stepsByLine = Map.groupBy(program?.steps ?? [], (step) => step.line);
+  const values = new Map(
+    program?.values.filter(({ within }) => within.length === 0).map((value) => [value.line, value]),
+  );
+  const outline = outlineOf(program);
   const placed = Map.groupBy(diagnostics, ({ span }) => {
     const row = rows.findLast(({ statement }) => statement.span.line <= span.line);
     // An empty span at the very start is about the script, not about its first line.
@@ -74,25 +131,19 @@ export function listFacts({ text, program, steps: reports, diagnostics }: Shown,
       ? row.key
       : null;
   });
-  const entries = rows.map(({ key, statement }): [string, RowFacts] => {
-    const value = values.get(statement.span.line) ?? null;
-    const steps = stepsByLine.get(statement.span.line) ?? [];
+  const entries = rows.map((row): [string, RowFacts] => {
+    const { kind, span } = row.statement;
+    const contents = contentsOf(outline, row, rows);
+    const value = kind === 'loop' ? lastValue(contents.parts.at(-1)) : (values.get(span.line) ?? null);
     const facts = {
+      ...contents,
       value,
-      steps,
       result: program?.steps[value?.step ?? -1] ?? null,
-      diagnostics: placed.get(key) ?? [],
+      diagnostics: placed.get(row.key) ?? [],
     };
-    const state = program || facts.diagnostics.length > 0 ? rowState(facts, reports) : 'not-run';
-    const ran = reports && steps.length > 0 && HAS_RUN.has(state);
-    return [
-      key,
-      {
-        ...facts,
-        state,
-        ms: ran ? steps.reduce((total, step) => total + (reports[step.id]?.ms ?? 0), 0) : null,
-      },
-    ];
+    const known = program || facts.diagnostics.length > 0 ? rowState(facts, reports) : 'not-run';
+    const state = known === 'ok' && kind === 'function' && facts.parts.length === 0 ? 'unused' : known;
+    return [row.key, { ...facts, state, ms: timeOf(facts.steps, state, reports) }];
   });
   return { rows: new Map(entries), general: placed.get(null) ?? [] };
 }

@@ -1,17 +1,8 @@
-import {
-  type ChangeEvent,
-  type KeyboardEvent,
-  type ReactNode,
-  type Ref,
-  useImperativeHandle,
-  useMemo,
-  useRef,
-} from 'react';
-import { lineStart } from '../../compiler/syntax/setting-edits.ts';
-import { indentAfter } from '../../editing/assist/indentation.ts';
+import { type KeyboardEvent, type ReactNode, type Ref, useImperativeHandle, useMemo, useRef } from 'react';
 import { linesOf, plainLines } from '../../editing/assist/lines.ts';
 import { app, useScript } from '../../state/app.ts';
 import { redo, undo } from '../../state/script.ts';
+import { indentNewLine } from './new-line.ts';
 import styles from './ScriptEditor.module.css';
 import { type EditorHandle, selectAt, typeScript } from './typing.ts';
 
@@ -25,13 +16,6 @@ function travel(event: KeyboardEvent): void {
   event.preventDefault();
   if (key === 'y' || event.shiftKey) redo(app);
   else undo(app);
-}
-
-/** A phone's keyboard tells of a new line only once it is in the field. */
-function indentNewLine({ currentTarget: field, nativeEvent }: ChangeEvent<HTMLTextAreaElement>): void {
-  if (!(nativeEvent instanceof InputEvent) || nativeEvent.inputType !== 'insertLineBreak') return;
-  const at = field.selectionStart;
-  field.setRangeText(indentAfter(field.value.slice(lineStart(field.value, at - 1), at - 1)), at, at, 'end');
 }
 
 /** The browser's own text field. Monaco has no touch selection, and a phone cannot paste into it. */

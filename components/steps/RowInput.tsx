@@ -1,14 +1,22 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
-import { nameOf, type Row } from '../../editing/edits/steps-rows.ts';
+import { isBlock } from '../../compiler/syntax/tree.ts';
+import { renamedName } from '../../editing/edits/steps-names.ts';
+import { bindingOf, type Row, titleOf } from '../../editing/edits/steps-rows.ts';
 import { sourceOf } from '../../editing/edits/steps.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { finishTyping, presentRows } from '../../state/step-editing.ts';
+import { indentNewLine } from '../editor/new-line.ts';
 import { TextArea } from '../ui/fields.tsx';
 import styles from './StepRow.module.css';
 
+function hintOf({ statement }: Row, part: 'name' | 'source'): string {
+  if (part === 'name') return 'Every use follows the new name. ';
+  return isBlock(statement) ? 'Shift+Enter starts a line. ' : '';
+}
+
 /** Types a row's name or its expression in place. Enter or leaving keeps it, and Escape does not. */
 export function RowInput({ row, part }: { row: Row; part: 'name' | 'source' }): ReactNode {
-  const name = nameOf(row);
+  const name = renamedName(row);
   const [typed, setTyped] = useState(() =>
     part === 'name' ? (name ?? '') : sourceOf(presentRows(app), row),
   );
@@ -48,21 +56,23 @@ export function RowInput({ row, part }: { row: Row; part: 'name' | 'source' }): 
 
   return (
     <div className={styles.typing}>
-      {part === 'source' && row.statement.kind === 'binding' && <span className="mono">{name} =</span>}
+      {part === 'source' && bindingOf(row) && <span className="mono">{name} =</span>}
       <TextArea
         ref={field}
         mono
         rows={Math.min(8, Math.max(typed.split('\n').length, Math.ceil(typed.length / 60)))}
-        aria-label={part === 'name' ? `New name for ${name}` : `Text of ${name ?? 'the line'}`}
+        aria-label={part === 'name' ? `New name for ${name}` : `Text of ${titleOf(row)}`}
         aria-invalid={problem !== null}
         value={typed}
-        onChange={(event) => setTyped(event.target.value)}
+        onChange={(event) => {
+          indentNewLine(event);
+          setTyped(event.target.value);
+        }}
         onKeyDown={handleKey}
         onBlur={finish}
       />
       <p role={problem ? 'alert' : undefined}>
-        {problem ??
-          `${part === 'name' ? 'Every use follows the new name. ' : ''}Enter keeps it, Escape does not.`}
+        {problem ?? `${hintOf(row, part)}Enter keeps it, Escape does not.`}
       </p>
     </div>
   );

@@ -6,6 +6,7 @@ import {
   CircleX,
   CornerDownRight,
   Hash,
+  KeyRound,
   type LucideIcon,
   Minus,
   TriangleAlert,
@@ -24,6 +25,8 @@ export const STATES: Readonly<Record<RowState, { icon: LucideIcon; tone: Tone; w
   skipped: { icon: Minus, tone: 'neutral', words: 'skipped: a step that it needs did not run' },
   'not-run': { icon: CircleDashed, tone: 'neutral', words: 'not run' },
   off: { icon: CircleOff, tone: 'neutral', words: 'switched off' },
+  client: { icon: KeyRound, tone: 'secret', words: 'on the client, in the clear' },
+  unused: { icon: Minus, tone: 'neutral', words: 'never called' },
   data: { icon: Hash, tone: 'cleartext', words: 'cleartext data' },
 };
 

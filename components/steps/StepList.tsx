@@ -2,12 +2,12 @@ import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useState } from
 import type { Rows } from '../../editing/edits/steps-rows.ts';
 import { reportedRows, sourceOf } from '../../editing/edits/steps.ts';
 import { app, useSelection, useShown, useStepList } from '../../state/app.ts';
-import { selectLine, selectStep } from '../../state/selection.ts';
 import { moveRow, presentRows } from '../../state/step-editing.ts';
 import type { ListFacts } from '../../state/step-facts.ts';
 import { useUnevenWindow } from '../ui/use-window.ts';
-import { CallRow } from './CallRow.tsx';
 import { type Item, listItems, selectedIndex } from './list-items.ts';
+import { selectItem } from './part-actions.ts';
+import { PartRow } from './PartRow.tsx';
 import { StepRow } from './StepRow.tsx';
 import styles from './StepsPanel.module.css';
 import { type Drag, useDrag } from './use-drag.ts';
@@ -31,23 +31,16 @@ function drop({ from, to }: Drag): void {
   moveRow(app, presentRows(app).rows[from]?.key ?? '', to);
 }
 
-function dragRole({ place, call }: Item, drag: Drag | null): string | undefined {
+function dragRole({ place, part }: Item, drag: Drag | null): string | undefined {
   if (place === drag?.from) return 'lifted';
-  if (call || place !== drag?.to) return undefined;
+  if (part || place !== drag?.to) return undefined;
   return drag.to < drag.from ? 'before' : 'after';
-}
-
-function select({ row, call }: Item): void {
-  const { line } = row.statement.span;
-  if (call) selectStep(app, { id: call.step.id, line });
-  else selectLine(app, line);
-  useStepList.setState({ focusLine: line });
 }
 
 /** Draws only what is in view, so thousands of rows cost no more than twenty. */
 export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
   const { text, program, steps: reports } = useShown();
-  const { unfolded, focusLine, typing } = useStepList();
+  const { unfolded, picked, focusLine, typing } = useStepList();
   const selection = useSelection();
   const items = useMemo(() => listItems(rows.rows, facts, unfolded), [rows, facts, unfolded]);
   const reported = useMemo(() => reportedRows(rows), [rows]);
@@ -59,7 +52,10 @@ export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
       ),
     [program, reports],
   );
-  const selected = selectedIndex(items, selection);
+  const selected = useMemo(
+    () => selectedIndex(program, items, selection, picked),
+    [program, items, selection, picked],
+  );
   const tabStop = Math.max(0, selected);
   const typingAt = typing ? items.findIndex((item) => item.key === typing.key) : -1;
   const [drag, startDrag] = useDrag(scroller, drop);
@@ -100,21 +96,22 @@ export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
       return;
     event.preventDefault();
     const next = items[Math.max(0, Math.min(items.length - 1, index + move))];
-    if (next) select(next);
+    if (next) selectItem(next);
   }
 
-  function content({ row, place, call }: Item, index: number): ReactNode {
-    if (call)
+  function content(item: Item, index: number): ReactNode {
+    const { row, place, part } = item;
+    if (part)
       return (
         program && (
-          <CallRow
-            row={row}
+          <PartRow
+            item={item}
+            part={part}
             program={program}
-            step={call.step}
-            last={call.last}
             reports={reports}
             fullBudget={fullBudget}
             selected={index === selected}
+            unfolded={unfolded.has(item.key)}
           />
         )
       );

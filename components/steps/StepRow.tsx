@@ -1,11 +1,12 @@
-import { ChevronRight, Eye, GripVertical, Pencil } from 'lucide-react';
+import { Eye, GripVertical, Pencil } from 'lucide-react';
 import { memo, type PointerEvent, type ReactNode } from 'react';
-import { isOff, nameOf, type Row } from '../../editing/edits/steps-rows.ts';
+import { isBlock } from '../../compiler/syntax/tree.ts';
+import { bindingOf, isOff, nameOf, type Row, titleOf } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
-import { counted, formatScalar } from '../../formats/common/words.ts';
+import { counted } from '../../formats/common/words.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { selectLine } from '../../state/selection.ts';
-import { setUnfolded, startTyping } from '../../state/step-editing.ts';
+import { startTyping } from '../../state/step-editing.ts';
 import type { RowFacts, RowState } from '../../state/step-facts.ts';
 import { revealSelection } from '../../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
@@ -15,9 +16,11 @@ import { DiagnosticNote } from './DiagnosticNote.tsx';
 import { Gauge } from './Gauge.tsx';
 import { handleRowKey, openForm, rowMenu, toggleOutput } from './row-actions.ts';
 import { RowInput } from './RowInput.tsx';
-import { Source } from './Source.tsx';
+import { BlockSource, Source } from './Source.tsx';
 import { StateIcon, STATES } from './StateIcon.tsx';
 import styles from './StepRow.module.css';
+import { contentsOf, Unfolder } from './Unfolder.tsx';
+import { previewOf } from './values.ts';
 
 export interface StepRowProps {
   row: Row;
@@ -38,17 +41,17 @@ export interface StepRowProps {
 
 const MOST_NOTES = 5;
 
-function preview({ facts, report }: StepRowProps): string {
-  const length = facts?.value?.length ?? 0;
-  const shown = report?.preview?.slice(0, Math.min(length, 6));
-  if (!shown) return length > 0 ? counted(length, 'value') : '';
-  const numbers = shown.map((value) => formatScalar(value, 4));
-  return numbers.join(', ') + (length > shown.length ? `, … (${length})` : '');
+function preview({ row, facts, report }: StepRowProps): string {
+  const { kind } = row.statement;
+  if (!facts?.value || kind === 'output') return '';
+  return (kind === 'loop' ? `${facts.value.name} = ` : '') + previewOf(facts.value.shape, report);
 }
+
+const EXPLAINED: ReadonlySet<RowState> = new Set(['affected', 'skipped', 'off', 'client', 'unused']);
 
 function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactNode {
   const { standIn, statement } = props.row;
-  const explained = state === 'affected' || state === 'skipped' || state === 'off';
+  const explained = EXPLAINED.has(state);
   const values = state === 'off' || state === 'failed' || state === 'skipped' ? '' : preview(props);
   if (!values && !explained && !statement.comment) return null;
   return (
@@ -66,17 +69,12 @@ function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactN
 
 function Code({ row, facts, source }: StepRowProps): ReactNode {
   const { statement } = row;
-  if (statement.kind !== 'binding')
+  if (isBlock(statement)) return <BlockSource text={source} />;
+  if (!bindingOf(row))
     return (
       <span className={styles.code}>
-        {statement.kind === 'output' ? (
-          <>
-            <b className={styles.keyword}>output</b>
-            {source.slice('output'.length)}
-          </>
-        ) : (
-          <Source text={source} />
-        )}
+        {statement.kind === 'output' && <b className={styles.keyword}>output</b>}
+        <Source text={statement.kind === 'output' ? source.slice('output'.length) : source} />
       </span>
     );
   const kind = facts?.result?.result.kind ?? 'cleartext';
@@ -85,7 +83,7 @@ function Code({ row, facts, source }: StepRowProps): ReactNode {
     <span className={styles.code}>
       <b className={styles.name} data-tone={kind}>
         {facts?.result && <Icon role="img" aria-label={kind} aria-hidden={false} />}
-        {statement.name}
+        {nameOf(row)}
       </b>
       <span className="muted"> = </span>
       <Source text={source} />
@@ -94,7 +92,7 @@ function Code({ row, facts, source }: StepRowProps): ReactNode {
 }
 
 function Tools({ row, index, facts, isOutput, tabStop }: StepRowProps): ReactNode {
-  const name = nameOf(row) ?? `line ${row.statement.span.line}`;
+  const name = titleOf(row);
   const tabIndex = tabStop ? 0 : -1;
   const on = !isOff(row);
   return (
@@ -130,22 +128,10 @@ function Tools({ row, index, facts, isOutput, tabStop }: StepRowProps): ReactNod
   );
 }
 
-function Unfolder({ row, facts, unfolded, tabStop }: StepRowProps): ReactNode {
-  const count = facts?.steps.length ?? 0;
-  if (isOff(row) || (count < 2 && !facts?.steps[0]?.reason)) return null;
-  return (
-    <button
-      type="button"
-      className={styles.unfolder}
-      aria-expanded={unfolded}
-      aria-label={`${counted(count, 'call')} in ${nameOf(row)}`}
-      tabIndex={tabStop ? 0 : -1}
-      onClick={() => setUnfolded(app, row.key, !unfolded)}
-    >
-      <ChevronRight aria-hidden />
-      {counted(count, 'call')}
-    </button>
-  );
+function contents({ row, facts }: StepRowProps): string | null {
+  if (!facts || isOff(row)) return null;
+  if (row.statement.kind !== 'function') return contentsOf(facts.parts, facts.steps.length);
+  return facts.parts.length > 0 ? counted(facts.parts.length, 'use') : null;
 }
 
 function Main(props: StepRowProps & { state: RowState }): ReactNode {
@@ -179,12 +165,18 @@ function Main(props: StepRowProps & { state: RowState }): ReactNode {
           <StateIcon state={state} />
         )}
         <Code {...props} />
-        {facts?.result && state !== 'off' && (
+        {facts && (facts.result || facts.ms !== null) && state !== 'off' && (
           <Gauge step={facts.result} report={props.report} fullBudget={props.fullBudget} ms={facts.ms} />
         )}
         <Remark {...props} />
       </button>
-      <Unfolder {...props} />
+      <Unfolder
+        itemKey={row.key}
+        name={titleOf(row)}
+        contents={contents(props)}
+        unfolded={props.unfolded}
+        tabStop={tabStop}
+      />
       <Tools {...props} />
     </>
   );

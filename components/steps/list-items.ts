@@ -1,32 +1,77 @@
-import type { Step } from '../../compiler/program.ts';
+import type { Program } from '../../compiler/program.ts';
+import { isBlock } from '../../compiler/syntax/tree.ts';
 import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
 import type { Selection } from '../../state/selection.ts';
 import type { ListFacts } from '../../state/step-facts.ts';
+import { type Part, resultOf } from '../../state/step-parts.ts';
 
-/** A row, or one of the calls of a row that is unfolded. */
+/** A row, or a part of one that is unfolded. */
 export interface Item {
   key: string;
   row: Row;
   /** The row's place among the rows. */
   place: number;
-  call: { step: Step; last: boolean } | null;
+  part: Part | null;
+  /** 0 for a row. */
+  depth: number;
+  parent: Item | null;
+  /** Whether it is the last part of its parent. */
+  last: boolean;
 }
 
 export function listItems(rows: readonly Row[], facts: ListFacts, unfolded: ReadonlySet<string>): Item[] {
+  function withParts(item: Item, parts: readonly Part[]): Item[] {
+    if (!unfolded.has(item.key)) return [item];
+    const inner = parts.flatMap((part, index) => {
+      const own = {
+        key: `${item.key}/${index}`,
+        part,
+        depth: item.depth + 1,
+        last: index === parts.length - 1,
+      };
+      return withParts({ ...item, ...own, parent: item }, part.kind === 'call' ? [] : part.parts);
+    });
+    return [item, ...inner];
+  }
   return rows.flatMap((row, place) => {
-    const steps = unfolded.has(row.key) && !isOff(row) ? (facts.rows.get(row.key)?.steps ?? []) : [];
-    const calls = steps.map((step, index) => ({
-      key: `${row.key}/${index}`,
-      row,
-      place,
-      call: { step, last: index === steps.length - 1 },
-    }));
-    return [{ key: row.key, row, place, call: null }, ...calls];
+    const item = { key: row.key, row, place, part: null, depth: 0, parent: null, last: false };
+    return withParts(item, isOff(row) ? [] : (facts.rows.get(row.key)?.parts ?? []));
   });
 }
 
-/** A call that is folded away is stood for by its row. */
-export function selectedIndex(items: readonly Item[], { line, step }: Selection): number {
-  const call = step === null ? -1 : items.findIndex((item) => item.call?.step.id === step);
-  return call >= 0 ? call : items.findIndex((item) => item.row.statement.span.line === line);
+/** What the other views show while an item is selected. */
+export function selectionOf(program: Program | null, { row, part }: Item): Selection {
+  const step = program && part && resultOf(program, part);
+  if (step) return { line: step.line, step: step.id };
+  return { line: (part?.kind === 'value' ? part.value : row.statement.span).line, step: null };
+}
+
+function holds({ part }: Item, step: number | null): boolean {
+  if (!part || step === null) return false;
+  return part.kind === 'call' ? part.step.id === step : part.steps.some(({ id }) => id === step);
+}
+
+function takesIn({ row: { statement, lastLine }, part }: Item, line: number | null): boolean {
+  if (part || line === null) return false;
+  return isBlock(statement) ? statement.span.line <= line && line <= lastLine : statement.span.line === line;
+}
+
+/**
+ * A round, its last line and that line's last call give one value, so the one that was `picked` wins. What is
+ * folded away is stood for by the item that it lies in.
+ */
+export function selectedIndex(
+  program: Program | null,
+  items: readonly Item[],
+  { line, step }: Selection,
+  picked: string | null,
+): number {
+  const isPicked = (item: Item): boolean => {
+    const own = item.key === picked ? selectionOf(program, item) : null;
+    return own?.line === line && own.step === step;
+  };
+  const exact = items.findIndex(isPicked);
+  if (exact >= 0) return exact;
+  const inner = items.findLastIndex((item) => holds(item, step));
+  return inner >= 0 ? inner : items.findIndex((item) => takesIn(item, line));
 }

@@ -14,7 +14,8 @@ import {
   Type,
 } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
-import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
+import { isBlock } from '../../compiler/syntax/tree.ts';
+import { bindingOf, isOff, type Row } from '../../editing/edits/steps-rows.ts';
 import { setOutput, switchStep } from '../../editing/edits/steps.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { expandLine } from '../../state/compiler.ts';
@@ -39,7 +40,7 @@ export function toggleOutput(row: Row, wanted: boolean): void {
 }
 
 export function openForm(row: Row): void {
-  if (row.statement.kind === 'binding' && !isOff(row)) useStepList.setState({ form: { edit: row.key } });
+  if (bindingOf(row) && !isOff(row)) useStepList.setState({ form: { edit: row.key } });
   else startTyping(app, row, 'source');
 }
 
@@ -58,10 +59,28 @@ function inspect(line: number): void {
   showSee(app, 'inspect');
 }
 
+function runUpTo({ lastLine }: Row): MenuEntry {
+  return {
+    label: 'Run up to here',
+    icon: Play,
+    onSelect: () => void app.runner.run({ untilLine: lastLine }),
+  };
+}
+
+function blockEntries(row: Row): MenuEntry[] {
+  const { statement } = row;
+  if (!isBlock(statement)) return [];
+  const label = statement.kind === 'loop' ? `Rename ${statement.name}` : 'Rename';
+  return [
+    { label, icon: TextCursorInput, shortcut: 'F2', onSelect: () => startTyping(app, row, 'name') },
+    statement.kind === 'loop' && runUpTo(row),
+  ];
+}
+
 function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean): MenuEntry[] {
   const { line } = row.statement.span;
   return [
-    { label: 'Edit in a form…', icon: Pencil, onSelect: () => openForm(row) },
+    bindingOf(row) !== null && { label: 'Edit in a form…', icon: Pencil, onSelect: () => openForm(row) },
     { label: 'Rename', icon: TextCursorInput, shortcut: 'F2', onSelect: () => startTyping(app, row, 'name') },
     {
       label: isOutput ? 'Remove from the outputs' : 'Show as an output',
@@ -75,7 +94,7 @@ function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean):
     },
     'separator',
     Boolean(facts?.result) && { label: 'Inspect', icon: ScanSearch, onSelect: () => inspect(line) },
-    { label: 'Run up to here', icon: Play, onSelect: () => void app.runner.run({ untilLine: line }) },
+    runUpTo(row),
   ];
 }
 
@@ -94,6 +113,7 @@ export function rowMenu(
       onSelect: () => startTyping(app, row, 'source'),
     },
     ...(!off && row.statement.kind === 'binding' ? valueEntries(row, facts, isOutput) : []),
+    ...(off ? [] : blockEntries(row)),
     !off && 'separator',
     { label: 'Insert a step below…', icon: ListPlus, shortcut: '+', onSelect: () => insertBelow(row) },
     {

@@ -1,43 +1,49 @@
 import { isName } from '../../compiler/syntax/lexer.ts';
-import { type Expression, walk } from '../../compiler/syntax/tree.ts';
+import { isBlock } from '../../compiler/syntax/tree.ts';
 import type { Span, TextEdit } from '../../formats/common/diagnostic.ts';
-import { binds, isOff, nameOf, type Row, type Rows } from './steps-rows.ts';
+import { findCallable } from '../assist/help.ts';
+import { definedNames, functionMentions, mentionsOf } from './mentions.ts';
+import { bindingOf, binds, isOff, nameOf, type Row, type Rows, valueNames } from './steps-rows.ts';
 
-function spansIn(expression: Expression | null | undefined, name: string): Span[] {
-  if (!expression) return [];
-  return [...walk(expression)]
-    .filter((part) => part.kind === 'name' && part.name === name)
-    .map((part) => part.span);
-}
+type Stretch = Pick<Span, 'start' | 'end'>;
 
 /** Where a row reads a name. */
 export function usesIn({ statement }: Row, name: string): Span[] {
-  if (statement.kind === 'broken') return [];
-  if (statement.kind === 'binding') return spansIn(statement.value, name);
-  return statement.items.flatMap((item) => spansIn(item.value, name));
+  return mentionsOf(statement, name).flatMap((mention) => (mention.binds ? [] : mention.span));
+}
+
+/** What renaming a row changes: for a loop, the name that it counts with. */
+export function renamedName({ statement }: Row): string | null {
+  return statement.kind === 'binding' || isBlock(statement) ? statement.name : null;
+}
+
+export function takenNames({ rows }: Rows): (string | null)[] {
+  return [...rows.map(nameOf), ...definedNames(rows.map((row) => row.statement))];
 }
 
 /** The rows that see this row's value: up to the next one that binds its name, which may still read it. */
-export function scopeOf({ rows }: Rows, row: Row): Row[] {
+export function scopeOf({ rows }: Rows, row: Row, name = nameOf(row)): Row[] {
   const later = rows.slice(rows.indexOf(row) + 1);
-  const next = later.findIndex((other) => binds(other, nameOf(row) ?? ''));
+  const next = later.findIndex((other) => binds(other, name ?? ''));
   return next < 0 ? later : later.slice(0, next + 1);
 }
 
 /** Its scope and, where no earlier row has its name, the rows above it: they lost it when it was moved down. */
-export function readersOf(rows: Rows, row: Row): Row[] {
+export function readersOf(rows: Rows, row: Row, name = nameOf(row)): Row[] {
   const above = rows.rows.slice(0, rows.rows.indexOf(row));
-  const isFirst = above.every((other) => nameOf(other) !== nameOf(row));
-  return [...(isFirst ? above : []), ...scopeOf(rows, row)];
+  const isFirst = above.every((other) => !valueNames(other).includes(name ?? ''));
+  return [...(isFirst ? above : []), ...scopeOf(rows, row, name)];
 }
 
 /** Why a step cannot take this name, or null where it can. */
-export function nameProblem({ rows }: Rows, name: string, own?: Row): string | null {
-  if (own && name === nameOf(own)) return null;
+export function nameProblem(rows: Rows, name: string, own?: Row): string | null {
+  if (own && name === renamedName(own)) return null;
   if (name === 'pi' || name.toLowerCase() === 'output')
     return `"${name}" has a meaning of its own. Pick another name.`;
   if (!isName(name)) return 'A name starts with a letter, and holds only letters, digits and _.';
-  return rows.some((row) => nameOf(row) === name) ? `Another step is called ${name}.` : null;
+  if (own?.statement.kind === 'function' && findCallable(name.toLowerCase()))
+    return `${name} is a function of the language. Pick another name.`;
+  return takenNames(rows).includes(name) ? `Another step is called ${name}.` : null;
 }
 
 /** The first of the wishes that is free, or else the last of them with a number. */
@@ -49,19 +55,44 @@ export function freshName(names: readonly (string | null)[], wishes: readonly st
   return name;
 }
 
-/** Renames a step and every use of its value, in steps that are switched off too. */
-export function renameStep(rows: Rows, row: Row, name: string): TextEdit[] {
-  const { statement } = row;
-  if (statement.kind !== 'binding' || statement.name === name) return [];
-  const old = statement.name;
-  const spans = readersOf(rows, row).flatMap((later) => {
-    const found: Pick<Span, 'start' | 'end'>[] = usesIn(later, old);
-    const [mark] = later.marks;
-    if (mark && later.standIn === old) found.push({ start: mark.start, end: mark.start + old.length });
+function standInSpans({ marks: [mark], standIn }: Row, name: string): Stretch[] {
+  return mark && standIn === name ? [{ start: mark.start, end: mark.start + name.length }] : [];
+}
+
+/** A block or an update such as `w -= 1` ties the values of one name together, so they are renamed together. */
+function isTied({ rows }: Rows, name: string): boolean {
+  return rows.some((row) => {
+    const mentions = bindingOf(row) ? [] : mentionsOf(row.statement, name);
+    return mentions.some((mention) => mention.binds || isBlock(row.statement));
+  });
+}
+
+function renamedSpans(rows: Rows, row: Row, old: string): Stretch[] {
+  const binding = bindingOf(row);
+  if (row.statement.kind === 'function')
+    return functionMentions(
+      rows.rows.map((one) => one.statement),
+      old,
+    );
+  if (!binding || isTied(rows, old))
+    return rows.rows.flatMap((one) => [
+      ...mentionsOf(one.statement, old).map(({ span }) => span),
+      ...standInSpans(one, old),
+    ]);
+  const later = readersOf(rows, row).flatMap((reader) => {
+    const found = [...usesIn(reader, old), ...standInSpans(reader, old)];
     // Once it is switched on again, the lines after it must still read it.
-    if (isOff(later) && !later.standIn && later.statement.kind === 'binding' && nameOf(later) === old)
-      found.push(later.statement.nameSpan);
+    if (isOff(reader) && !reader.standIn && reader.statement.kind === 'binding' && nameOf(reader) === old)
+      found.push(reader.statement.nameSpan);
     return found;
   });
-  return [statement.nameSpan, ...spans].map(({ start, end }) => ({ start, end, text: name }));
+  return [binding.nameSpan, ...later];
+}
+
+/** Renames a step and every use of its value, in steps that are switched off too. */
+export function renameStep(rows: Rows, row: Row, name: string): TextEdit[] {
+  const old = renamedName(row);
+  if (old === null || old === name) return [];
+  const spans = new Map(renamedSpans(rows, row, old).map((span) => [span.start, span.end]));
+  return Array.from(spans, ([start, end]) => ({ start, end, text: name }));
 }

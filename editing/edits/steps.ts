@@ -1,8 +1,19 @@
 import { isOperationName } from '../../compiler/operations.ts';
 import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
+import type { OutputItem } from '../../compiler/syntax/tree.ts';
 import type { TextEdit } from '../../formats/common/diagnostic.ts';
 import { readersOf, scopeOf, usesIn } from './steps-names.ts';
-import { binds, endOfLine, isOff, nameOf, OFF, type Row, type Rows } from './steps-rows.ts';
+import {
+  bindingOf,
+  binds,
+  endOfLine,
+  isOff,
+  nameOf,
+  OFF,
+  type Row,
+  type Rows,
+  valueNames,
+} from './steps-rows.ts';
 
 function blockStart(text: string, row: Row): number {
   return lineStart(text, (row.comments[0] ?? row.statement).span.start);
@@ -40,13 +51,14 @@ export function insertStep(rows: Rows, line: string, after = lastStep(rows)): Te
 }
 
 /** What is typed in a row: a step's expression, or the whole of any other statement. */
-export function editableSpan({ statement }: Row): { start: number; end: number } {
-  return statement.kind === 'binding' ? statement.value.span : statement.span;
+export function editableSpan(row: Row): { start: number; end: number } {
+  return (bindingOf(row)?.value ?? row.statement).span;
 }
 
 export function sourceOf({ text }: Rows, row: Row): string {
   const { start, end } = editableSpan(row);
-  return text.slice(start, end).replaceAll(`\n${OFF}`, '\n');
+  const source = text.slice(start, end);
+  return isOff(row) ? source.replaceAll(`\n${OFF}`, '\n') : source;
 }
 
 export function retypeStep(row: Row, source: string): TextEdit[] {
@@ -71,8 +83,7 @@ export function reportedRows({ rows }: Rows): Set<Row> {
   const bound = new Map<string, Row>();
   const reported = new Set<Row>();
   for (const row of rows) {
-    const name = nameOf(row);
-    if (name !== null && binds(row, name)) bound.set(name, row);
+    for (const name of valueNames(row)) if (binds(row, name)) bound.set(name, row);
     if (row.statement.kind !== 'output' || isOff(row)) continue;
     for (const source of row.statement.items.map((item) => bound.get(item.name)))
       if (source) reported.add(source);
@@ -80,12 +91,14 @@ export function reportedRows({ rows }: Rows): Set<Row> {
   return reported;
 }
 
-function withoutItem(text: string, row: Row, name: string): TextEdit[] {
+function withoutItems(text: string, row: Row, names: readonly string[]): TextEdit[] {
   const items = row.statement.kind === 'output' ? row.statement.items : [];
-  const firstKept = items.findIndex((item) => item.name !== name);
+  const goes = (item: OutputItem): boolean => !item.binds && names.includes(item.name);
+  const firstKept = items.findIndex((item) => !goes(item));
   if (firstKept < 0) return [removeRow(text, row)];
-  return items.flatMap(({ name: own, span }, index) => {
-    if (own !== name) return [];
+  return items.flatMap((item, index) => {
+    const { span } = item;
+    if (!goes(item)) return [];
     // Each item takes one comma with it.
     if (index < firstKept)
       return [{ start: span.start, end: items[index + 1]?.span.start ?? span.end, text: '' }];
@@ -95,9 +108,9 @@ function withoutItem(text: string, row: Row, name: string): TextEdit[] {
 
 export function setOutput(rows: Rows, row: Row, wanted: boolean): TextEdit[] {
   const name = nameOf(row);
-  if (name === null || reportedRows(rows).has(row) === wanted) return [];
+  if (name === null || row.statement.kind === 'function' || reportedRows(rows).has(row) === wanted) return [];
   const outputs = scopeOf(rows, row).filter(isLiveOutput);
-  if (!wanted) return outputs.flatMap((later) => withoutItem(rows.text, later, name));
+  if (!wanted) return outputs.flatMap((later) => withoutItems(rows.text, later, [name]));
   const last = outputs.at(-1)?.statement;
   const end = last?.kind === 'output' ? last.items.at(-1)?.span.end : undefined;
   if (end !== undefined) return [{ start: end, end, text: `, ${name}` }];
@@ -111,10 +124,13 @@ function isBoundBefore({ rows }: Rows, row: Row, name: string): boolean {
 
 /** An output that would be left without a value goes too. */
 export function deleteStep(rows: Rows, row: Row): TextEdit[] {
-  const name = nameOf(row);
-  if (name === null || isBoundBefore(rows, row, name)) return [removeRow(rows.text, row)];
-  const outputs = readersOf(rows, row).filter(isLiveOutput);
-  return [removeRow(rows.text, row), ...outputs.flatMap((output) => withoutItem(rows.text, output, name))];
+  const lost = [...new Set(valueNames(row))].filter((name) => !isBoundBefore(rows, row, name));
+  const readers = lost.map((name) => ({ name, rows: new Set(readersOf(rows, row, name)) }));
+  const orphans = rows.rows.filter(isLiveOutput).flatMap((output) => {
+    const names = readers.flatMap((reader) => (reader.rows.has(output) ? reader.name : []));
+    return withoutItems(rows.text, output, names);
+  });
+  return [removeRow(rows.text, row), ...orphans];
 }
 
 /** Where later lines need a call's result, its first operand stands in, so that the rest still runs. */

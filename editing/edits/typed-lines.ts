@@ -1,13 +1,14 @@
 /** Adds what is typed or pasted under the list of steps. */
 import { parse } from '../../compiler/syntax/parser.ts';
 import { lineBreakOf, setSettings, SETTING_NAMES } from '../../compiler/syntax/setting-edits.ts';
-import { type Script, type Setting, type Statement, walk } from '../../compiler/syntax/tree.ts';
+import { isBlock, type Script, type Setting, type Statement, walk } from '../../compiler/syntax/tree.ts';
 import { applyEdits, type TextEdit } from '../../formats/common/diagnostic.ts';
-import { freshName } from './steps-names.ts';
-import { endOfLine, nameOf, type Rows, rowsOf } from './steps-rows.ts';
+import { freshName, takenNames } from './steps-names.ts';
+import { endOfLine, outdents, type Rows, rowsOf } from './steps-rows.ts';
 import { insertStep, lastStep, removeRow, setOutput } from './steps.ts';
 
-const INPUT = /^(?:encrypt\w*|encode|polynomial|load|linspace|fill|column|text|image)$/;
+const INPUT =
+  /^(?:encrypt\w*|encode|polynomial|load|linspace|fill|column|text|image|array|table|zeros|ones|arange)$/;
 
 const rowsIn = (text: string): Rows => rowsOf(parse(text).script);
 
@@ -24,11 +25,12 @@ function computes(statement: Statement): boolean {
 
 /** The typed lines without their settings, and with a name for each bare formula. */
 function namedSteps(typed: Script, present: Rows): string {
-  const known = [...present.rows, ...rowsOf(typed).rows].map(nameOf);
+  const known = [...takenNames(present), ...takenNames(rowsOf(typed))];
   const edits = typed.statements.flatMap((statement): TextEdit[] => {
     const { start, end } = statement.span;
     if (isKnownSetting(statement)) return [{ start, end: endOfLine(typed.text, end).end, text: '' }];
     if (statement.kind !== 'broken' || statement.name !== null) return [];
+    if (/^(for|if|while|return|import|from|print|output)\b/.test(typed.text.slice(start, end))) return [];
     const name = freshName(known, ['result']);
     known.push(name);
     return [{ start, end: start, text: `${name} = ` }];
@@ -63,7 +65,9 @@ export function withTypedLines(script: Script, lines: string): Addition {
   const settings = typed.statements
     .filter(isKnownSetting)
     .map(({ name, valueSpan }) => [name, typed.text.slice(valueSpan.start, valueSpan.end)] as const);
-  const present = rowsIn(applyEdits(script.text, setSettings(script, Object.fromEntries(settings))));
+  const before = rowsIn(applyEdits(script.text, setSettings(script, Object.fromEntries(settings))));
+  const hasBlocks = [...script.statements, ...typed.statements].some(isBlock);
+  const present = hasBlocks ? rowsIn(applyEdits(before.text, outdents(before))) : before;
   const added = rowsIn(namedSteps(typed, present));
   const text = withLines(present, added);
   const namesOutput = added.rows.some(({ statement }) => statement.kind === 'output');

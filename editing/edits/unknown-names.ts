@@ -1,13 +1,13 @@
 /** The compiler sees no comments and reads no line ahead, so it cannot tell why a name is unknown. */
 import type { Script } from '../../compiler/syntax/tree.ts';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
-import { isOff, nameOf, type Rows, rowsOf } from './steps-rows.ts';
+import { isOff, type Rows, rowsOf, valueNames } from './steps-rows.ts';
 import { moveStep, switchStep } from './steps.ts';
 
 type Cause = Pick<Diagnostic, 'message' | 'fixes'>;
 
 function causeAmongRows(rows: Rows, name: string, at: number): Cause | null {
-  const named = rows.rows.filter((row) => nameOf(row) === name);
+  const named = rows.rows.filter((row) => valueNames(row).includes(name));
   const off = named.findLast((row) => isOff(row) && row.statement.span.start < at);
   if (off)
     return {

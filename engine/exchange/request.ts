@@ -1,6 +1,7 @@
 import { randomBytes } from '@noble/hashes/utils.js';
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
+import { outerLine } from '../../compiler/origins.ts';
 import type { Program } from '../../compiler/program.ts';
 import { toHex } from '../../formats/bytes/views.ts';
 import { type Diagnostic, isError, Problem, START } from '../../formats/common/diagnostic.ts';
@@ -149,7 +150,7 @@ async function explain(job: Job, keySet: KeySet | null, rehearsal: Report): Prom
 
 async function make(job: Job): Promise<MadeRequest> {
   const { engine, owner, program, computation, listen } = job;
-  const untilLine = Math.max(1, ...computation.inputs.map(({ step }) => step.line));
+  const untilLine = Math.max(1, ...computation.inputs.map(({ step }) => outerLine(program, step)));
   const encrypted = await runToEnd(engine, { ...owner, untilLine, checks: false }, listen);
   if (encrypted.diagnostics.some(isError)) return failed(encrypted);
   const files = await saveInputs(job);

@@ -1,5 +1,6 @@
 import { sliceSlots } from '../../compiler/clear/slots.ts';
 import type { Compilation } from '../../compiler/compilation.ts';
+import { outerLine } from '../../compiler/origins.ts';
 import { readOutput, stepsOfOutput } from '../../compiler/outputs.ts';
 import type { Output, Program, Step } from '../../compiler/program.ts';
 import type { Problem } from '../../formats/common/diagnostic.ts';
@@ -30,8 +31,8 @@ export interface Job {
 /** Thrown when the instance must be replaced before the run can go on. */
 export class WornOut extends Error {}
 
-export function isWithin(step: Step, { untilLine }: RunRequest): boolean {
-  return untilLine === undefined || step.line <= untilLine;
+export function isWithin(program: Program, step: Step, { untilLine }: RunRequest): boolean {
+  return untilLine === undefined || outerLine(program, step) <= untilLine;
 }
 
 /** One pass over a program: keys, steps, outputs and checks, in that order. */
@@ -67,14 +68,16 @@ export class Run {
 
   #within(): Node[] {
     return this.#memory.order
-      .filter((step) => isWithin(step, this.#job.request))
+      .filter((step) => isWithin(this.#job.program, step, this.#job.request))
       .flatMap(({ id }) => this.#nodes[id] ?? []);
   }
 
   /** The node of a step that has a result. */
   nodeOf(id: number | null): Node | null {
     const [node, step] = [this.#nodes[id ?? -1], this.program.steps[id ?? -1]];
-    return node && step && node.ms !== null && isWithin(step, this.#job.request) ? node : null;
+    return node && step && node.ms !== null && isWithin(this.#job.program, step, this.#job.request)
+      ? node
+      : null;
   }
 
   failures(): Map<number, Problem> {
@@ -245,7 +248,7 @@ export class Run {
   }
 
   #statusWithoutResult(step: Step): StepStatus {
-    if (!isWithin(step, this.#job.request)) return 'not-run';
+    if (!isWithin(this.#job.program, step, this.#job.request)) return 'not-run';
     return step.status === 'refused' || this.#nodes[step.id]?.failure ? 'failed' : 'skipped';
   }
 

@@ -8,12 +8,12 @@ import {
   rewriteStep,
   writeDraft,
 } from '../../../editing/edits/steps-form.ts';
-import { freshName, nameProblem, renameStep } from '../../../editing/edits/steps-names.ts';
-import { binds, nameOf, type Row, type Rows } from '../../../editing/edits/steps-rows.ts';
+import { freshName, nameProblem, takenNames } from '../../../editing/edits/steps-names.ts';
+import { binds, nameOf, type Row, type Rows, valueNames } from '../../../editing/edits/steps-rows.ts';
 import { findTemplate, FORMULA, type Template } from '../../../editing/edits/steps-templates.ts';
 import { lastStep, reportedRows } from '../../../editing/edits/steps.ts';
 import { app, useRun, useScript, useStepList } from '../../../state/app.ts';
-import { addStep, editAndReport, type StepForm } from '../../../state/step-editing.ts';
+import { addStep, saveStep, type StepForm } from '../../../state/step-editing.ts';
 import { type ListFacts, rowsOfScript } from '../../../state/step-facts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
@@ -32,11 +32,12 @@ function candidatesFor(rows: Rows, form: StepForm, facts: ListFacts): Candidate[
   const place = rows.rows.findIndex((row) => row.key === key);
   const seen = new Map<string, Candidate>();
   for (const row of rows.rows.slice(0, 'edit' in form ? place : place + 1)) {
-    const name = nameOf(row);
-    if (name === null || !binds(row, name)) continue;
     const own = facts.rows.get(row.key);
-    seen.delete(name);
-    seen.set(name, { name, kind: own?.value?.kind === 'data' ? 'data' : (own?.result?.result.kind ?? null) });
+    const kind = own?.value?.kind === 'data' ? 'data' : (own?.result?.result.kind ?? null);
+    for (const name of valueNames(row).filter((one) => binds(row, one))) {
+      seen.delete(name);
+      seen.set(name, { name, kind: name === own?.value?.name ? kind : null });
+    }
   }
   return [...seen.values()];
 }
@@ -96,7 +97,7 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
   const [tried, setTried] = useState(false);
 
   const { template } = draft;
-  const name = typedName?.trim() ?? freshName(rows.rows.map(nameOf), template.names);
+  const name = typedName?.trim() ?? freshName(takenNames(rows), template.names);
   const isOutput = ticked ?? (template.group !== 'Inputs' && template.group !== 'Data');
   const badName = nameProblem(rows, name, row);
   const source = written(draft);
@@ -119,12 +120,7 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
     setTried(true);
     if (source === null || badName) return;
     if (row?.statement.kind === 'binding')
-      editAndReport(
-        app,
-        [...renameStep(rows, row, name), ...rewriteStep(rows.text, row.statement.value, draft)],
-        rows.rows.indexOf(row),
-        isOutput,
-      );
+      saveStep(app, row, rewriteStep(rows.text, row.statement.value, draft), name, isOutput);
     else addStep(app, `${name} = ${source}`, isOutput, 'after' in form ? form.after : null);
     close();
   }

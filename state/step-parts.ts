@@ -1,0 +1,113 @@
+/** What a row unfolds into: rounds, calls of functions and layers, the lines in them, and at last the SEAL calls. */
+import { framesOf } from '../compiler/origins.ts';
+import type { Shape } from '../compiler/graph/model.ts';
+import type { Frame, NamedValue, Program, Step } from '../compiler/program.ts';
+
+interface Contents {
+  parts: Part[];
+  /** All the SEAL calls in it. */
+  steps: Step[];
+}
+
+export interface FramePart extends Contents {
+  kind: 'frame';
+  frame: Frame;
+  /** Those around it, outermost first. */
+  around: readonly Frame[];
+}
+
+export interface ValuePart extends Contents {
+  kind: 'value';
+  value: NamedValue;
+}
+
+export interface CallPart {
+  kind: 'call';
+  step: Step;
+}
+
+export type Part = FramePart | ValuePart | CallPart;
+
+export interface Outline {
+  /** What stands outside all blocks, by line. */
+  byLine: ReadonlyMap<number, Contents>;
+  /** Each time that a function is called. */
+  calls: FramePart[];
+}
+
+class OutlineBuilder implements Outline {
+  readonly byLine = new Map<number, Contents>();
+  readonly calls: FramePart[] = [];
+  readonly #frames = new Map<Frame, FramePart>();
+
+  /** The line and the frames down to the innermost, each made as it is first met. */
+  #path(frames: readonly Frame[], ownLine: number): { all: Contents[]; innermost: Contents } {
+    const line = frames[0]?.line ?? ownLine;
+    let innermost = this.byLine.get(line) ?? { parts: [], steps: [] };
+    this.byLine.set(line, innermost);
+    const all = [innermost];
+    for (const [depth, frame] of frames.entries()) {
+      innermost = this.#frames.get(frame) ?? this.#open(frame, frames.slice(0, depth), innermost);
+      all.push(innermost);
+    }
+    return { all, innermost };
+  }
+
+  #open(frame: Frame, around: readonly Frame[], parent: Contents): FramePart {
+    const part: FramePart = { kind: 'frame', frame, around, parts: [], steps: [] };
+    this.#frames.set(frame, part);
+    parent.parts.push(part);
+    if (frame.kind === 'call') this.calls.push(part);
+    return part;
+  }
+
+  addLine(program: Program, value: NamedValue, steps: readonly Step[]): void {
+    const own: ValuePart = { kind: 'value', value, parts: [], steps: [] };
+    // Outside all blocks, the row itself stands for the value.
+    const isInner = value.within.length > 0;
+    for (const step of steps) {
+      const frames = framesOf(program, step);
+      const { all, innermost } = this.#path(frames, value.line);
+      const isOwn = isInner && frames.length === value.within.length;
+      for (const holder of isOwn ? [...all, own] : all) holder.steps.push(step);
+      (isOwn ? own : innermost).parts.push({ kind: 'call', step });
+    }
+    if (isInner) this.#path(value.within, value.line).innermost.parts.push(own);
+  }
+}
+
+export function outlineOf(program: Program | null): Outline {
+  const builder = new OutlineBuilder();
+  if (!program) return builder;
+  const steps = Map.groupBy(program.steps, (step) => step.value);
+  for (const [index, value] of program.values.entries())
+    builder.addLine(program, value, steps.get(index) ?? []);
+  return builder;
+}
+
+/** The line that a part ends with, if it ends with one. */
+export function lastValue(part: Part | undefined): NamedValue | null {
+  if (part?.kind === 'frame') return lastValue(part.parts.at(-1));
+  return part?.kind === 'value' ? part.value : null;
+}
+
+/** The step that holds what a part gives. */
+export function resultOf(program: Program, part: Part): Step | null {
+  if (part.kind === 'call') return part.step;
+  const value = lastValue(part);
+  return (value ? program.steps[value.step ?? -1] : part.steps.at(-1)) ?? null;
+}
+
+export function shapeOf(program: Program, part: Part): Shape | null {
+  return (lastValue(part) ?? program.groups[resultOf(program, part)?.group ?? -1])?.shape ?? null;
+}
+
+/** How far down the modulus chain the result lies from the lowest ciphertext that came in. */
+export function levelsUsed({ steps: all }: Program, steps: readonly Step[], result: Step | null): number {
+  const own = new Set(steps.map(({ id }) => id));
+  const levels = steps
+    .flatMap(({ operands }) => operands.filter((id) => !own.has(id)))
+    .flatMap((id) => (all[id]?.result.kind === 'ciphertext' ? (all[id].result.level ?? []) : []));
+  const [lowest] = levels.toSorted((a, b) => a - b);
+  return Math.max(0, (lowest ?? 0) - (result?.result.level ?? Infinity));
+}

@@ -48,6 +48,10 @@ export function stepState(step: Step, reports: readonly StepReport[] | null): St
 const HAS_RUN: ReadonlySet<RowState> = new Set(['ok', 'warning', 'wrong', 'affected']);
 const GRAVEST_FIRST = ['failed', 'wrong', 'skipped', 'not-run', 'affected'] as const;
 
+function calmState(value: NamedValue | null): RowState {
+  return value?.kind === 'data' || value?.kind === 'client' ? value.kind : 'ok';
+}
+
 function rowState(
   facts: Omit<RowFacts, 'state' | 'ms' | 'parts'>,
   reports: readonly StepReport[] | null,
@@ -64,7 +68,7 @@ function rowState(
   const gravest = GRAVEST_FIRST.find((state) => states.has(state));
   if (gravest) return gravest;
   if (diagnostics.length > 0) return 'warning';
-  return value?.kind === 'data' || value?.kind === 'client' ? value.kind : 'ok';
+  return calmState(value);
 }
 
 function timeOf(

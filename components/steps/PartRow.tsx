@@ -1,5 +1,6 @@
 import { ListTree } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
+import type { Shape } from '../../compiler/graph/model.ts';
 import type { Frame, Program, Step } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
 import { counted, roughly } from '../../formats/common/words.ts';
@@ -75,6 +76,14 @@ function Code({ item, part, program, result }: PartRowProps & { result: Step | n
   );
 }
 
+/** A layer's values mean little, so it shows its error in their place. */
+function figuresOf(part: FramePart | ValuePart, shape: Shape, report: StepReport | undefined): string {
+  const kind = part.kind === 'frame' ? part.frame.kind : null;
+  if (kind === 'layer')
+    return previewOf(shape, undefined) + (report?.error ? ` · error ${roughly(report.error)}` : '');
+  return (kind === 'round' ? `${lastValue(part)?.name} = ` : '') + previewOf(shape, report);
+}
+
 function remarkOn(
   program: Program,
   part: FramePart | ValuePart,
@@ -82,15 +91,11 @@ function remarkOn(
   report?: StepReport,
 ): string {
   const shape = shapeOf(program, part);
-  const isLayer = part.kind === 'frame' && part.frame.kind === 'layer';
   const levels = part.kind === 'frame' ? levelsUsed(program, part.steps, result) : 0;
-  const name = part.kind === 'frame' && part.frame.kind === 'round' ? lastValue(part)?.name : undefined;
-  const values = shape && previewOf(shape, isLayer ? undefined : report);
   return [
     lastValue(part)?.kind === 'client' && 'on the client',
     levels > 0 && counted(levels, 'level'),
-    values && (name ? `${name} = ${values}` : values),
-    isLayer && report?.error && `error ${roughly(report.error)}`,
+    shape && figuresOf(part, shape, report),
   ]
     .filter(Boolean)
     .join(' · ');

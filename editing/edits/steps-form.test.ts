@@ -71,6 +71,15 @@ it.each(templates.map((template) => [template.id, template] as const))(
   },
 );
 
+it.each([
+  ['v = x[:, 1:3]', '[]', ['x', ':, 1:3']],
+  ['v = a @ b', '@', ['a', 'b']],
+  ['v = x.sum()', 'formula', ['x.sum()']],
+])('reads and writes %s', (text, id, operands) => {
+  const draft = readDraft(text, valueOf(text));
+  expect([draft.template.id, draft.operands, `v = ${writeDraft(draft)}`]).toEqual([id, operands, text]);
+});
+
 describe('fields', () => {
   it.each([
     ['1 2\n3', 'data', '[1, 2, 3]'],

@@ -91,9 +91,7 @@ function isPlainList(expression: Expression): boolean {
 }
 
 function piecesOf(value: Expression): { id: string; parts: Expression[] } {
-  if (value.kind === 'call') return { id: value.name, parts: value.args };
-  if (value.kind === 'index' && value.indices.length === 1 && value.indices[0]?.kind === 'at')
-    return { id: '[]', parts: [value.operand, value.indices[0].value] };
+  if (value.kind === 'call' && !value.dotted) return { id: value.name, parts: value.args };
   if (value.kind === 'list' || isLiteral(value)) return { id: 'numbers', parts: [value] };
   if (
     value.kind === 'binary' &&
@@ -114,7 +112,11 @@ function fieldText(text: string, part: Expression, type: FieldType | undefined):
 /** What no other form can hold is a formula. */
 export function readDraft(text: string, value: Expression): Draft {
   const { id, parts } = piecesOf(value);
-  const template = findTemplate(id);
+  const template = findTemplate(value.kind === 'index' ? '[]' : id);
+  if (value.kind === 'index' && template) {
+    const indices = value.indices.map(({ span }) => text.slice(span.start, span.end)).join(', ');
+    return { template, operands: [fieldText(text, value.operand, 'any'), indices], options: {} };
+  }
   const options = value.kind === 'call' ? value.options : [];
   if (
     template?.operands.length !== parts.length ||
@@ -181,6 +183,7 @@ export function fieldSource(typed: string, type: FieldType): string {
   if (typed === '' || (type !== 'string' && typed.trim() === ''))
     throw new Problem('syntax', 'This is needed.');
   if (type === 'string' || type === 'file') return quote(typed);
+  if (type === 'indices') return withoutComment(`_[${typed.trim()}]`).slice('_['.length, -1);
   if (takesData(type) || type === 'any') return dataSource(typed.trim(), type);
   const source = type === 'ciphertexts' && !typed.startsWith('[') ? `[${typed}]` : typed.trim();
   return withoutComment(source);

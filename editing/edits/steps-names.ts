@@ -3,9 +3,16 @@ import { isBlock } from '../../compiler/syntax/tree.ts';
 import type { Span, TextEdit } from '../../formats/common/diagnostic.ts';
 import { findCallable } from '../assist/help.ts';
 import { definedNames, functionMentions, mentionsOf } from './mentions.ts';
-import { bindingOf, binds, isOff, nameOf, type Row, type Rows, valueNames } from './steps-rows.ts';
-
-type Stretch = Pick<Span, 'start' | 'end'>;
+import {
+  bindingOf,
+  binds,
+  isOff,
+  nameOf,
+  type Row,
+  type Rows,
+  type Stretch,
+  valueNames,
+} from './steps-rows.ts';
 
 /** Where a row reads a name. */
 export function usesIn({ statement }: Row, name: string): Span[] {

@@ -16,7 +16,7 @@ import { leftBehind } from '../assist/scope.ts';
 /** Marks a step that is switched off. */
 export const OFF = '# off: ';
 
-interface Stretch {
+export interface Stretch {
   start: number;
   end: number;
 }

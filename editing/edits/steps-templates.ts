@@ -3,7 +3,7 @@ import { type OperandType, operationNames, operations, type OptionName } from '.
 import type { BinaryOperator } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 
-export type FieldType = OperandType | ScriptFunction['operands'][number]['type'] | 'formula';
+export type FieldType = OperandType | ScriptFunction['operands'][number]['type'] | 'formula' | 'indices';
 
 /** One kind of step, as a form. */
 export interface Template {
@@ -126,19 +126,23 @@ const formulas: Template[] = [
   operator('*', 'product', 'Multiply any two values, then relinearize and rescale as needed.'),
   operator('/', 'quotient', 'Divide. Dividing by a ciphertext takes a polynomial approximation.', ['ckks']),
   operator('^', 'power', 'Raise to a whole power, at the least depth.'),
-  operator('<', 'less', '1 where a is less than b, else 0.', ['ckks']),
-  operator('>', 'greater', '1 where a is greater than b, else 0.', ['ckks']),
+  operator('@', 'product', 'The matrix product. Either side, or both, may be encrypted.'),
+  operator('<', 'less', '1 where a is less than b, else 0.'),
+  operator('>', 'greater', '1 where a is greater than b, else 0.'),
+  operator('<=', 'at_most', '1 where a is at most b, else 0.'),
+  operator('>=', 'at_least', '1 where a is at least b, else 0.'),
+  operator('!=', 'differs', '1 where a differs from b, else 0.', ['bfv', 'bgv']),
   operator('==', 'equal', '1 where a equals b, else 0.', ['bfv', 'bgv']),
   {
     ...FORMULA,
     id: '[]',
     shape: 'index',
     title: 'x[i]',
-    help: 'One element. Indices start at 0.',
+    help: 'An element, a slice such as 2:5, or a column such as :, 0. Indices start at 0.',
     names: ['element'],
     operands: [
       { name: 'x', type: 'any' },
-      { name: 'i', type: 'integer' },
+      { name: 'i', type: 'indices' },
     ],
   },
 ];

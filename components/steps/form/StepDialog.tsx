@@ -14,7 +14,7 @@ import { findTemplate, FORMULA, type Template } from '../../../editing/edits/ste
 import { lastStep, reportedRows } from '../../../editing/edits/steps.ts';
 import { app, useRun, useScript, useStepList } from '../../../state/app.ts';
 import { addStep, saveStep, type StepForm } from '../../../state/step-editing.ts';
-import { type ListFacts, rowsOfScript } from '../../../state/step-facts.ts';
+import { type ListFacts, type RowFacts, rowsOfScript } from '../../../state/step-facts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Badge, Callout } from '../../ui/display.tsx';
@@ -26,17 +26,21 @@ import styles from './StepDialog.module.css';
 
 const close = (): void => useStepList.setState({ form: null });
 
+function kindOf(name: string, facts: RowFacts | undefined): Candidate['kind'] {
+  if (facts?.value?.name !== name) return null;
+  const { kind } = facts.value;
+  return kind === 'data' || kind === 'client' ? 'data' : (facts.result?.result.kind ?? null);
+}
+
 /** The names that the step can see, oldest first. */
 function candidatesFor(rows: Rows, form: StepForm, facts: ListFacts): Candidate[] {
   const key = 'edit' in form ? form.edit : (form.after ?? lastStep(rows)?.key);
   const place = rows.rows.findIndex((row) => row.key === key);
   const seen = new Map<string, Candidate>();
   for (const row of rows.rows.slice(0, 'edit' in form ? place : place + 1)) {
-    const own = facts.rows.get(row.key);
-    const kind = own?.value?.kind === 'data' ? 'data' : (own?.result?.result.kind ?? null);
     for (const name of valueNames(row).filter((one) => binds(row, one))) {
       seen.delete(name);
-      seen.set(name, { name, kind: name === own?.value?.name ? kind : null });
+      seen.set(name, { name, kind: kindOf(name, facts.rows.get(row.key)) });
     }
   }
   return [...seen.values()];

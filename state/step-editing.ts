@@ -1,7 +1,7 @@
 import { parse } from '../compiler/syntax/parser.ts';
 import { isBlock } from '../compiler/syntax/tree.ts';
 import { nameProblem, renamedName, renameStep } from '../editing/edits/steps-names.ts';
-import { isOff, nameOf, outdents, type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
+import { isOff, nameOf, outdents, type ScriptRow, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import {
   deleteStep,
   insertStep,
@@ -62,13 +62,13 @@ function edited({ text }: Rows, edits: readonly TextEdit[]): Rows {
 }
 
 /** Applies an edit to a row of the present script. */
-export function editRow(state: State, key: string, edit: (rows: Rows, row: Row) => TextEdit[]): void {
+export function editRow(state: State, key: string, edit: (rows: Rows, row: ScriptRow) => TextEdit[]): void {
   const rows = rowsToEdit(state);
   const row = rows.rows.find((other) => other.key === key);
   if (row) setScript(state, applyEdits(rows.text, edit(rows, row)));
 }
 
-export function focusRow(state: State, row: Row | undefined, announcement = ''): void {
+export function focusRow(state: State, row: ScriptRow | undefined, announcement = ''): void {
   const line = row?.statement.span.line ?? null;
   selectLine(state, line);
   state.stepList.setState({ focusLine: line, announcement });
@@ -81,13 +81,18 @@ export function setUnfolded(state: State, key: string, wanted: boolean): void {
   state.stepList.setState({ unfolded });
 }
 
-export function startTyping(state: State, row: Row, part: 'name' | 'source'): void {
+export function startTyping(state: State, row: ScriptRow, part: 'name' | 'source'): void {
   if (!isOff(row) && (part === 'source' || renamedName(row) !== null))
     state.stepList.setState({ typing: { key: row.key, part } });
 }
 
 /** Gives the reason where the text is refused. */
-export function finishTyping(state: State, row: Row, part: 'name' | 'source', typed: string): string | null {
+export function finishTyping(
+  state: State,
+  row: ScriptRow,
+  part: 'name' | 'source',
+  typed: string,
+): string | null {
   const rows = presentRows(state);
   const text = typed.trim();
   const problem =
@@ -116,7 +121,7 @@ export function moveRow(state: State, key: string, to: number): void {
   );
 }
 
-export function deleteRow(state: State, row: Row): void {
+export function deleteRow(state: State, row: ScriptRow): void {
   const index = presentRows(state).rows.findIndex((other) => other.key === row.key);
   editRow(state, row.key, deleteStep);
   const { rows } = presentRows(state);
@@ -134,7 +139,7 @@ function showEdited(state: State, rows: Rows, index: number, isOutput: boolean):
 /** The name changes after the `edits` of the value, which may read that name. */
 export function saveStep(
   state: State,
-  row: Row,
+  row: ScriptRow,
   edits: readonly TextEdit[],
   name: string,
   isOutput: boolean,

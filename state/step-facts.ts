@@ -1,11 +1,11 @@
 import type { NamedValue, Program, Step } from '../compiler/program.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import type { Script } from '../compiler/syntax/tree.ts';
-import { type Row, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
+import { type ScriptRow, type Rows, rowsOf } from '../editing/edits/steps-rows.ts';
 import type { StepReport } from '../engine/report.ts';
 import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import type { Shown } from './shown.ts';
-import { lastValue, type Outline, outlineOf, type Part, resultOf } from './step-parts.ts';
+import { lastValue, type Outline, outlineOf, type RowPart, resultOf } from './step-parts.ts';
 
 export type RowState = StepReport['status'] | 'warning' | 'off' | 'data' | 'client' | 'unused';
 
@@ -15,7 +15,7 @@ export interface RowFacts {
   /** The calls that it became. */
   steps: Step[];
   /** What it unfolds into. */
-  parts: Part[];
+  parts: RowPart[];
   /** The step that holds its value. */
   result: Step | null;
   diagnostics: Diagnostic[];
@@ -23,7 +23,7 @@ export interface RowFacts {
   ms: number | null;
 }
 
-export interface ListFacts {
+export interface StepListFacts {
   /** By the row's key, which lets the facts of a moment ago stay with their rows while the script changes. */
   rows: ReadonlyMap<string, RowFacts>;
   /** About the settings, or the script as a whole. */
@@ -82,7 +82,7 @@ function timeOf(
 
 export function partFacts(
   program: Program,
-  part: Part,
+  part: RowPart,
   reports: readonly StepReport[] | null,
 ): Pick<RowFacts, 'result' | 'state' | 'ms'> {
   const steps = part.kind === 'call' ? [part.step] : part.steps;
@@ -92,7 +92,11 @@ export function partFacts(
 }
 
 /** A function's row has each of its calls, up to where another function takes its name. */
-function contentsOf(outline: Outline, row: Row, rows: readonly Row[]): Pick<RowFacts, 'parts' | 'steps'> {
+function contentsOf(
+  outline: Outline,
+  row: ScriptRow,
+  rows: readonly ScriptRow[],
+): Pick<RowFacts, 'parts' | 'steps'> {
   const { statement, lastLine } = row;
   const first = statement.span.line;
   if (statement.kind !== 'function') {
@@ -120,7 +124,10 @@ function contentsOf(outline: Outline, row: Row, rows: readonly Row[]): Pick<RowF
   return { parts, steps: parts.flatMap(({ steps }) => steps) };
 }
 
-export function listFacts({ text, program, steps: reports, diagnostics }: Shown, present: Script): ListFacts {
+export function listFacts(
+  { text, program, steps: reports, diagnostics }: Shown,
+  present: Script,
+): StepListFacts {
   const { rows } = rowsOfScript(present.text === text ? present : parse(text).script);
   const values = new Map(
     program?.values.filter(({ within }) => within.length === 0).map((value) => [value.line, value]),

@@ -3,20 +3,20 @@ import { framesOf } from '../compiler/origins.ts';
 import type { Shape } from '../compiler/graph/model.ts';
 import type { Frame, NamedValue, Program, Step } from '../compiler/program.ts';
 
-interface Contents {
-  parts: Part[];
+interface PartContents {
+  parts: RowPart[];
   /** All the SEAL calls in it. */
   steps: Step[];
 }
 
-export interface FramePart extends Contents {
+export interface FramePart extends PartContents {
   kind: 'frame';
   frame: Frame;
   /** Those around it, outermost first. */
   around: readonly Frame[];
 }
 
-export interface ValuePart extends Contents {
+export interface ValuePart extends PartContents {
   kind: 'value';
   value: NamedValue;
 }
@@ -26,22 +26,22 @@ export interface CallPart {
   step: Step;
 }
 
-export type Part = FramePart | ValuePart | CallPart;
+export type RowPart = FramePart | ValuePart | CallPart;
 
 export interface Outline {
   /** What stands outside all blocks, by line. */
-  byLine: ReadonlyMap<number, Contents>;
+  byLine: ReadonlyMap<number, PartContents>;
   /** Each time that a function is called. */
   calls: FramePart[];
 }
 
 class OutlineBuilder implements Outline {
-  readonly byLine = new Map<number, Contents>();
+  readonly byLine = new Map<number, PartContents>();
   readonly calls: FramePart[] = [];
   readonly #frames = new Map<Frame, FramePart>();
 
   /** The line and the frames down to the innermost, each made as it is first met. */
-  #path(frames: readonly Frame[], ownLine: number): { all: Contents[]; innermost: Contents } {
+  #path(frames: readonly Frame[], ownLine: number): { all: PartContents[]; innermost: PartContents } {
     const line = frames[0]?.line ?? ownLine;
     let innermost = this.byLine.get(line) ?? { parts: [], steps: [] };
     this.byLine.set(line, innermost);
@@ -53,7 +53,7 @@ class OutlineBuilder implements Outline {
     return { all, innermost };
   }
 
-  #open(frame: Frame, around: readonly Frame[], parent: Contents): FramePart {
+  #open(frame: Frame, around: readonly Frame[], parent: PartContents): FramePart {
     const part: FramePart = { kind: 'frame', frame, around, parts: [], steps: [] };
     this.#frames.set(frame, part);
     parent.parts.push(part);
@@ -86,19 +86,19 @@ export function outlineOf(program: Program | null): Outline {
 }
 
 /** The line that a part ends with, if it ends with one. */
-export function lastValue(part: Part | undefined): NamedValue | null {
+export function lastValue(part: RowPart | undefined): NamedValue | null {
   if (part?.kind === 'frame') return lastValue(part.parts.at(-1));
   return part?.kind === 'value' ? part.value : null;
 }
 
 /** The step that holds what a part gives. */
-export function resultOf(program: Program, part: Part): Step | null {
+export function resultOf(program: Program, part: RowPart): Step | null {
   if (part.kind === 'call') return part.step;
   const value = lastValue(part);
   return (value ? program.steps[value.step ?? -1] : part.steps.at(-1)) ?? null;
 }
 
-export function shapeOf(program: Program, part: Part): Shape | null {
+export function shapeOf(program: Program, part: RowPart): Shape | null {
   return (lastValue(part) ?? program.groups[resultOf(program, part)?.group ?? -1])?.shape ?? null;
 }
 

@@ -4,7 +4,7 @@ import { Cursor } from './cursor.ts';
 import { branchProblem, habitProblem } from './habits.ts';
 import { endOfBody, wrongIndent } from './indentation.ts';
 import { isWord, spanOver } from './lexer.ts';
-import { boundName, type Line, startsWith } from './lines.ts';
+import { boundName, type StatementLine, startsWith } from './lines.ts';
 import { OutputNames } from './output-names.ts';
 import { type ScriptNames, StatementParser } from './statements.ts';
 import { type Block, isBlock, type Statement, type StatementBase } from './tree.ts';
@@ -13,11 +13,11 @@ const BRANCHES = ['if', 'elif', 'else', 'while'];
 
 /** A line with those that belong to it: its body, and for an `if` the other branches. */
 interface Piece {
-  line: Line;
-  rest: Line[];
+  line: StatementLine;
+  rest: StatementLine[];
 }
 
-function* piecesOf(lines: readonly Line[]): Generator<Piece> {
+function* piecesOf(lines: readonly StatementLine[]): Generator<Piece> {
   for (let at = 0, line = lines[0]; line; line = lines[at]) {
     let end = startsWith(line.tokens, 'def', 'for', ...BRANCHES) ? endOfBody(lines, at) : at + 1;
     while (startsWith(line.tokens, ...BRANCHES) && startsWith(lines[end]?.tokens ?? [], 'elif', 'else'))
@@ -31,12 +31,12 @@ function baseOf({ line: { span, comment, commentsAbove }, rest }: Piece): Statem
   return { span: spanOver(span, rest.at(-1)?.span), comment, commentsAbove };
 }
 
-function docstringOf(line: Line | undefined): string | null {
+function docstringOf(line: StatementLine | undefined): string | null {
   const [only, more] = line?.tokens ?? [];
   return only?.kind === 'string' && !more ? only.text.trim().replace(/\s+/g, ' ') : null;
 }
 
-function doesNothing(line: Line): boolean {
+function doesNothing(line: StatementLine): boolean {
   return docstringOf(line) !== null || (line.tokens.length === 1 && isWord(line.tokens[0], 'pass'));
 }
 
@@ -74,7 +74,7 @@ export class BlockParser {
   private readonly text: string;
   private readonly names: ScriptNames;
 
-  constructor(text: string, lines: readonly Line[]) {
+  constructor(text: string, lines: readonly StatementLine[]) {
     const words = lines.flatMap(({ tokens }) => tokens.filter(({ kind }) => kind === 'name'));
     this.text = text;
     this.names = {
@@ -86,7 +86,7 @@ export class BlockParser {
     };
   }
 
-  statements(lines: readonly Line[], around: readonly Block[]): Statement[] {
+  statements(lines: readonly StatementLine[], around: readonly Block[]): Statement[] {
     const statements: Statement[] = [];
     const [first] = lines;
     for (const piece of piecesOf(lines)) {
@@ -125,7 +125,7 @@ export class BlockParser {
   }
 
   /** Python's words are names here, so a habit is looked for only in a line that does not parse. */
-  private explained<Result>(line: Line, around: readonly Block[], read: () => Result): Result {
+  private explained<Result>(line: StatementLine, around: readonly Block[], read: () => Result): Result {
     try {
       return read();
     } catch (error) {
@@ -135,7 +135,7 @@ export class BlockParser {
   }
 }
 
-function bodyLines({ kind, headSpan }: Block, { line, rest }: Piece): Line[] {
+function bodyLines({ kind, headSpan }: Block, { line, rest }: Piece): StatementLine[] {
   const tokens = line.tokens.filter((token) => token.start >= headSpan.end);
   const [[beside], [below]] = [tokens, rest];
   if (beside && below)

@@ -3,7 +3,7 @@ import { asOperand } from './brackets.ts';
 import { Cursor } from './cursor.ts';
 import { ExpressionParser } from './expressions.ts';
 import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
-import { boundName, bracketChange, isOutputWord, type Line, startsWith } from './lines.ts';
+import { boundName, bracketChange, isOutputWord, type StatementLine, startsWith } from './lines.ts';
 import { type Expression, POWERS } from './tree.ts';
 
 // What Python has and a script has not, each with what to write in its place.
@@ -82,7 +82,7 @@ function branchValues(branches: readonly Token[][]): { lead: string; values: Tok
 }
 
 /** For the lines of an `if` or a `while`, with their bodies. */
-export function branchProblem(text: string, lines: readonly [Line, ...Line[]]): Problem {
+export function branchProblem(text: string, lines: readonly [StatementLine, ...StatementLine[]]): Problem {
   const [{ tokens, span }] = lines;
   if (isWord(tokens[0], 'while'))
     return new Problem(

@@ -1,8 +1,8 @@
 import { Problem } from '../../formats/common/diagnostic.ts';
-import type { Line } from './lines.ts';
+import type { StatementLine } from './lines.ts';
 
 /** The index after the last line under a head. A mix of tabs and spaces counts as under it, and is refused there. */
-export function endOfBody(lines: readonly Line[], head: number): number {
+export function endOfBody(lines: readonly StatementLine[], head: number): number {
   const indent = lines[head]?.indent ?? '';
   let end = head + 1;
   while (!indent.startsWith(lines[end]?.indent ?? '')) end += 1;
@@ -17,7 +17,7 @@ function describe(indent: string): string {
 }
 
 /** `sure` says that the line can belong to no other block, so that lining it up changes no meaning. */
-export function wrongIndent({ indent, span }: Line, model: Line, sure: boolean): Problem {
+export function wrongIndent({ indent, span }: StatementLine, model: StatementLine, sure: boolean): Problem {
   const mixed = !indent.startsWith(model.indent) && !model.indent.startsWith(indent);
   const advice = mixed ? 'Use tabs or spaces, not both.' : 'The lines of a block line up.';
   const message = `This line is indented by ${describe(indent)}, and line ${model.span.line} by ${describe(model.indent)}. ${advice}`;

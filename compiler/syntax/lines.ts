@@ -3,7 +3,7 @@ import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
 import type { Comment, StatementBase } from './tree.ts';
 
 /** The tokens of one statement, which goes on while a bracket is open. */
-export interface Line extends StatementBase {
+export interface StatementLine extends StatementBase {
   tokens: Token[];
   /** Tabs and spaces. Other blanks count as spaces, and what has no width as nothing. */
   indent: string;
@@ -71,7 +71,11 @@ function adjoining(comments: Comment[], span: Span): Comment[] {
   return comments.filter((comment, index) => comment.span.line + comments.length - index >= span.line);
 }
 
-function commentsOf(line: Gathered, span: Span, isFirst: boolean): Pick<Line, 'comment' | 'commentsAbove'> {
+function commentsOf(
+  line: Gathered,
+  span: Span,
+  isFirst: boolean,
+): Pick<StatementLine, 'comment' | 'commentsAbove'> {
   const above = line.comments.filter((comment) => comment.span.start < span.start);
   const within = line.comments.slice(above.length).map((comment) => comment.text);
   return {
@@ -80,9 +84,12 @@ function commentsOf(line: Gathered, span: Span, isFirst: boolean): Pick<Line, 'c
   };
 }
 
-export function splitLines(text: string, tokens: readonly Token[]): { lines: Line[]; comments: Comment[] } {
+export function splitLines(
+  text: string,
+  tokens: readonly Token[],
+): { lines: StatementLine[]; comments: Comment[] } {
   const gathered = gather(tokens);
-  const lines = gathered.flatMap((line, index): Line[] => {
+  const lines = gathered.flatMap((line, index): StatementLine[] => {
     const [first] = line.tokens;
     if (!first) return [];
     const span = spanOver(first, line.tokens.at(-1));

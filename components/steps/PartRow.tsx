@@ -12,7 +12,7 @@ import {
   type FramePart,
   lastValue,
   levelsUsed,
-  type Part,
+  type RowPart,
   shapeOf,
   type ValuePart,
 } from '../../state/step-parts.ts';
@@ -29,7 +29,7 @@ import { previewOf } from './values.ts';
 
 interface PartRowProps {
   item: Item;
-  part: Part;
+  part: RowPart;
   program: Program;
   reports: StepReport[] | null;
   fullBudget: number;

@@ -1,7 +1,7 @@
 import { type KeyboardEvent, type ReactNode, useEffect, useRef, useState } from 'react';
 import { isBlock } from '../../compiler/syntax/tree.ts';
 import { renamedName } from '../../editing/edits/steps-names.ts';
-import { bindingOf, type Row, titleOf } from '../../editing/edits/steps-rows.ts';
+import { bindingOf, type ScriptRow, titleOf } from '../../editing/edits/steps-rows.ts';
 import { sourceOf } from '../../editing/edits/steps.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { finishTyping, presentRows } from '../../state/step-editing.ts';
@@ -9,13 +9,13 @@ import { indentNewLine } from '../editor/new-line.ts';
 import { TextArea } from '../ui/fields.tsx';
 import styles from './StepRow.module.css';
 
-function hintOf({ statement }: Row, part: 'name' | 'source'): string {
+function hintOf({ statement }: ScriptRow, part: 'name' | 'source'): string {
   if (part === 'name') return 'Every use follows the new name. ';
   return isBlock(statement) ? 'Shift+Enter starts a line. ' : '';
 }
 
 /** Types a row's name or its expression in place. Enter or leaving keeps it, and Escape does not. */
-export function RowInput({ row, part }: { row: Row; part: 'name' | 'source' }): ReactNode {
+export function RowInput({ row, part }: { row: ScriptRow; part: 'name' | 'source' }): ReactNode {
   const name = renamedName(row);
   const [typed, setTyped] = useState(() =>
     part === 'name' ? (name ?? '') : sourceOf(presentRows(app), row),

@@ -21,7 +21,7 @@ import { onSingleClick } from '../ui/single-click.ts';
 import { useLasting } from '../ui/use-lasting.ts';
 import styles from './RunBar.module.css';
 
-interface Summary {
+interface RunSummary {
   tone: Tone;
   icon: LucideIcon;
   text: string;
@@ -32,7 +32,7 @@ interface Summary {
 const PHASES = { keys: 'Making keys', steps: 'Running', checks: 'Checking' } as const;
 const runAll = (): void => void app.runner.run();
 
-function finished({ diagnostics, steps, ms }: Report, untilLine: number | null): Summary {
+function finished({ diagnostics, steps, ms }: Report, untilLine: number | null): RunSummary {
   const errors = diagnostics.filter(isError);
   const ran = steps.filter(({ status }) => status === 'ok' || status === 'wrong' || status === 'affected');
   const stepsMs = ran.reduce((total, step) => total + step.ms, 0);
@@ -67,7 +67,7 @@ function finished({ diagnostics, steps, ms }: Report, untilLine: number | null):
   };
 }
 
-function summaryOf({ status, analysis, report, untilLine, failure }: RunState): Summary | null {
+function summaryOf({ status, analysis, report, untilLine, failure }: RunState): RunSummary | null {
   const again = { label: 'Run again', run: runAll };
   if (status === 'crashed')
     return {

@@ -3,7 +3,7 @@ import type { Rows } from '../../editing/edits/steps-rows.ts';
 import { reportedRows, sourceOf } from '../../editing/edits/steps.ts';
 import { app, useSelection, useShown, useStepList } from '../../state/app.ts';
 import { moveRow, presentRows } from '../../state/step-editing.ts';
-import type { ListFacts } from '../../state/step-facts.ts';
+import type { StepListFacts } from '../../state/step-facts.ts';
 import { useUnevenWindow } from '../ui/use-window.ts';
 import { type Item, listItems, selectedIndex } from './list-items.ts';
 import { selectItem } from './part-actions.ts';
@@ -14,7 +14,7 @@ import { type Drag, useDrag } from './use-drag.ts';
 
 interface StepListProps {
   rows: Rows;
-  facts: ListFacts;
+  facts: StepListFacts;
   scroller: HTMLElement;
 }
 

@@ -1,7 +1,7 @@
 import { Eye, GripVertical, Pencil } from 'lucide-react';
 import { memo, type PointerEvent, type ReactNode } from 'react';
 import { isBlock } from '../../compiler/syntax/tree.ts';
-import { bindingOf, isOff, nameOf, type Row, titleOf } from '../../editing/edits/steps-rows.ts';
+import { bindingOf, isOff, nameOf, type ScriptRow, titleOf } from '../../editing/edits/steps-rows.ts';
 import type { StepReport } from '../../engine/report.ts';
 import { counted } from '../../formats/common/words.ts';
 import { app, useStepList } from '../../state/app.ts';
@@ -23,7 +23,7 @@ import { contentsOf, Unfolder } from './Unfolder.tsx';
 import { previewOf } from './values.ts';
 
 export interface StepRowProps {
-  row: Row;
+  row: ScriptRow;
   index: number;
   source: string;
   facts: RowFacts | undefined;

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { counted } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
 import { setUnfolded } from '../../state/step-editing.ts';
-import type { Part } from '../../state/step-parts.ts';
+import type { RowPart } from '../../state/step-parts.ts';
 import styles from './StepRow.module.css';
 
 interface UnfolderProps {
@@ -16,7 +16,7 @@ interface UnfolderProps {
 }
 
 /** What there is to unfold, such as "3 rounds". Null for nothing, and for one call that the user wrote. */
-export function contentsOf(parts: readonly Part[], calls: number): string | null {
+export function contentsOf(parts: readonly RowPart[], calls: number): string | null {
   const count = (kind: string): number =>
     parts.filter((part) => (part.kind === 'frame' ? part.frame : part).kind === kind).length;
   const [first] = parts;

@@ -1,17 +1,17 @@
 import type { Program } from '../../compiler/program.ts';
 import { isBlock } from '../../compiler/syntax/tree.ts';
-import { isOff, type Row } from '../../editing/edits/steps-rows.ts';
+import { isOff, type ScriptRow } from '../../editing/edits/steps-rows.ts';
 import type { Selection } from '../../state/selection.ts';
-import type { ListFacts } from '../../state/step-facts.ts';
-import { type Part, resultOf } from '../../state/step-parts.ts';
+import type { StepListFacts } from '../../state/step-facts.ts';
+import { type RowPart, resultOf } from '../../state/step-parts.ts';
 
 /** A row, or a part of one that is unfolded. */
 export interface Item {
   key: string;
-  row: Row;
+  row: ScriptRow;
   /** The row's place among the rows. */
   place: number;
-  part: Part | null;
+  part: RowPart | null;
   /** 0 for a row. */
   depth: number;
   parent: Item | null;
@@ -19,8 +19,12 @@ export interface Item {
   last: boolean;
 }
 
-export function listItems(rows: readonly Row[], facts: ListFacts, unfolded: ReadonlySet<string>): Item[] {
-  function withParts(item: Item, parts: readonly Part[]): Item[] {
+export function listItems(
+  rows: readonly ScriptRow[],
+  facts: StepListFacts,
+  unfolded: ReadonlySet<string>,
+): Item[] {
+  function withParts(item: Item, parts: readonly RowPart[]): Item[] {
     if (!unfolded.has(item.key)) return [item];
     const inner = parts.flatMap((part, index) => {
       const own = {

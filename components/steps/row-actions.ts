@@ -15,7 +15,7 @@ import {
 } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { isBlock } from '../../compiler/syntax/tree.ts';
-import { bindingOf, isOff, type Row } from '../../editing/edits/steps-rows.ts';
+import { bindingOf, isOff, type ScriptRow } from '../../editing/edits/steps-rows.ts';
 import { setOutput, switchStep } from '../../editing/edits/steps.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { expandLine } from '../../state/compiler.ts';
@@ -33,24 +33,24 @@ import type { RowFacts } from '../../state/step-facts.ts';
 import { showOutputsAgain, showSee } from '../../state/view.ts';
 import type { MenuEntry } from '../ui/Menu.tsx';
 
-export function toggleOutput(row: Row, wanted: boolean): void {
+export function toggleOutput(row: ScriptRow, wanted: boolean): void {
   if (wanted) selectLine(app, row.statement.span.line);
   editRow(app, row.key, (rows, present) => setOutput(rows, present, wanted));
   if (wanted) showOutputsAgain(app);
 }
 
-export function openForm(row: Row): void {
+export function openForm(row: ScriptRow): void {
   if (bindingOf(row) && !isOff(row)) useStepList.setState({ form: { edit: row.key } });
   else startTyping(app, row, 'source');
 }
 
-function toggleOff(row: Row): void {
+function toggleOff(row: ScriptRow): void {
   editRow(app, row.key, switchStep);
   // The selection follows statements, and this one has just become a comment.
   selectLine(app, row.statement.span.line);
 }
 
-function insertBelow(row: Row): void {
+function insertBelow(row: ScriptRow): void {
   useStepList.setState({ form: { after: row.key } });
 }
 
@@ -59,7 +59,7 @@ function inspect(line: number): void {
   showSee(app, 'inspect');
 }
 
-function runUpTo({ lastLine }: Row): MenuEntry {
+function runUpTo({ lastLine }: ScriptRow): MenuEntry {
   return {
     label: 'Run up to here',
     icon: Play,
@@ -67,7 +67,7 @@ function runUpTo({ lastLine }: Row): MenuEntry {
   };
 }
 
-function blockEntries(row: Row): MenuEntry[] {
+function blockEntries(row: ScriptRow): MenuEntry[] {
   const { statement } = row;
   if (!isBlock(statement)) return [];
   const label = statement.kind === 'loop' ? `Rename ${statement.name}` : 'Rename';
@@ -77,7 +77,7 @@ function blockEntries(row: Row): MenuEntry[] {
   ];
 }
 
-function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean): MenuEntry[] {
+function valueEntries(row: ScriptRow, facts: RowFacts | undefined, isOutput: boolean): MenuEntry[] {
   const { line } = row.statement.span;
   return [
     bindingOf(row) !== null && { label: 'Edit in a form…', icon: Pencil, onSelect: () => openForm(row) },
@@ -99,7 +99,7 @@ function valueEntries(row: Row, facts: RowFacts | undefined, isOutput: boolean):
 }
 
 export function rowMenu(
-  row: Row,
+  row: ScriptRow,
   index: number,
   facts: RowFacts | undefined,
   isOutput: boolean,
@@ -140,7 +140,7 @@ export function rowMenu(
   ];
 }
 
-const KEYS: Readonly<Record<string, (row: Row, index: number) => void>> = {
+const KEYS: Readonly<Record<string, (row: ScriptRow, index: number) => void>> = {
   Enter: (row) => startTyping(app, row, 'source'),
   F2: (row) => startTyping(app, row, 'name'),
   Delete: (row) => deleteRow(app, row),
@@ -153,7 +153,7 @@ const KEYS: Readonly<Record<string, (row: Row, index: number) => void>> = {
   'Ctrl+/': toggleOff,
 };
 
-export function handleRowKey(event: KeyboardEvent, row: Row, index: number): void {
+export function handleRowKey(event: KeyboardEvent, row: ScriptRow, index: number): void {
   const action =
     KEYS[`${event.ctrlKey || event.metaKey ? 'Ctrl+' : ''}${event.altKey ? 'Alt+' : ''}${event.key}`];
   if (!action) return;

@@ -3,7 +3,7 @@ import { quote } from '../../compiler/syntax/print.ts';
 import { SETTING_NAMES } from '../../compiler/syntax/setting-edits.ts';
 import { isBlock, type Script } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
-import { type Context, contextAt } from './context.ts';
+import { type CursorContext, contextAt } from './context.ts';
 import {
   type Callable,
   callableOf,
@@ -16,7 +16,7 @@ import {
   SETTING_HELP,
   signatureOf,
 } from './help.ts';
-import { blocksAround, type Definition, definitionsAt, type Position } from './scope.ts';
+import { blocksAround, type NameDefinition, definitionsAt, type Position } from './scope.ts';
 import { calledAt } from './subject.ts';
 
 export interface Suggestion {
@@ -61,7 +61,7 @@ function callSuggestion(callable: Callable): Suggestion {
   };
 }
 
-function nameSuggestion(text: string, { kind, name, statement }: Definition): Suggestion {
+function nameSuggestion(text: string, { kind, name, statement }: NameDefinition): Suggestion {
   if (statement.kind === 'function' && kind === 'function') return callSuggestion(callableOf(statement));
   const suggestion = { kind: 'name' as const, label: name, insert: name };
   if (kind === 'parameter') return { ...suggestion, detail: 'parameter' };
@@ -94,7 +94,7 @@ function members(script: Script): Suggestion[] {
   return [...attributes, ...calls(script).filter(({ kind }) => kind === 'function')];
 }
 
-function options(script: Script, { call, atArgument }: Context, position: Position): Suggestion[] {
+function options(script: Script, { call, atArgument }: CursorContext, position: Position): Suggestion[] {
   const callable = call && calledAt(script, call, position);
   if (!callable || !atArgument || call.argument < callable.operands.length) return [];
   return callable.options
@@ -130,7 +130,7 @@ function statementStarts(script: Script, position: Position): Suggestion[] {
   return [...settings, ...keywords('def')];
 }
 
-function wantsFile({ setting, call }: Context): boolean {
+function wantsFile({ setting, call }: CursorContext): boolean {
   if (setting !== null) return findSetting(setting)?.values === 'file';
   return call !== null && findCallable(call.name)?.operands[call.argument]?.type === 'file';
 }
@@ -140,7 +140,12 @@ function settingValues(setting: string): Suggestion[] {
   return values === 'file' ? [] : values.map((value) => ({ kind: 'value', label: value, insert: value }));
 }
 
-function suggest(script: Script, context: Context, offset: number, files: readonly string[]): Suggestion[] {
+function suggest(
+  script: Script,
+  context: CursorContext,
+  offset: number,
+  files: readonly string[],
+): Suggestion[] {
   const { kind, setting } = context;
   const position = { offset, statementStart: context.statementStart };
   if (kind === 'comment' || kind === 'naming') return [];

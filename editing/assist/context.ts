@@ -17,7 +17,7 @@ export interface OpenCall {
 }
 
 /** What may be typed at a place in a script that need not parse. */
-export interface Context {
+export interface CursorContext {
   /** `naming`: where a new name is made up, as after `def`. `member`: after a dot. */
   kind: 'comment' | 'string' | 'statement' | 'setting' | 'naming' | 'member' | 'expression';
   /** The name before the colon, on a setting's line. */
@@ -98,7 +98,7 @@ function isNaming(tokens: readonly Token[]): boolean {
   return startsWith(tokens, 'import');
 }
 
-function kindOf(tokens: readonly Token[]): Context['kind'] {
+function kindOf(tokens: readonly Token[]): CursorContext['kind'] {
   const [first, second] = tokens;
   if (!first) return 'statement';
   if (isNaming(tokens)) return 'naming';
@@ -116,7 +116,7 @@ function split(tokens: readonly Token[], cursor: number): { before: Token[]; typ
   return { before: statement.slice(0, count), typing: statement[count] };
 }
 
-export function contextAt(text: string, offset: number): Context {
+export function contextAt(text: string, offset: number): CursorContext {
   const from = Math.max(lineStart(text, Math.max(0, offset - LOOK_BACK)), offset - 2 * LOOK_BACK);
   const tokens = tokenize(text.slice(from, offset));
   const cursor = offset - from;
@@ -124,7 +124,7 @@ export function contextAt(text: string, offset: number): Context {
   const open = openBrackets(before);
   const kind = kindOf(before);
   const place = (token: Token | undefined): number => from + (token?.start ?? cursor);
-  const context: Context = {
+  const context: CursorContext = {
     kind,
     setting: kind === 'setting' ? (before[0]?.text ?? null) : null,
     call: open.findLast((call) => call !== null) ?? null,

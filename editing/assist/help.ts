@@ -154,13 +154,13 @@ export function findSetting(name: string): SettingHelp | null {
   return isSettingName(lower) ? SETTING_HELP[lower] : null;
 }
 
-export interface Signature {
+export interface CallSignature {
   label: string;
   /** Each with its place in `label`. */
   parameters: { name: string; place: [start: number, end: number]; help: string }[];
 }
 
-export function signatureOf({ name, operands, options }: Callable): Signature {
+export function signatureOf({ name, operands, options }: Callable): CallSignature {
   const parts = [
     ...operands.map(({ name: own, type, fallback }) => ({
       name: own,
@@ -170,7 +170,7 @@ export function signatureOf({ name, operands, options }: Callable): Signature {
     ...options.map((option) => ({ name: option, text: `${option}: …`, help: OPTION_HELP[option] })),
   ];
   let start = name.length + 1;
-  const parameters = parts.map((part): Signature['parameters'][number] => {
+  const parameters = parts.map((part): CallSignature['parameters'][number] => {
     const place: [number, number] = [start, start + part.text.length];
     start += part.text.length + ', '.length;
     return { name: part.name, place, help: part.help };

@@ -1,12 +1,12 @@
 /** Counted from 1. */
-export interface Place {
+export interface TextPlace {
   line: number;
   column: number;
 }
 
 export interface Lines {
-  placeOf(offset: number): Place;
-  offsetOf(place: Place): number;
+  placeOf(offset: number): TextPlace;
+  offsetOf(place: TextPlace): number;
 }
 
 /** Whatever ends a line for the lexer. */

@@ -3,7 +3,7 @@ import { type Block, isBlock, type Script, type Statement } from '../../compiler
 import type { Span } from '../../formats/common/diagnostic.ts';
 
 /** Where one of the user's names gets its meaning. */
-export interface Definition {
+export interface NameDefinition {
   kind: 'value' | 'function' | 'parameter' | 'loop';
   name: string;
   /** Of the name. */
@@ -18,7 +18,7 @@ export interface Position {
 }
 
 /** What a statement's own line defines for the lines after it. */
-export function definitionsOf(statement: Statement): Definition[] {
+export function definitionsOf(statement: Statement): NameDefinition[] {
   if (statement.kind === 'output')
     return statement.items
       .filter((item) => item.binds)
@@ -28,13 +28,13 @@ export function definitionsOf(statement: Statement): Definition[] {
   return [{ kind, name: statement.name, span: statement.nameSpan, statement }];
 }
 
-export function parametersOf(statement: Statement): Definition[] {
+export function parametersOf(statement: Statement): NameDefinition[] {
   const parameters = statement.kind === 'function' ? statement.parameters : [];
   return parameters.map(({ name, span }) => ({ kind: 'parameter', name, span, statement }));
 }
 
 /** A loop's names outlive it, and a function's do not. */
-export function leftBehind(statement: Statement): Definition[] {
+export function leftBehind(statement: Statement): NameDefinition[] {
   return [
     ...definitionsOf(statement),
     ...(statement.kind === 'loop' ? statement.body.flatMap(leftBehind) : []),
@@ -54,9 +54,9 @@ export function blocksAround({ text, statements }: Script, { offset, statementSt
 }
 
 /** The latest first, so the first of a name is the one that it means. */
-export function definitionsAt(script: Script, position: Position): Definition[] {
+export function definitionsAt(script: Script, position: Position): NameDefinition[] {
   const blocks = blocksAround(script, position);
-  const above = (statements: readonly Statement[]): Definition[] =>
+  const above = (statements: readonly Statement[]): NameDefinition[] =>
     statements
       .filter((one) => one.span.end <= position.statementStart && !blocks.some((block) => block === one))
       .flatMap(leftBehind);

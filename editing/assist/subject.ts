@@ -16,16 +16,16 @@ import {
   findCallable,
   findSetting,
   KEYWORD_HELP,
-  type Signature,
+  type CallSignature,
   signatureOf,
 } from './help.ts';
-import { type Definition, definitionsAt, definitionsOf, parametersOf, type Position } from './scope.ts';
+import { type NameDefinition, definitionsAt, definitionsOf, parametersOf, type Position } from './scope.ts';
 
 /** What the pointer is on: one of the user's names, a function, or another word of the language. */
-export type Subject =
-  | { kind: 'value'; span: Span; definition: Definition }
+export type PointedAt =
+  | { kind: 'value'; span: Span; definition: NameDefinition }
   /** `definition` is null for those of the language. */
-  | { kind: 'function'; span: Span; callable: Callable; definition: Definition | null }
+  | { kind: 'function'; span: Span; callable: Callable; definition: NameDefinition | null }
   | { kind: 'word'; span: Span; title: string; help: string };
 
 const FIRST_WORDS: Partial<Record<Statement['kind'], keyof typeof KEYWORD_HELP>> = {
@@ -50,14 +50,14 @@ export function statementAt({ text, statements }: Script, offset: number): State
   return onLine.findLast((statement) => statement.span.start <= offset || isFirstOnLine(statement));
 }
 
-function subjectOf(definition: Definition, span: Span): Subject {
+function subjectOf(definition: NameDefinition, span: Span): PointedAt {
   const { kind, statement } = definition;
   return kind === 'function' && statement.kind === 'function'
     ? { kind, span, callable: callableOf(statement), definition }
     : { kind: 'value', span, definition };
 }
 
-function ownFunction(script: Script, name: string, position: Position): Definition | undefined {
+function ownFunction(script: Script, name: string, position: Position): NameDefinition | undefined {
   return definitionsAt(script, position).find((one) => one.kind === 'function' && one.name === name);
 }
 
@@ -71,14 +71,14 @@ export function calledAt(
   return own?.kind === 'function' ? callableOf(own) : findCallable(name.toLowerCase());
 }
 
-function called(script: Script, call: CallExpression, position: Position): Subject | null {
+function called(script: Script, call: CallExpression, position: Position): PointedAt | null {
   const own = call.dotted ? undefined : ownFunction(script, call.written, position);
   if (own) return subjectOf(own, call.nameSpan);
   const callable = findCallable(call.name);
   return callable && { kind: 'function', span: call.nameSpan, callable, definition: null };
 }
 
-function inExpressions(script: Script, statement: Statement, offset: number): Subject | null {
+function inExpressions(script: Script, statement: Statement, offset: number): PointedAt | null {
   const position = { offset, statementStart: statement.span.start };
   for (const part of expressionsOf(statement).values().flatMap(walk)) {
     if (part.kind === 'call' && holds(part.nameSpan, offset)) return called(script, part, position);
@@ -91,7 +91,7 @@ function inExpressions(script: Script, statement: Statement, offset: number): Su
   return null;
 }
 
-function firstWord(statement: Statement, offset: number): Subject | null {
+function firstWord(statement: Statement, offset: number): PointedAt | null {
   const keyword = FIRST_WORDS[statement.kind];
   const [title, help] =
     statement.kind === 'setting'
@@ -101,7 +101,7 @@ function firstWord(statement: Statement, offset: number): Subject | null {
   return help !== undefined && holds(span, offset) ? { kind: 'word', span, title, help } : null;
 }
 
-export function subjectAt(script: Script, offset: number): Subject | null {
+export function subjectAt(script: Script, offset: number): PointedAt | null {
   const statement = statementAt(script, offset);
   if (!statement) return null;
   const own = [...definitionsOf(statement), ...parametersOf(statement)].find(({ span }) =>
@@ -115,7 +115,7 @@ export function subjectAt(script: Script, offset: number): Subject | null {
 export function signatureAt(
   script: Script,
   offset: number,
-): (Signature & { help: string; active: number }) | null {
+): (CallSignature & { help: string; active: number }) | null {
   const { kind, call, statementStart } = contextAt(script.text, offset);
   const callable = call && calledAt(script, call, { offset, statementStart });
   if (!callable || kind === 'comment' || kind === 'naming') return null;

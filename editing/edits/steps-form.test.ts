@@ -6,7 +6,7 @@ import type { Binding } from '../../compiler/syntax/tree.ts';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
 import {
   type Candidate,
-  type Draft,
+  type StepDraft,
   fieldSource,
   newDraft,
   readDraft,
@@ -114,7 +114,7 @@ describe('fields', () => {
 
 describe('rewriting', () => {
   const text = 'v = encrypt( [1,2],  # data\n  range = [0,9] )  # note';
-  const rewritten = (change: Partial<Draft>) =>
+  const rewritten = (change: Partial<StepDraft>) =>
     applyEdits(text, rewriteStep(text, valueOf(text), { ...readDraft(text, valueOf(text)), ...change }));
 
   it('touches only what changed', () => {

@@ -7,7 +7,7 @@ import { parseNumbers } from '../../formats/tables/list.ts';
 import { type FieldType, findTemplate, FORMULA, type Template } from './steps-templates.ts';
 
 /** A step as the user fills it in. Each field holds what was typed or picked. */
-export interface Draft {
+export interface StepDraft {
   template: Template;
   operands: string[];
   options: Record<string, string>;
@@ -61,7 +61,7 @@ function latestThatFits({ operands }: Template, index: number, fit: readonly Can
 }
 
 /** The draft's operand, if it still makes sense as one of this type. */
-function carriedOver(draft: Draft, index: number, type: FieldType, fit: readonly Candidate[]): string {
+function carriedOver(draft: StepDraft, index: number, type: FieldType, fit: readonly Candidate[]): string {
   const before = draft.template.operands[index]?.type;
   const kept = draft.operands[index] ?? '';
   const alike = before === type || (before !== undefined && takesData(before) && takesData(type));
@@ -72,8 +72,8 @@ function carriedOver(draft: Draft, index: number, type: FieldType, fit: readonly
 export function newDraft(
   template: Template,
   candidates: readonly Candidate[],
-  earlier: readonly Draft[] = [],
-): Draft {
+  earlier: readonly StepDraft[] = [],
+): StepDraft {
   const operands = template.operands.map(({ type }, index) => {
     const fit = fitting(candidates, type);
     const kept = earlier.map((draft) => carriedOver(draft, index, type, fit)).findLast(Boolean);
@@ -110,7 +110,7 @@ function fieldText(text: string, part: Expression, type: FieldType | undefined):
 }
 
 /** What no other form can hold is a formula. */
-export function readDraft(text: string, value: Expression): Draft {
+export function readDraft(text: string, value: Expression): StepDraft {
   const { id, parts } = piecesOf(value);
   const template = findTemplate(value.kind === 'index' ? '[]' : id);
   if (value.kind === 'index' && template) {
@@ -202,11 +202,11 @@ function bracketed(source: string, weakest: number): string {
   return power > weakest ? source : `(${source})`;
 }
 
-function givenOptions({ template, options }: Draft): string[] {
+function givenOptions({ template, options }: StepDraft): string[] {
   return template.options.filter((name) => options[name]?.trim());
 }
 
-export function writeDraft(draft: Draft): string {
+export function writeDraft(draft: StepDraft): string {
   const { id, shape, operands } = draft.template;
   const sources = operands.map(({ type }, index) => fieldSource(draft.operands[index] ?? '', type));
   const [first = '', second = ''] = sources;
@@ -221,7 +221,7 @@ export function writeDraft(draft: Draft): string {
 }
 
 /** In a call that stays the same call, only what was changed is written again, so the layout of the rest is kept. */
-export function rewriteStep(text: string, value: Expression, draft: Draft): TextEdit[] {
+export function rewriteStep(text: string, value: Expression, draft: StepDraft): TextEdit[] {
   const before = readDraft(text, value);
   if (JSON.stringify(before) === JSON.stringify(draft)) return [];
   const sameForm =

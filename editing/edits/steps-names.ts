@@ -8,19 +8,19 @@ import {
   binds,
   isOff,
   nameOf,
-  type Row,
+  type ScriptRow,
   type Rows,
   type Stretch,
   valueNames,
 } from './steps-rows.ts';
 
 /** Where a row reads a name. */
-export function usesIn({ statement }: Row, name: string): Span[] {
+export function usesIn({ statement }: ScriptRow, name: string): Span[] {
   return mentionsOf(statement, name).flatMap((mention) => (mention.binds ? [] : mention.span));
 }
 
 /** What renaming a row changes: for a loop, the name that it counts with. */
-export function renamedName({ statement }: Row): string | null {
+export function renamedName({ statement }: ScriptRow): string | null {
   return statement.kind === 'binding' || isBlock(statement) ? statement.name : null;
 }
 
@@ -29,21 +29,21 @@ export function takenNames({ rows }: Rows): (string | null)[] {
 }
 
 /** The rows that see this row's value: up to the next one that binds its name, which may still read it. */
-export function scopeOf({ rows }: Rows, row: Row, name = nameOf(row)): Row[] {
+export function scopeOf({ rows }: Rows, row: ScriptRow, name = nameOf(row)): ScriptRow[] {
   const later = rows.slice(rows.indexOf(row) + 1);
   const next = later.findIndex((other) => binds(other, name ?? ''));
   return next < 0 ? later : later.slice(0, next + 1);
 }
 
 /** Its scope and, where no earlier row has its name, the rows above it: they lost it when it was moved down. */
-export function readersOf(rows: Rows, row: Row, name = nameOf(row)): Row[] {
+export function readersOf(rows: Rows, row: ScriptRow, name = nameOf(row)): ScriptRow[] {
   const above = rows.rows.slice(0, rows.rows.indexOf(row));
   const isFirst = above.every((other) => !valueNames(other).includes(name ?? ''));
   return [...(isFirst ? above : []), ...scopeOf(rows, row, name)];
 }
 
 /** Why a step cannot take this name, or null where it can. */
-export function nameProblem(rows: Rows, name: string, own?: Row): string | null {
+export function nameProblem(rows: Rows, name: string, own?: ScriptRow): string | null {
   if (own && name === renamedName(own)) return null;
   if (name === 'pi' || name.toLowerCase() === 'output')
     return `"${name}" has a meaning of its own. Pick another name.`;
@@ -62,7 +62,7 @@ export function freshName(names: readonly (string | null)[], wishes: readonly st
   return name;
 }
 
-function standInSpans({ marks: [mark], standIn }: Row, name: string): Stretch[] {
+function standInSpans({ marks: [mark], standIn }: ScriptRow, name: string): Stretch[] {
   return mark && standIn === name ? [{ start: mark.start, end: mark.start + name.length }] : [];
 }
 
@@ -74,7 +74,7 @@ function isTied({ rows }: Rows, name: string): boolean {
   });
 }
 
-function renamedSpans(rows: Rows, row: Row, old: string): Stretch[] {
+function renamedSpans(rows: Rows, row: ScriptRow, old: string): Stretch[] {
   const binding = bindingOf(row);
   if (row.statement.kind === 'function')
     return functionMentions(
@@ -97,7 +97,7 @@ function renamedSpans(rows: Rows, row: Row, old: string): Stretch[] {
 }
 
 /** Renames a step and every use of its value, in steps that are switched off too. */
-export function renameStep(rows: Rows, row: Row, name: string): TextEdit[] {
+export function renameStep(rows: Rows, row: ScriptRow, name: string): TextEdit[] {
   const old = renamedName(row);
   if (old === null || old === name) return [];
   const spans = new Map(renamedSpans(rows, row, old).map((span) => [span.start, span.end]));

@@ -22,7 +22,7 @@ export interface Stretch {
 }
 
 /** A line of the list of steps, or a whole block. Settings and imports have no row. */
-export interface Row {
+export interface ScriptRow {
   /** Stays the same while other lines come and go. */
   key: string;
   /** As it reads when switched on. */
@@ -38,7 +38,7 @@ export interface Row {
 
 export interface Rows {
   text: string;
-  rows: Row[];
+  rows: ScriptRow[];
   /** The comments before the first statement that are not its own. */
   description: string[];
 }
@@ -73,34 +73,34 @@ function commentsAbove(byLine: ReadonlyMap<number, Comment>, line: number): Comm
 }
 
 /** The name of its value or function. */
-export function nameOf({ statement }: Pick<Row, 'statement'>): string | null {
+export function nameOf({ statement }: Pick<ScriptRow, 'statement'>): string | null {
   return statement.kind === 'output' || statement.kind === 'loop' ? null : statement.name;
 }
 
 /** How the page speaks of it. */
-export function titleOf(row: Row): string {
+export function titleOf(row: ScriptRow): string {
   return (
     nameOf(row) ?? `${row.statement.kind === 'loop' ? 'the loop at ' : ''}line ${row.statement.span.line}`
   );
 }
 
 /** The values that it gives a name, those in a loop too. */
-export function valueNames({ statement }: Row): string[] {
+export function valueNames({ statement }: ScriptRow): string[] {
   if (statement.kind === 'broken') return statement.name === null ? [] : [statement.name];
   return leftBehind(statement).flatMap(({ kind, name }) => (kind === 'function' ? [] : name));
 }
 
 /** The row's `name = value`. Null for `x += y`, whose value cannot be written apart from its name. */
-export function bindingOf({ statement }: Row): Binding | null {
+export function bindingOf({ statement }: ScriptRow): Binding | null {
   return statement.kind === 'binding' && statement.value.span.start > statement.span.start ? statement : null;
 }
 
-export function isOff(row: Row): boolean {
+export function isOff(row: ScriptRow): boolean {
   return row.marks.length > 0;
 }
 
 /** Whether later lines see its name. */
-export function binds(row: Row, name: string): boolean {
+export function binds(row: ScriptRow, name: string): boolean {
   return valueNames(row).includes(name) && (!isOff(row) || row.standIn !== null);
 }
 
@@ -110,7 +110,7 @@ function marksOfBlock(within: readonly Mark[], line: number): Mark[] {
   return first?.line === line ? within.filter(({ column }) => column === first.column) : [];
 }
 
-function hasRow(statement: Statement): statement is Row['statement'] {
+function hasRow(statement: Statement): statement is ScriptRow['statement'] {
   return statement.kind !== 'setting' && statement.kind !== 'import' && statement.kind !== 'return';
 }
 
@@ -123,7 +123,7 @@ export function rowsOf(written: Script): Rows {
   );
   const lines = linesOf(text);
   const counts = new Map<string, number>();
-  const rows = script.statements.filter(hasRow).map((statement): Row => {
+  const rows = script.statements.filter(hasRow).map((statement): ScriptRow => {
     const { line, end } = statement.span;
     const within = allMarks.filter((mark) => mark.line >= line && mark.start < end);
     const marks = isBlock(statement) ? marksOfBlock(within, line) : within;

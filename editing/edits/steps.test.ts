@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { applyEdits, type TextEdit } from '../../formats/common/diagnostic.ts';
 import { freshName, nameProblem, renameStep } from './steps-names.ts';
-import { isOff, nameOf, type Row, type Rows, rowsOf } from './steps-rows.ts';
+import { isOff, nameOf, type ScriptRow, type Rows, rowsOf } from './steps-rows.ts';
 import {
   deleteStep,
   insertStep,
@@ -17,7 +17,7 @@ import {
 
 const rowsIn = (text: string) => rowsOf(parse(text).script);
 
-function edited(text: string, index: number, edit: (rows: Rows, row: Row) => TextEdit[]): string {
+function edited(text: string, index: number, edit: (rows: Rows, row: ScriptRow) => TextEdit[]): string {
   const rows = rowsIn(text);
   return applyEdits(text, edit(rows, rows.rows[index]));
 }

@@ -10,16 +10,16 @@ import {
   isOff,
   nameOf,
   OFF,
-  type Row,
+  type ScriptRow,
   type Rows,
   valueNames,
 } from './steps-rows.ts';
 
-function blockStart(text: string, row: Row): number {
+function blockStart(text: string, row: ScriptRow): number {
   return lineStart(text, (row.comments[0] ?? row.statement).span.start);
 }
 
-function blockEnd(text: string, row: Row): number {
+function blockEnd(text: string, row: ScriptRow): number {
   return endOfLine(text, row.statement.span.end).end;
 }
 
@@ -31,12 +31,12 @@ function insertion(text: string, at: number, lines: string): TextEdit {
 }
 
 /** The comments above it go too: left behind, they would label the next row. */
-export function removeRow(text: string, row: Row): TextEdit {
+export function removeRow(text: string, row: ScriptRow): TextEdit {
   return { start: blockStart(text, row), end: blockEnd(text, row), text: '' };
 }
 
 /** The row that a step added at the end comes after: outputs stay last. */
-export function lastStep({ rows }: Rows): Row | undefined {
+export function lastStep({ rows }: Rows): ScriptRow | undefined {
   return rows.findLast((row) => row.statement.kind !== 'output');
 }
 
@@ -51,37 +51,42 @@ export function insertStep(rows: Rows, line: string, after = lastStep(rows)): Te
 }
 
 /** What is typed in a row: a step's expression, or the whole of any other statement. */
-export function editableSpan(row: Row): { start: number; end: number } {
+export function editableSpan(row: ScriptRow): { start: number; end: number } {
   return (bindingOf(row)?.value ?? row.statement).span;
 }
 
-export function sourceOf({ text }: Rows, row: Row): string {
+export function sourceOf({ text }: Rows, row: ScriptRow): string {
   const { start, end } = editableSpan(row);
   const source = text.slice(start, end);
   return isOff(row) ? source.replaceAll(`\n${OFF}`, '\n') : source;
 }
 
-export function retypeStep(row: Row, source: string): TextEdit[] {
+export function retypeStep(row: ScriptRow, source: string): TextEdit[] {
   const { start, end } = editableSpan(row);
   return [{ start, end, text: source }];
 }
 
 /** Moves a row, with its comments, to just before or after another. */
-export function moveStep({ text }: Rows, row: Row, target: Row, side: 'before' | 'after'): TextEdit[] {
+export function moveStep(
+  { text }: Rows,
+  row: ScriptRow,
+  target: ScriptRow,
+  side: 'before' | 'after',
+): TextEdit[] {
   const [start, end] = [blockStart(text, row), blockEnd(text, row)];
   const at = side === 'before' ? blockStart(text, target) : blockEnd(text, target);
   if (at >= start && at <= end) return [];
   return [{ start, end, text: '' }, insertion(text, at, text.slice(start, end))];
 }
 
-function isLiveOutput(row: Row): boolean {
+function isLiveOutput(row: ScriptRow): boolean {
   return row.statement.kind === 'output' && !isOff(row);
 }
 
 /** The rows whose values are reported. */
-export function reportedRows({ rows }: Rows): Set<Row> {
-  const bound = new Map<string, Row>();
-  const reported = new Set<Row>();
+export function reportedRows({ rows }: Rows): Set<ScriptRow> {
+  const bound = new Map<string, ScriptRow>();
+  const reported = new Set<ScriptRow>();
   for (const row of rows) {
     for (const name of valueNames(row)) if (binds(row, name)) bound.set(name, row);
     if (row.statement.kind !== 'output' || isOff(row)) continue;
@@ -91,7 +96,7 @@ export function reportedRows({ rows }: Rows): Set<Row> {
   return reported;
 }
 
-function withoutItems(text: string, row: Row, names: readonly string[]): TextEdit[] {
+function withoutItems(text: string, row: ScriptRow, names: readonly string[]): TextEdit[] {
   const items = row.statement.kind === 'output' ? row.statement.items : [];
   const goes = (item: OutputItem): boolean => !item.binds && names.includes(item.name);
   const firstKept = items.findIndex((item) => !goes(item));
@@ -106,7 +111,7 @@ function withoutItems(text: string, row: Row, names: readonly string[]): TextEdi
   });
 }
 
-export function setOutput(rows: Rows, row: Row, wanted: boolean): TextEdit[] {
+export function setOutput(rows: Rows, row: ScriptRow, wanted: boolean): TextEdit[] {
   const name = nameOf(row);
   if (name === null || row.statement.kind === 'function' || reportedRows(rows).has(row) === wanted) return [];
   const outputs = scopeOf(rows, row).filter(isLiveOutput);
@@ -118,12 +123,12 @@ export function setOutput(rows: Rows, row: Row, wanted: boolean): TextEdit[] {
   return insertStep(rows, `output ${name}`, final && !binds(final, name) ? final : row);
 }
 
-function isBoundBefore({ rows }: Rows, row: Row, name: string): boolean {
+function isBoundBefore({ rows }: Rows, row: ScriptRow, name: string): boolean {
   return rows.slice(0, rows.indexOf(row)).some((earlier) => binds(earlier, name));
 }
 
 /** An output that would be left without a value goes too. */
-export function deleteStep(rows: Rows, row: Row): TextEdit[] {
+export function deleteStep(rows: Rows, row: ScriptRow): TextEdit[] {
   const lost = [...new Set(valueNames(row))].filter((name) => !isBoundBefore(rows, row, name));
   const readers = lost.map((name) => ({ name, rows: new Set(readersOf(rows, row, name)) }));
   const orphans = rows.rows.filter(isLiveOutput).flatMap((output) => {
@@ -134,7 +139,7 @@ export function deleteStep(rows: Rows, row: Row): TextEdit[] {
 }
 
 /** Where later lines need a call's result, its first operand stands in, so that the rest still runs. */
-function standInFor(rows: Rows, row: Row): string | null {
+function standInFor(rows: Rows, row: ScriptRow): string | null {
   const { statement } = row;
   if (
     statement.kind !== 'binding' ||
@@ -150,7 +155,7 @@ function standInFor(rows: Rows, row: Row): string | null {
   return first?.kind === 'name' && first.name !== statement.name && oneLine && needed ? first.name : null;
 }
 
-export function switchStep(rows: Rows, row: Row): TextEdit[] {
+export function switchStep(rows: Rows, row: ScriptRow): TextEdit[] {
   if (isOff(row)) return row.marks.map(({ start, end }) => ({ start, end, text: '' }));
   const standIn = standInFor(rows, row);
   const { start } = editableSpan(row);

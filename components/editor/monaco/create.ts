@@ -4,9 +4,9 @@ import { type Editor, monaco } from './monaco.ts';
 import { applyTheme } from './theme.ts';
 import { useView } from '../../../state/app.ts';
 
-type Options = monaco.editor.IStandaloneEditorConstructionOptions;
+type EditorOptions = monaco.editor.IStandaloneEditorConstructionOptions;
 
-const CALM: Options = {
+const CALM: EditorOptions = {
   automaticLayout: true,
   // Tab leaves the editor as it leaves any other field. The script's editor makes an exception for indents.
   tabFocusMode: true,
@@ -28,14 +28,19 @@ const CALM: Options = {
 };
 
 /** Monaco takes pixels, and the page's type is in rem. */
-function typeOptions(): Options {
+function typeOptions(): EditorOptions {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
   const fontSize = rem * parseFloat(token('--text-sm'));
   return { fontFamily: token('--font-mono'), fontSize, lineHeight: Math.round(fontSize * 1.7) };
 }
 
 /** An editor that follows the page's theme and type size. Disposing of it disposes of its model too. */
-export function createEditor(host: HTMLElement, language: string, value: string, options: Options): Editor {
+export function createEditor(
+  host: HTMLElement,
+  language: string,
+  value: string,
+  options: EditorOptions,
+): Editor {
   applyTheme(useView.getState().theme);
   const model = monaco.editor.createModel(value, language);
   model.setEOL(monaco.editor.EndOfLineSequence.LF);

@@ -2,10 +2,10 @@ import { token } from '../../../state/theme.ts';
 import type { Theme } from '../../../state/view.ts';
 import { monaco } from './monaco.ts';
 
-type Token = `--${string}`;
+type CssToken = `--${string}`;
 
 /** The colours of plaintext, ciphertext and secret are kept for those, so syntax gets the others. */
-const SYNTAX: Readonly<Record<string, Token>> = {
+const SYNTAX: Readonly<Record<string, CssToken>> = {
   '': '--text',
   comment: '--text-muted',
   delimiter: '--text-muted',
@@ -21,7 +21,7 @@ const SYNTAX: Readonly<Record<string, Token>> = {
   regexp: '--ok',
 };
 
-const SURFACES: Readonly<Record<string, Token>> = {
+const SURFACES: Readonly<Record<string, CssToken>> = {
   focusBorder: '--accent',
   'editor.background': '--surface',
   'editor.foreground': '--text',
@@ -61,7 +61,7 @@ const SURFACES: Readonly<Record<string, Token>> = {
 };
 
 /** The minifier shortens #ffffff to #fff, which Monaco does not read. */
-function colour(name: Token): string {
+function colour(name: CssToken): string {
   const value = token(name);
   return value.length > 5 ? value : value.replace(/[\da-f]/gi, '$&$&');
 }

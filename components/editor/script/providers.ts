@@ -1,6 +1,6 @@
 import { complete, type Suggestion } from '../../../editing/assist/completion.ts';
 import { describeCallable, signatureOf } from '../../../editing/assist/help.ts';
-import { signatureAt, type Subject, subjectAt } from '../../../editing/assist/subject.ts';
+import { signatureAt, type PointedAt, subjectAt } from '../../../editing/assist/subject.ts';
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { app, useFiles, useScript } from '../../../state/app.ts';
 import { applyFix } from '../../../state/run.ts';
@@ -64,7 +64,7 @@ function code(text: string): monaco.IMarkdownString {
   return { value: `\`\`\`${LANGUAGE}\n${text}\n\`\`\`` };
 }
 
-function explain(subject: Subject): monaco.IMarkdownString[] {
+function explain(subject: PointedAt): monaco.IMarkdownString[] {
   if (subject.kind === 'word') return [code(subject.title), prose(subject.help)];
   if (subject.kind === 'function')
     return [code(signatureOf(subject.callable).label), prose(describeCallable(subject.callable))];

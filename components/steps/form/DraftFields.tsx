@@ -1,6 +1,11 @@
 import type { ReactNode } from 'react';
 import type { OptionName } from '../../../compiler/operations.ts';
-import { type Candidate, type Draft, fieldSource, optionSource } from '../../../editing/edits/steps-form.ts';
+import {
+  type Candidate,
+  type StepDraft,
+  fieldSource,
+  optionSource,
+} from '../../../editing/edits/steps-form.ts';
 import type { Scheme } from '../../../formats/parameters/model.ts';
 import { messageOf } from '../../../state/notices.ts';
 import { Field, TextInput } from '../../ui/fields.tsx';
@@ -8,12 +13,12 @@ import { OperandField } from './OperandField.tsx';
 import styles from './StepDialog.module.css';
 
 interface DraftFieldsProps {
-  draft: Draft;
+  draft: StepDraft;
   candidates: readonly Candidate[];
   scheme: Scheme | null;
   /** Empty fields are faulted only once the user has tried to finish. */
   strict: boolean;
-  onChange: (draft: Draft) => void;
+  onChange: (draft: StepDraft) => void;
 }
 
 const LABELS: Readonly<Record<string, string>> = {

@@ -2,19 +2,19 @@ import { type ReactNode, type SyntheticEvent, useId, useRef, useState } from 're
 import { flushSync } from 'react-dom';
 import {
   type Candidate,
-  type Draft,
+  type StepDraft,
   newDraft,
   readDraft,
   rewriteStep,
   writeDraft,
 } from '../../../editing/edits/steps-form.ts';
 import { freshName, nameProblem, takenNames } from '../../../editing/edits/steps-names.ts';
-import { binds, nameOf, type Row, type Rows, valueNames } from '../../../editing/edits/steps-rows.ts';
+import { binds, nameOf, type ScriptRow, type Rows, valueNames } from '../../../editing/edits/steps-rows.ts';
 import { findTemplate, FORMULA, type Template } from '../../../editing/edits/steps-templates.ts';
 import { lastStep, reportedRows } from '../../../editing/edits/steps.ts';
 import { app, useRun, useScript, useStepList } from '../../../state/app.ts';
 import { addStep, saveStep, type StepForm } from '../../../state/step-editing.ts';
-import { type ListFacts, type RowFacts, rowsOfScript } from '../../../state/step-facts.ts';
+import { type StepListFacts, type RowFacts, rowsOfScript } from '../../../state/step-facts.ts';
 import { Button } from '../../ui/Button.tsx';
 import { Dialog } from '../../ui/Dialog.tsx';
 import { Badge, Callout } from '../../ui/display.tsx';
@@ -33,7 +33,7 @@ function kindOf(name: string, facts: RowFacts | undefined): Candidate['kind'] {
 }
 
 /** The names that the step can see, oldest first. */
-function candidatesFor(rows: Rows, form: StepForm, facts: ListFacts): Candidate[] {
+function candidatesFor(rows: Rows, form: StepForm, facts: StepListFacts): Candidate[] {
   const key = 'edit' in form ? form.edit : (form.after ?? lastStep(rows)?.key);
   const place = rows.rows.findIndex((row) => row.key === key);
   const seen = new Map<string, Candidate>();
@@ -46,12 +46,12 @@ function candidatesFor(rows: Rows, form: StepForm, facts: ListFacts): Candidate[
   return [...seen.values()];
 }
 
-function firstDraft(rows: Rows, row: Row | undefined, candidates: Candidate[]): Draft {
+function firstDraft(rows: Rows, row: ScriptRow | undefined, candidates: Candidate[]): StepDraft {
   if (row?.statement.kind === 'binding') return readDraft(rows.text, row.statement.value);
   return newDraft(findTemplate('encrypt') ?? FORMULA, candidates);
 }
 
-function written(draft: Draft): string | null {
+function written(draft: StepDraft): string | null {
   try {
     return writeDraft(draft);
   } catch {
@@ -86,7 +86,7 @@ function About({ template }: { template: Template }): ReactNode {
 }
 
 /** Adds or edits a step without any code: pick it on the left, fill it in on the right. */
-export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }): ReactNode {
+export function StepDialog({ form, facts }: { form: StepForm; facts: StepListFacts }): ReactNode {
   const id = useId();
   const fields = useRef<HTMLFormElement>(null);
   const rows = rowsOfScript(useScript((state) => state.script));
@@ -114,7 +114,7 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: ListFacts }
     if (final) fields.current?.querySelector<HTMLElement>('textarea, select, input')?.focus();
   }
 
-  function fillIn(next: Draft): void {
+  function fillIn(next: StepDraft): void {
     setDraft(next);
     setFilled([...filled.filter((other) => other.template !== next.template), next]);
   }

@@ -35,6 +35,8 @@ test('the first result needs at most 650 kB, and after that visit everything wor
   await page.goto(server.url);
   await cached(page);
 
+  await expect(page.getByText('The offline copy is ready')).toBeVisible();
+
   const paths = server.requests.map(({ url }) => url);
   expect(paths).toContain(MARK);
   const first = paths.slice(0, paths.indexOf(MARK));
@@ -49,6 +51,8 @@ test('the first result needs at most 650 kB, and after that visit everything wor
   await page.reload();
   await tour(page);
   expect(faults).toEqual([]);
+  await choose(page, 'Look and help', 'Download Ringside as one file');
+  await expect(page.getByText('ringside.html could not be fetched')).toBeVisible();
 });
 
 test('an update waits until the tab is closed', async ({ page, context }) => {
@@ -120,4 +124,6 @@ test('a room is served over plain HTTP', async () => {
   expect(await page.evaluate(secureParts)).toEqual([]);
   await tour(page);
   expect(faults).toEqual([]);
+  await choose(page, 'Look and help', 'Download Ringside as one file');
+  await expect(page.getByText('If ringside.html is blocked, choose Keep')).toBeVisible();
 });

@@ -4,6 +4,7 @@ import { unzipSync } from 'fflate';
 import { describeFile } from '../formats/seal/describe.ts';
 import { readParameters } from '../formats/seal/read.ts';
 import { expectAccessible, openScript, ran } from './helpers.ts';
+import { confirmDownload, dialog, lockWith } from './setup-helpers.ts';
 
 const SALARIES = [52_341, 61_877, 48_903];
 const SCRIPT = `degree: 4096
@@ -76,7 +77,8 @@ test('on one page, the evaluator is sent only the request, and cannot read it', 
   await press(page, 'Compute and reply');
   await press(page, 'Decrypt');
   await expect(values(page, 'Results')).toHaveText('53341, 62877, 49903');
-  await expect(page.getByRole('list', { name: 'Results' })).toContainText('correct');
+  await expect(page.getByRole('list', { name: 'Results' })).toContainText(/correct\s*Exact/);
+  await expect(page.getByText('gives away your secret key')).toBeVisible();
 
   const sent: string = await page.evaluate(() => Reflect.get(window, 'sent').join('\n'));
   const messages = [await save(page, 'request'), await save(page, 'reply')];
@@ -90,6 +92,14 @@ test('on one page, the evaluator is sent only the request, and cannot read it', 
 test('two laptops trade files, and the partner writes the computation', async ({ page: owner, browser }) => {
   await send(owner);
   const request = await save(owner, 'request');
+  await press(owner, 'Back up the keys');
+  await dialog(owner).getByLabel('Passphrase', { exact: true }).fill('some words');
+  await dialog(owner).getByLabel('Once more').fill('some');
+  await expect(dialog(owner)).toContainText('The two passphrases differ');
+  await lockWith(owner, 'some words');
+  const backup = await confirmDownload(owner, 'Save');
+  expect(Object.keys(unzipSync(backup.buffer)).join()).toContain('secrets.locked');
+  await expect(owner.getByText('Has the secret key')).toHaveCount(2);
   const zip = unzipSync(request);
   const parts = Object.entries(zip);
   const parameters = readParameters('parameters.seal', zip['parameters.seal']);
@@ -111,6 +121,8 @@ test('two laptops trade files, and the partner writes the computation', async ({
   await open(partner, 'request', request);
   await expect(values(partner, 'Encrypted inputs')).toHaveText('3 values, from 0 to 100000');
   await partner.getByRole('textbox', { name: 'Computation' }).fill('doubled = 2 * salaries\noutput doubled');
+  await partner.reload();
+  await expect(partner.getByText('No secret key', { exact: true })).toHaveCount(3);
   await press(partner, 'Compute and reply');
   const reply = await save(partner, 'reply');
   await press(partner, 'Decrypt');

@@ -44,6 +44,10 @@ test('an edit survives an immediate reload, and two tabs keep both of theirs', a
 
 test('a CSV column becomes an input, and travels by link to a fresh profile', async ({ page, browser }) => {
   await openScript(page, 'scheme: ckks\n');
+  await addFiles(page, fileOf('grid.csv', '1,2\n3,4\n5,6\n'), fileOf('pay.csv', 'Ada,50\nBo,60\nCy,70\n'));
+  await expect(button(dialog(page), 'Add as a table of 3 × 2')).toBeVisible();
+  await expect(dialog(page)).toContainText("50 is a column's name");
+  await page.keyboard.press('Escape');
   await addFiles(
     page,
     fileOf(MARKUP, TABLE),
@@ -62,6 +66,7 @@ test('a CSV column becomes an input, and travels by link to a fresh profile', as
 
   await button(page, 'Share').click();
   await expect(dialog(page)).toContainText("Whoever has the link can read the script's numbers");
+  await expect(dialog(page)).toContainText('Only the column “<b>Pay</b>”');
   const link = await dialog(page).getByLabel('Link', { exact: true }).inputValue();
   const other = await (await browser.newContext()).newPage();
   await other.goto(link);
@@ -78,6 +83,9 @@ test('a CSV column becomes an input, and travels by link to a fresh profile', as
   await expect(runBar(other)).toHaveAttribute('data-status', 'waiting');
   await choose(other, /^Workspace:/, /^Test$/);
   await expect(stepRow(other, 'mine')).toBeVisible();
+  await choose(other, /^Workspace:/, 'Rename or delete');
+  await expect(button(dialog(other), 'Open Test 2')).toBeVisible();
+  await expect(dialog(other)).toContainText('This browser may clear your workspaces');
   await other.context().close();
 });
 

@@ -4,7 +4,7 @@ import { parse } from './syntax/parser.ts';
 
 test.each([
   ['x = column("a", "p") + column("a", "q") * column("a", "p")', { a: ['p', 'q'] }],
-  ['f = "a"\ng = f\nf = "b"\nh = "p"\nx = column(g, h) + column(f, h)', { a: ['p'], b: ['p'] }],
+  ['f = "a"\ng = f\nf = "b"\nx = column("t", g) + column("u", f)', { t: ['a'], u: ['b'] }],
   ['x = table("a", ["p", "q"])\ny = table("b")', { a: ['p', 'q'], b: null }],
   ['x = table("a")\ny = column("a", "p")', { a: null }],
   [
@@ -13,8 +13,7 @@ test.each([
   ],
   ['for c in ["p", "q"]:\n  x = column("a", c)\noutput column("b", "r")', { a: ['p', 'q'], b: ['r'] }],
   ['def f(c):\n  return column("a", c)\nx = f("p")', { a: null }],
-  ['def f(t):\n  return column(t, "p")\nx = f("a.csv")', { 'a.csv': ['p'] }],
-  ['for i in range(2):\n  f = f\nx = column(f, "p") + np.array([1])', {}],
+  ['for i in range(2):\n  f = f\nx = column("a", f) + np.array(["b"])', { a: null }],
   ['# x = column("a", "p")\ny = text("a")', {}],
 ])('the columns in use of %j', (text, used) => {
   expect(Object.fromEntries(columnsInUse(fileReads(parse(text).script)))).toEqual(used);

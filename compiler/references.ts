@@ -32,8 +32,6 @@ const FILE_READERS = new Map([
   ['model', false],
 ]);
 
-const FILE_NAME = /\.[a-z]\w{1,4}$/i;
-
 /** What a script's names may stand for, known without running it. Where that is unsure, it errs on the wide side. */
 class Names {
   readonly #blocks: Block[];
@@ -63,7 +61,7 @@ class Names {
       else if (!next?.length) return null;
       for (const value of next ?? []) parts.add(value);
     }
-    return [...texts];
+    return texts.size > 0 ? [...texts] : null;
   }
 
   #valuesOf(use: Expression & { kind: 'name' }): (Expression | undefined)[] {
@@ -79,15 +77,6 @@ function namesBoundBy(statement: Statement): string[] {
   return statement.kind === 'binding' || statement.kind === 'loop' ? [statement.name] : [];
 }
 
-/** A function may be handed any of these as a file. */
-function handedFiles({ statements }: Script): string[] {
-  const literals = allExpressions(statements).filter((part) => part.kind === 'string');
-  return literals
-    .map(({ value }) => value)
-    .filter((text) => FILE_NAME.test(text))
-    .toArray();
-}
-
 /** What links and requests take along, and say that they do, comes from here. */
 export function fileReads(script: Script): FileRead[] {
   const names = new Names(script);
@@ -95,7 +84,7 @@ export function fileReads(script: Script): FileRead[] {
     .flatMap((line) =>
       line.kind === 'setting' && /^parameters$|_keys?$/.test(line.name) ? [line.value] : [],
     )
-    .flatMap((value) => names.texts(value) ?? [])
+    .flatMap((value) => (value.kind === 'string' ? [value.value] : []))
     .map((file) => ({ file, call: null, columns: null, options: {} }));
   const calls = allExpressions(script.statements).flatMap((call): FileRead[] => {
     if (call.kind !== 'call' || call.dotted || !FILE_READERS.has(call.name.toLowerCase())) return [];
@@ -104,8 +93,7 @@ export function fileReads(script: Script): FileRead[] {
     const options = Object.fromEntries(
       call.options.map(({ name, value }) => [name, names.texts(value)?.[0]]),
     );
-    const files = names.texts(first) ?? (first?.kind === 'name' ? handedFiles(script) : []);
-    return files.map((file) => ({ file, call, columns, options }));
+    return first?.kind === 'string' ? [{ file: first.value, call, columns, options }] : [];
   });
   return [...settings, ...calls];
 }

@@ -80,8 +80,8 @@ function NoHeader({ found, onClose }: Pick<CardProps, 'found' | 'onClose'>): Rea
   );
   return (
     <Callout tone="warning" actions={keepShape}>
-      This table has no header, so as an input it is one list, row after row. To pick columns, add a first
-      line that names them.
+      This table has no header row. To pick columns, add a first line that names them.
+      {found.list !== null && ' As a plain input it is one list, row after row.'}
     </Callout>
   );
 }

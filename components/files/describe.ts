@@ -80,7 +80,7 @@ export function accountOf(found: Finding): Account {
     case 'numbers':
       return {
         ...plain('table', counted(found.count, 'number')),
-        details: [found.list.replace(/^(.{100}[^,]*),.*/s, '$1, …]')],
+        details: found.list === null ? [] : [found.list.replace(/^(.{100}[^,]*),.*/s, '$1, …]')],
       };
     case 'script':
       return plain('script', `A script of ${counted(found.text.trimEnd().split('\n').length, 'line')}`);

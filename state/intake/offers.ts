@@ -68,6 +68,7 @@ function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offe
     case 'image':
       return { label: 'Add as an input', take: () => addImage(state, found), order: 4 };
     case 'numbers':
+      if (found.list === null) return null;
       return {
         label: 'Add as an input',
         take: () => void addStep(state, 'data', `encrypt(${found.list})`),

@@ -69,6 +69,8 @@ describe('SEAL files', () => {
 it.each([
   ['pasted', 'name\tpay\nAda\t10\n', { kind: 'table', name: 'pasted.tsv' }],
   ['pasted', '1, 2, 3.5', { kind: 'numbers', list: '[1, 2, 3.5]' }],
+  ['bare.csv', '1,2\n3,4\n5,6\n', { kind: 'numbers', list: null, grid: [3, 2] }],
+  ['bare.tsv', '1\t2\n3\t4\n', { kind: 'numbers', list: '[1, 2, 3, 4]', grid: [2, 2] }],
   ['pasted', '10\n20\n', { kind: 'numbers', list: '[10, 20]' }],
   ['pasted', 'x = encrypt([1, 2])\noutput x', { kind: 'script' }],
   ['broken.he', 'x = = 1', { kind: 'script' }],

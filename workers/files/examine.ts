@@ -7,6 +7,7 @@ import { looksLikeZip } from '../../formats/bytes/zip.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import { FILE_LIMITS } from '../../formats/common/file-limits.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import { formatCount, formatLimit } from '../../formats/common/words.ts';
 import { readImage } from '../../formats/pictures/image.ts';
 import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
@@ -32,36 +33,48 @@ function readText(name: string, bytes: Uint8Array): string {
   );
 }
 
-/** The rows and columns that these numbers stand in, where there are several of both. */
-function gridOf(name: string, bytes: Uint8Array, count: number): [number, number] | null {
+function attempt<Result>(read: () => Result): Result | Problem {
   try {
-    const [rows = 0, columns = 0] = readTable(bytes, name).shape;
-    return rows > 1 && columns > 1 && rows * columns === count ? [rows, columns] : null;
+    return read();
   } catch (error) {
-    if (error instanceof Problem) return null;
+    if (error instanceof Problem) return error;
     throw error;
   }
 }
 
-function numbersIn(name: string, bytes: Uint8Array): Contents {
+function listIn(name: string, bytes: Uint8Array, isText: boolean): Scalar[] {
+  if (!isText)
+    throw new Problem('bad-data', `"${name}" has no header row. Add a first row that names the columns.`);
   const values = parseNumbers(readText(name, bytes));
   if (values.length === 0) throw new Problem('bad-data', `"${name}" holds no numbers.`);
+  return values;
+}
+
+/** Numbers with no header: a list to write into the script, a table with a shape, or either. */
+function numbersIn(name: string, bytes: Uint8Array, isText: boolean): Contents {
+  const list = attempt(() => listIn(name, bytes, isText));
+  const table = attempt(() => readTable(bytes, name));
+  const [rows = 0, columns = 0] = table instanceof Problem ? [] : table.shape;
+  const count = rows * columns;
+  if (list instanceof Problem) {
+    if (rows < 2) throw list;
+    return { kind: 'numbers', count, list: null, grid: [rows, columns] };
+  }
+  const isGrid = rows > 1 && columns > 1 && count === list.length;
   return {
     kind: 'numbers',
-    count: values.length,
-    list: printList(values),
-    grid: gridOf(name, bytes, values.length),
+    count: list.length,
+    list: printList(list),
+    grid: isGrid ? [rows, columns] : null,
   };
 }
 
 function examineTable(name: string, bytes: Uint8Array): Contents {
   const isText = !looksLikeZip(bytes) && bytes.length <= LIMITS.scriptCharacters;
-  if (isText && /^[\d\s.,;eE+\-−[\]]+$/.test(decodeText(bytes))) return numbersIn(name, bytes);
+  if (isText && /^[\d\s.,;eE+\-−[\]]+$/.test(decodeText(bytes))) return numbersIn(name, bytes, isText);
   const sheets = previewTable(name, bytes, 6);
   const titled = sheets.some(({ columns }) => columns.some(({ title }) => isLabel(title)));
-  if (!titled && isText) return numbersIn(name, bytes);
-  if (!titled)
-    throw new Problem('bad-data', `"${name}" has no header row. Add a first row that names the columns.`);
+  if (!titled) return numbersIn(name, bytes, isText);
   const holdsDigits = sheets.some(({ columns }) =>
     columns.some(({ cells, numbers }) => numbers ?? /\d/.test(cells.join())),
   );

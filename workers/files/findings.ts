@@ -39,7 +39,7 @@ export type Contents =
   | { kind: 'table'; sheets: SheetPreview[] }
   | { kind: 'image'; width: number; height: number }
   /** A list with no header, as a script would write it. */
-  | { kind: 'numbers'; count: number; list: string; grid: [rows: number, columns: number] | null }
+  | { kind: 'numbers'; count: number; list: string | null; grid: [rows: number, columns: number] | null }
   | { kind: 'script'; text: string }
   | { kind: 'lesson'; text: string }
   | { kind: 'workspace'; title: string; files: number; keySets: number; locked: boolean }

@@ -72,7 +72,7 @@ test('what it costs: all five schemes get the total', async ({ page }) => {
   ]);
   await expect(page.getByText(/^Batched BFV .* Paillier/)).toBeVisible();
   await page.reload();
-  await expect(page.getByText('5 measurements from an earlier visit.')).toBeVisible();
+  await expect(page.getByText('10 measurements from an earlier visit.')).toBeVisible();
   await expect(rows).toHaveCount(5);
   await expectAccessible(page);
 });

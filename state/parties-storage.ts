@@ -57,6 +57,8 @@ export async function keepExchange(state: State, parties: Store<PartiesState>): 
       const letter = now[kind];
       const isNew = letter !== before[kind] && !(letter && restored.delete(letter.bytes));
       if (isNew) storeLetter(state, kind, letter);
+      // The stored reply may be another workspace's, and so not in view. It answers the request before this one.
+      if (isNew && kind === 'request' && !now.reply) storeLetter(state, 'reply', null);
       overtaken ||= isNew;
     }
     if (now.request && now.draft !== before.draft) storeDraft(state, now.request.summary, now.draft);

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { create } from 'zustand';
 import type { Saveable } from '../../engine/report.ts';
 import { MOST_COMPRESSED_BYTES } from '../../formats/common/file-limits.ts';
 import { formatBytes } from '../../formats/common/units.ts';
@@ -8,6 +9,7 @@ import { compressionFor, CONSUMERS } from '../../formats/seal/write.ts';
 import { app, useRun } from '../../state/app.ts';
 import { downloadFacts, downloadName, type DownloadOptions, prepareDownload } from '../../state/downloads.ts';
 import { KEY_NAMES } from '../../state/keys/rows.ts';
+import type { Store } from '../../state/state.ts';
 import { Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
 import { Checkbox, Segmented, Select } from '../ui/fields.tsx';
@@ -28,10 +30,13 @@ const LIBRARIES: readonly Consumer[] = ['node-seal', 'seal-cpp', 'seal-python', 
 const COMPRESSIONS: readonly Compression[] = ['none', 'zlib', 'zstd'];
 
 /** Whoever downloads one file for a library wants the next for it too. */
-let lastChoices: Choices = { consumer: 'node-seal', format: 'binary', compression: 'zstd', seeded: false };
-
-function remember(choices: Choices): void {
-  lastChoices = choices;
+function createLastChoices(): Store<Choices> {
+  return create<Choices>(() => ({
+    consumer: 'node-seal',
+    format: 'binary',
+    compression: 'zstd',
+    seeded: false,
+  }));
 }
 
 function Encoding({
@@ -102,7 +107,7 @@ function sizeNote(
 export function DownloadDialog({ what, name, onClose }: DownloadDialogProps): ReactNode {
   const report = useRun((state) => state.report);
   const { bytes, seedable, isCiphertext } = downloadFacts(what, { report });
-  const [choices, setChoices] = useState(lastChoices);
+  const [choices, setChoices] = useState(app.part(createLastChoices).getState());
   const [lock, setLock] = useState(NO_LOCK);
   const isLarge = (bytes ?? 0) > MOST_COMPRESSED_BYTES;
   const options = {
@@ -114,7 +119,7 @@ export function DownloadDialog({ what, name, onClose }: DownloadDialogProps): Re
   const fileName = downloadName(name, options);
 
   async function work(wanted: () => boolean): Promise<void> {
-    remember(choices);
+    app.part(createLastChoices).setState(choices);
     const data = await prepareDownload(app, what, options);
     if (wanted()) download(fileName, data);
   }

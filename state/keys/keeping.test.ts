@@ -1,6 +1,8 @@
-// No key is lost, and none lands in the set of another pair. These run SEAL.
+import { readFileSync } from 'node:fs';
+import { openDB } from 'idb';
 import { beforeEach, describe, expect, it, vi } from 'vitest';
 import type { Saveable } from '../../engine/report.ts';
+import { type RequestSummary, summarize } from '../../workers/messages.ts';
 import { attachFile } from '../files.ts';
 import { forgetKeys } from '../forgetting.ts';
 import {
@@ -20,6 +22,7 @@ import { openWorkspaceFile, writeWorkspaceFile } from '../workspace-file.ts';
 import { newKeys } from './actions.ts';
 import { uploadKey } from './upload.ts';
 
+// These run SEAL, under parameters that are small enough to be quick.
 const SMALL = 'degree: 1024\ncoeff_modulus: [50, 50, 50]\nplain_modulus: 20 bits\nsecurity: none\n';
 const SCRIPT = `${SMALL}x = encrypt([3, 4], range: [0, 9])\ny = sum(x * x)\noutput y\n`;
 
@@ -43,6 +46,21 @@ const sets = (state: State) => state.keySets.getState().sets;
 beforeEach(freshProfile);
 
 describe('a request', () => {
+  it('opens as version 1 stored it', async () => {
+    const bytes = new Uint8Array(
+      readFileSync(new URL('../../engine/exchange/fixtures/request-1.zip', import.meta.url)),
+    );
+    const database = await openDB('ringside.exchange', 1, {
+      upgrade: (empty) => void empty.createObjectStore('messages'),
+    });
+    await database.put('messages', { name: 'theirs.zip', bytes, workspace: null }, 'request');
+    database.close();
+    const { id } = summarize({ name: 'theirs.zip', bytes }) as RequestSummary;
+    localStorage.setItem('ringside.computations.v1', JSON.stringify([{ request: id, text: 'z = 1' }]));
+    const { state } = await openTab(undefined, realWorkers());
+    await vi.waitFor(() => expect(parties(state).draft).toBe('z = 1'), 20_000);
+  });
+
   it.each([
     ['other parameters', (state) => setScript(state, SCRIPT.replace('1024', '2048'))],
     ['New keys', newKeys],

@@ -7,17 +7,23 @@ export interface Selection {
   line: number | null;
   /** One of the steps inside that statement. Null means its result. */
   step: number | null;
+  /** For a line in a block, the time that it was reached, as an index in `Program.values`. Left out, the last. */
+  value?: number;
 }
 
 /** `picks` goes up when something is selected, and not when the selection merely follows an edit. */
 export type SelectionState = Selection & { picks: number };
 
-export function selectLine(state: State, line: number | null): void {
-  state.selection.setState(({ picks }) => ({ line, step: null, picks: picks + 1 }));
+export function select(state: State, { line, step, value }: Selection): void {
+  state.selection.setState(({ picks }) => ({ line, step, value, picks: picks + 1 }));
 }
 
-export function selectStep(state: State, step: Pick<Step, 'id' | 'line'>): void {
-  state.selection.setState(({ picks }) => ({ line: step.line, step: step.id, picks: picks + 1 }));
+export function selectLine(state: State, line: number | null): void {
+  select(state, { line, step: null });
+}
+
+export function selectStep(state: State, { id, line }: Pick<Step, 'id' | 'line'>): void {
+  select(state, { line, step: id });
 }
 
 /** A line in a block stands for the last time that it was reached, and a loop for its last line. */
@@ -32,6 +38,12 @@ export function selectedStep(program: Program | null, { line, step }: Selection)
   const inner = step === null ? undefined : program?.steps[step];
   if (inner?.line === line) return inner;
   return program?.steps[valueAt(program, line)?.step ?? -1] ?? null;
+}
+
+/** The named value that is selected. There is none where the selection is a single call. */
+export function selectedValue(program: Program, { line, step, value }: Selection): NamedValue | undefined {
+  if (value !== undefined) return program.values[value];
+  return step === null ? valueAt(program, line) : undefined;
 }
 
 /** With nothing selected, or an output line, the views show the last output. */
@@ -62,6 +74,10 @@ export function followLines(state: State): void {
   state.script.subscribe((now, before) => {
     const { line } = state.selection.getState();
     if (line !== null && now.script !== before.script)
-      state.selection.setState({ line: followedLine(line, before.script, now.script), step: null });
+      state.selection.setState({
+        line: followedLine(line, before.script, now.script),
+        step: null,
+        value: undefined,
+      });
   });
 }

@@ -80,6 +80,11 @@ function timeOf(
   return steps.reduce((total, step) => total + (reports[step.id]?.ms ?? 0), 0);
 }
 
+/** Whether there is something to inspect. */
+export function hasValue(facts: RowFacts | undefined): boolean {
+  return Boolean(facts?.result) || facts?.state === 'client';
+}
+
 export function partFacts(
   program: Program,
   part: RowPart,

@@ -2,6 +2,7 @@ import type { Program, Step } from '../../compiler/program.ts';
 import { trafficOf } from '../../engine/batch.ts';
 import { shownToError } from '../../engine/checks/accuracy.ts';
 import { distance } from '../../engine/checks/reading.ts';
+import { batchSummary } from '../../engine/output-words.ts';
 import type { OutputReport, Report, StepReport } from '../../engine/report.ts';
 import { formatBytes } from '../../formats/common/units.ts';
 import type { Scalar } from '../../formats/common/values.ts';
@@ -114,12 +115,7 @@ function differingLines({ name, shape, from, values, expected, differing }: Outp
 }
 
 function batchLines({ batch }: OutputReport): string[] {
-  if (!batch) return [];
-  const { rows, equalLabels, msPerRow } = batch;
-  const share = Math.floor((1000 * (equalLabels ?? 0)) / rows) / 10;
-  const labels =
-    equalLabels === null ? '' : `; ${formatCount(equalLabels)} (${share}%) with the cleartext model's label`;
-  return [`  ${counted(rows, 'row')} at ${roughly(msPerRow)} ms each${labels}`];
+  return batch ? [`  ${batchSummary(batch)}`] : [];
 }
 
 function trafficLines(program: Program, { outputs }: Report): string[] {

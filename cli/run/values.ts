@@ -1,3 +1,4 @@
+import { byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { counted, listed } from '../../formats/common/words.ts';
 
@@ -26,17 +27,6 @@ export function nestedList(
   return `[${shown.join(', ')}${more}]`;
 }
 
-/** What the client decrypts for an output, and what it does in the compiler's stead. */
 export function clientLines({ revealed }: OutputReport): string[] {
-  if (revealed.length === 0) return [];
-  const seen = revealed.map(
-    ({ label, shape }) =>
-      `${label} (${counted(
-        shape.reduce((size, length) => size * length, 1),
-        'value',
-      )})`,
-  );
-  const closings = [...new Set(revealed.flatMap(({ closing }) => closing ?? []))];
-  const closes = closings.length > 0 ? `, and does the model's closing ${listed(closings)}` : '';
-  return [`  computed by the client, which sees ${listed(seen, 'and', 8)}${closes}`];
+  return revealed.length > 0 ? [`  computed ${byClient(revealed)}`] : [];
 }

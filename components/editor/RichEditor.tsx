@@ -31,7 +31,7 @@ export function RichEditor({ ref }: { ref: Ref<EditorHandle> }): ReactNode {
       // Not at commas, so that a line's value stays in one piece.
       wordWrapBreakAfterCharacters: ' \t',
       wordWrapBreakBeforeCharacters: '',
-      lineDecorationsWidth: 4,
+      lineDecorationsWidth: 10,
       folding: true,
       foldingHighlight: false,
       showFoldingControls: 'always',

@@ -1,7 +1,7 @@
 import type { NamedValue, Step } from '../../compiler/program.ts';
 import type { Report, StepReport, StepStatus } from '../../engine/report.ts';
 import { formatBytes } from '../../formats/common/units.ts';
-import { counted, formatScalar, roughly, shownScale } from '../../formats/common/words.ts';
+import { counted, formatScalar, formatShape, roughly, shownScale } from '../../formats/common/words.ts';
 import type { ValueKind } from '../../formats/parameters/model.ts';
 
 /** What a run says about one line of the script. */
@@ -62,18 +62,28 @@ function reserve({ result }: Step, { noiseBudget, status }: StepReport): string 
   return ran && result.scale !== null ? `${shownScale(result.scale)} · level ${result.level}` : null;
 }
 
-function noteOn({ length }: NamedValue, step: Step, measured: StepReport, status: StepStatus): Note {
+function noteOn(
+  { length, shape, placement }: NamedValue,
+  step: Step,
+  measured: StepReport,
+  status: StepStatus,
+): Note {
   const [verdict, tone] = VERDICTS[status];
+  // The first slots of an array with a layout are not its first elements.
+  const size = placement && (shape.length > 1 ? formatShape(shape) : counted(length, 'value'));
   return {
     kind: step.result.kind,
     tone,
-    brief: joined([verdict ?? listed(measured, length, 4, BRIEF_CHARACTERS), reserve(step, measured)]),
-    values: listed(measured, length, 6, Infinity),
+    brief: joined([
+      verdict ?? size ?? listed(measured, length, 4, BRIEF_CHARACTERS),
+      reserve(step, measured),
+    ]),
+    values: size ? null : listed(measured, length, 6, Infinity),
     facts: joined([verdict, facts(step, measured, length)]),
   };
 }
 
-/** By the first line of each statement that has a step. */
+/** By the first line of each statement that has a step. A line in a block shows its last round. */
 export function notesOf({ program, steps }: Report): Map<number, Note> {
   // A formula is to blame where any of its steps is, though its last step is only affected or skipped.
   const culprits = steps.filter(({ status }) => status === 'wrong' || status === 'failed');

@@ -1,13 +1,13 @@
 import { Download, ScanSearch } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Program, Step } from '../../compiler/program.ts';
-import type { Report } from '../../engine/report.ts';
+import type { Inspection, Report } from '../../engine/report.ts';
 import { formatBytes, formatMs } from '../../formats/common/units.ts';
 import { roughly, shownScale } from '../../formats/common/words.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
 import { absentStep } from '../../state/absent-step.ts';
 import { app, useRun, useScript, useSelection } from '../../state/app.ts';
-import { focusedStep } from '../../state/selection.ts';
+import { focusedStep, selectedValue } from '../../state/selection.ts';
 import { openDialog } from '../../state/setup-dialogs.ts';
 import { callText, stepName, stepState } from '../../state/step-facts.ts';
 import { Term } from '../glossary/Term.tsx';
@@ -16,6 +16,7 @@ import { STATES } from '../steps/StateIcon.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout, Empty, Facts, KindBadge, Loading } from '../ui/display.tsx';
 import { Appearance } from './Appearance.tsx';
+import { ArrayCard } from './ArrayCard.tsx';
 import { NothingYet } from './NothingYet.tsx';
 import styles from './results.module.css';
 import { SlotView } from './SlotView.tsx';
@@ -27,6 +28,8 @@ interface InspectedStep {
   program: Program;
   step: Step;
 }
+
+const inspectStep = (id: number): Promise<Inspection> => app.runner.inspect(id);
 
 function maybe<Value>(value: Value | null | undefined, show: (value: Value) => ReactNode): ReactNode {
   return value === null || value === undefined ? null : show(value);
@@ -77,7 +80,7 @@ function Figures({ report, program, step }: InspectedStep): ReactNode {
 }
 
 function Contents({ report, step }: InspectedStep): ReactNode {
-  const { answer, current, lost } = useInspection(report, step.id);
+  const { answer, current, lost } = useInspection(report, step.id, inspectStep);
   if (lost)
     return (
       <Empty
@@ -88,7 +91,7 @@ function Contents({ report, step }: InspectedStep): ReactNode {
       </Empty>
     );
   const program = answer?.report.program;
-  const answered = program?.steps[answer?.step ?? -1];
+  const answered = program?.steps[answer?.index ?? -1];
   if (!answer || !program || !answered) return <Loading>Decrypting…</Loading>;
   const { inspection, failure } = answer;
   if (!inspection) return <Empty title="It could not be read">{failure}</Empty>;
@@ -163,11 +166,13 @@ export function Inspector(): ReactNode {
       </Staleness>
     );
   const step = focusedStep(report.program, selection);
+  const value = selectedValue(report.program, selection);
+  const isArray = value && (value.placement !== null || value.kind === 'client');
   return (
     <Staleness>
-      {step ? (
-        <Inspected report={report} program={report.program} step={step} />
-      ) : (
+      {isArray && <ArrayCard report={report} value={value} index={report.program.values.indexOf(value)} />}
+      {step && value?.kind !== 'client' && <Inspected report={report} program={report.program} step={step} />}
+      {!step && !isArray && (
         <Empty icon={ScanSearch} title="Nothing to look into">
           Select a step that holds a plaintext or a ciphertext.
         </Empty>

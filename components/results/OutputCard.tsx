@@ -1,10 +1,11 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
 import { type ReactNode, type Ref, useMemo, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
+import { batchSummary, byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
-import { counted, roughly } from '../../formats/common/words.ts';
+import { counted, formatShape, roughly } from '../../formats/common/words.ts';
 import { app, useView } from '../../state/app.ts';
-import { selectLine, selectStep } from '../../state/selection.ts';
+import { select, selectLine } from '../../state/selection.ts';
 import { showSee } from '../../state/view.ts';
 import { Term } from '../glossary/Term.tsx';
 import { IconButton } from '../ui/Button.tsx';
@@ -46,6 +47,7 @@ function seriesOf(output: OutputReport, program: Program, index: number): Series
   const planned = program.outputs[index];
   return {
     name,
+    shape: planned?.placement || output.revealed.length > 0 ? output.shape : undefined,
     values,
     expected,
     from,
@@ -79,6 +81,15 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
       ]}
     />
   );
+}
+
+function About({ output: { shape, revealed, batch } }: { output: OutputReport }): ReactNode {
+  const sentences = [
+    shape.length > 1 && `${formatShape(shape)}.`,
+    revealed.length > 0 && `Computed ${byClient(revealed)}.`,
+    batch && `${batchSummary(batch)}.`,
+  ].filter(Boolean);
+  return sentences.length > 0 && <p className={styles.note}>{sentences.join(' ')}</p>;
 }
 
 function Blame({ output }: { output: OutputReport }): ReactNode {
@@ -123,7 +134,8 @@ export function OutputCard({ output, program, index, early, ref }: OutputCardPro
   const several = series !== null && series.values.length > 1;
 
   function inspect(): void {
-    if (step) selectStep(app, step);
+    const value = program.outputs[index]?.value ?? undefined;
+    if (step) select(app, { line: step.line, step: step.id, value });
     showSee(app, 'inspect');
   }
 
@@ -141,6 +153,7 @@ export function OutputCard({ output, program, index, early, ref }: OutputCardPro
           )}
         </span>
       </div>
+      <About output={output} />
       {why && <p className={styles.note}>{why}</p>}
       {(differing.length > 0 || output.wrongFromLine !== null) && <Blame output={output} />}
       {series && <Accuracy output={output} series={series} />}

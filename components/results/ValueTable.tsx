@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { roughly } from '../../formats/common/words.ts';
+import { elementName, roughly } from '../../formats/common/words.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
 import { shownExpected, splitDigits } from './digits.ts';
 import { differsAt, gapAt, isWrongAt, type Series } from './series.ts';
@@ -23,7 +23,9 @@ function Cells({ series, index }: { series: Series; index: number }): ReactNode 
   const [trusted, doubtful] = splitDigits(value, error);
   return (
     <>
-      <span role="rowheader">{series.from + index}</span>
+      <span role="rowheader">
+        {series.shape ? elementName('', series.shape, index).slice(1, -1) : series.from + index}
+      </span>
       <span role="cell" data-column="decrypted" title={String(value)}>
         {trusted}
         {doubtful && <span className={styles.doubtful}>{doubtful}</span>}
@@ -53,7 +55,7 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
   const { name, values, expected, unit } = series;
   const visible = useEvenWindow(scroller, values.length, goTo);
   const columns = [
-    unit,
+    series.shape ? 'index' : unit,
     'decrypted',
     expected && 'expected',
     expected && typeof values[0] === 'number' && 'error',
@@ -65,6 +67,7 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
       aria-rowcount={values.length + 1}
       className={styles.table}
       data-columns={columns.length}
+      data-axes={series.shape?.length}
       data-scrolls={values.length > rows}
     >
       <div role="row" aria-rowindex={1} className={styles.head}>

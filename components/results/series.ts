@@ -7,6 +7,8 @@ export interface Series {
   name: string;
   values: readonly Scalar[];
   expected: readonly Scalar[] | null;
+  /** Set where the values are an array's elements, row by row, wherever they lie. */
+  shape?: readonly number[];
   /** The number of the first slot. */
   from: number;
   unit: 'slot' | 'coefficient';

@@ -78,10 +78,11 @@ function Code({ item, part, program, result }: PartRowProps & { result: Step | n
 
 /** A layer's values mean little, so it shows its error in their place. */
 function figuresOf(part: FramePart | ValuePart, shape: Shape, report: StepReport | undefined): string {
+  const value = lastValue(part);
   const kind = part.kind === 'frame' ? part.frame.kind : null;
-  if (kind === 'layer')
-    return previewOf(shape, undefined) + (report?.error ? ` · error ${roughly(report.error)}` : '');
-  return (kind === 'round' ? `${lastValue(part)?.name} = ` : '') + previewOf(shape, report);
+  if (value) return (kind === 'round' ? `${value.name} = ` : '') + previewOf(value, report);
+  const error = kind === 'layer' && report?.error ? ` · error ${roughly(report.error)}` : '';
+  return previewOf({ shape, placement: null }) + error;
 }
 
 function remarkOn(
@@ -141,7 +142,7 @@ export const PartRow = memo(function PartRow(props: PartRowProps): ReactNode {
           tabIndex={selected ? 0 : -1}
           onClick={() => {
             selectItem(item);
-            if (result) revealSelection(app);
+            if (result || state === 'client') revealSelection(app);
           }}
           onKeyDown={(event) => handlePartKey(event, item)}
         >

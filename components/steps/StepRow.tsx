@@ -7,7 +7,7 @@ import { counted } from '../../formats/common/words.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { selectLine } from '../../state/selection.ts';
 import { startTyping } from '../../state/step-editing.ts';
-import type { RowFacts, RowState } from '../../state/step-facts.ts';
+import { hasValue, type RowFacts, type RowState } from '../../state/step-facts.ts';
 import { revealSelection } from '../../state/view.ts';
 import { IconButton } from '../ui/Button.tsx';
 import { KIND_ICONS } from '../ui/display.tsx';
@@ -44,7 +44,7 @@ const MOST_NOTES = 5;
 function preview({ row, facts, report }: StepRowProps): string {
   const { kind } = row.statement;
   if (!facts?.value || kind === 'output') return '';
-  return (kind === 'loop' ? `${facts.value.name} = ` : '') + previewOf(facts.value.shape, report);
+  return (kind === 'loop' ? `${facts.value.name} = ` : '') + previewOf(facts.value, report);
 }
 
 const EXPLAINED: ReadonlySet<RowState> = new Set(['affected', 'skipped', 'off', 'client', 'unused']);
@@ -148,7 +148,7 @@ function Main(props: StepRowProps & { state: RowState }): ReactNode {
         tabIndex={tabStop ? 0 : -1}
         onClick={() => {
           selectLine(app, line);
-          if (facts?.result && state !== 'failed') revealSelection(app);
+          if (hasValue(facts) && state !== 'failed') revealSelection(app);
         }}
         onDoubleClick={() => startTyping(app, row, 'source')}
         onKeyDown={(event) => handleRowKey(event, row, index)}

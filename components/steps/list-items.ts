@@ -3,7 +3,7 @@ import { isBlock } from '../../compiler/syntax/tree.ts';
 import { isOff, type ScriptRow } from '../../editing/edits/steps-rows.ts';
 import type { Selection } from '../../state/selection.ts';
 import type { StepListFacts } from '../../state/step-facts.ts';
-import { type RowPart, resultOf } from '../../state/step-parts.ts';
+import { lastValue, resultOf, type RowPart } from '../../state/step-parts.ts';
 
 /** A row, or a part of one that is unfolded. */
 export interface Item {
@@ -45,9 +45,13 @@ export function listItems(
 
 /** What the other views show while an item is selected. */
 export function selectionOf(program: Program | null, { row, part }: Item): Selection {
-  const step = program && part && resultOf(program, part);
-  if (step) return { line: step.line, step: step.id };
-  return { line: (part?.kind === 'value' ? part.value : row.statement.span).line, step: null };
+  if (!program || !part) return { line: row.statement.span.line, step: null };
+  const [step, value] = [resultOf(program, part), lastValue(part)];
+  return {
+    line: (step ?? value ?? row.statement.span).line,
+    step: step?.id ?? null,
+    ...(value && { value: program.values.indexOf(value) }),
+  };
 }
 
 function holds({ part }: Item, step: number | null): boolean {

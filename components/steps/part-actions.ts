@@ -1,14 +1,13 @@
 import type { KeyboardEvent } from 'react';
 import { app, useShown, useStepList } from '../../state/app.ts';
-import { selectLine, selectStep } from '../../state/selection.ts';
+import { select } from '../../state/selection.ts';
 import { setUnfolded } from '../../state/step-editing.ts';
 import { type Item, selectionOf } from './list-items.ts';
 
 export function selectItem(item: Item): void {
-  const { line, step } = selectionOf(useShown.getState().program, item);
-  if (step !== null && line !== null) selectStep(app, { id: step, line });
-  else selectLine(app, line);
-  useStepList.setState({ picked: item.key, focusLine: line });
+  const selection = selectionOf(useShown.getState().program, item);
+  select(app, selection);
+  useStepList.setState({ picked: item.key, focusLine: selection.line });
 }
 
 /** As in a tree: left folds, and from what is folded already goes up. */

@@ -29,7 +29,7 @@ import {
   setUnfolded,
   startTyping,
 } from '../../state/step-editing.ts';
-import type { RowFacts } from '../../state/step-facts.ts';
+import { hasValue, type RowFacts } from '../../state/step-facts.ts';
 import { showOutputsAgain, showSee } from '../../state/view.ts';
 import type { MenuEntry } from '../ui/Menu.tsx';
 
@@ -93,7 +93,7 @@ function valueEntries(row: ScriptRow, facts: RowFacts | undefined, isOutput: boo
       onSelect: () => void expandLine(app, line).catch((error: unknown) => notifyError(app, error)),
     },
     'separator',
-    Boolean(facts?.result) && { label: 'Inspect', icon: ScanSearch, onSelect: () => inspect(line) },
+    hasValue(facts) && { label: 'Inspect', icon: ScanSearch, onSelect: () => inspect(line) },
     runUpTo(row),
   ];
 }

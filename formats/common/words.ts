@@ -38,6 +38,10 @@ export function nearest(word: string, known: readonly string[]): string | null {
   return known.find((other) => word.length > 3 && other.startsWith(word)) ?? null;
 }
 
+export function formatShape(shape: readonly number[]): string {
+  return shape.map(formatCount).join('×');
+}
+
 export function formatCount(count: number | bigint): string {
   return count.toLocaleString('en-US');
 }

@@ -16,6 +16,6 @@ export interface Analysis {
   /** Writes the chosen settings into the script. */
   pin: Fix | null;
   estimate: { ms: number; bytes: number } | null;
-  /** What smaller parameters would save. It takes a search, so it comes a moment after the rest. */
+  /** What smaller parameters, or the client, would save. It takes a search, so it comes a moment after the rest. */
   advice: { message: string; fix: Fix } | null;
 }

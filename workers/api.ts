@@ -4,6 +4,7 @@ import { compile } from '../compiler/compile.ts';
 import { expandLine } from '../compiler/expand.ts';
 import { explainUnknownNames } from '../editing/edits/unknown-names.ts';
 import { pinChoices, smallerParameters } from '../editing/fixes/advice.ts';
+import { clientAdvice } from '../editing/fixes/client.ts';
 import { withFixes } from '../editing/fixes/index.ts';
 import { createEngine } from '../engine/engine.ts';
 import { estimate } from '../engine/estimate.ts';
@@ -93,7 +94,10 @@ export const api = {
   /** The parts of an analysis that take a search. */
   async advise(text: string, changes: FileChanges): Promise<Pick<Analysis, 'advice' | 'diagnostics'>> {
     const result = await compiled(text, changes);
-    return { advice: smallerParameters(result), diagnostics: withFixes(result, result.diagnostics) };
+    return {
+      advice: smallerParameters(result) ?? clientAdvice(result),
+      diagnostics: withFixes(result, result.diagnostics),
+    };
   },
 
   async expandLine(text: string, changes: FileChanges, line: number): Promise<TextEdit[]> {

@@ -1,5 +1,6 @@
 import { compile } from '../../compiler/compile.ts';
 import { smallerParameters } from '../../editing/fixes/advice.ts';
+import { clientAdvice } from '../../editing/fixes/client.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { reportJson } from '../../engine/json.ts';
 import type { Compression, Consumer } from '../../formats/seal/model.ts';
@@ -46,6 +47,8 @@ export async function run(path: string, options: RunOptions): Promise<void> {
   const advice = process.exitCode === 0 && smallerParameters(compiled);
   if (advice)
     writeLines(process.stdout, ['', `${advice.message} Leave the settings out to have them chosen.`]);
+  const offer = process.exitCode === 0 && clientAdvice(compiled);
+  if (offer) writeLines(process.stdout, ['', `${offer.message} ${offer.fix.title}.`]);
   if (report.outputs.length === 0 && process.exitCode === 0)
     writeLines(process.stderr, [`${path} has no output. To see a value, add a line such as: output y`]);
 }

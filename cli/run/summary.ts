@@ -6,7 +6,7 @@ import { batchSummary } from '../../engine/output-words.ts';
 import type { OutputReport, Report, StepReport } from '../../engine/report.ts';
 import { formatBytes } from '../../formats/common/units.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { counted, elementName, formatCount, roughly, shownScale } from '../../formats/common/words.ts';
+import { counted, elementName, roughly, shownScale } from '../../formats/common/words.ts';
 import { modulusBits } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';

@@ -1,6 +1,5 @@
 import { byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
-import { counted, listed } from '../../formats/common/words.ts';
 
 /** `y`, `y[2:5]`, or with two axes or more `y (2 x 3)`. */
 export function outputLabel({ name, from, values, shape }: OutputReport): string {

@@ -11,6 +11,7 @@ import {
   type Fix,
 } from '../../formats/common/diagnostic.ts';
 import { explainUnknownNames } from '../edits/unknown-names.ts';
+import { clientFixes } from './client.ts';
 import { harmfulCallFixes, needlessRescaleFixes } from './harmful.ts';
 import { localFixes } from './local.ts';
 import { coarserPrecisionFixes, isTiedToFiles, parameterFixes } from './parameters.ts';
@@ -43,6 +44,15 @@ const CURED_IN_THE_TEXT: ReadonlySet<DiagnosticCode> = new Set([
   'transparent',
   'scale-mismatch',
   'level-mismatch',
+]);
+
+/** What a division, a root or a maximum under encryption can end in. */
+const CURED_BY_THE_CLIENT: ReadonlySet<DiagnosticCode> = new Set([
+  'too-deep',
+  'chain-exhausted',
+  'too-many-values',
+  'value-out-of-range',
+  'wrong-scheme',
 ]);
 
 function otherSchemeFixes(plan: Plan): Fix[] {
@@ -85,6 +95,7 @@ class Fixer {
   private coarser?: Fix[];
   private scheme?: Fix[];
   private switches?: Fix[];
+  private client?: Fix[];
 
   constructor(compilation: Compilation) {
     this.compilation = compilation;
@@ -112,7 +123,13 @@ class Fixer {
     const local =
       program && step && isRefused ? localFixes(siteOf(script, program, step), diagnostic.code) : [];
     const all = this.proposals({ ...diagnostic, fixes: [...diagnostic.fixes, ...local] }, step);
+    all.push(...this.clientFixes(diagnostic));
     return all.filter((fix, index) => all.findIndex(({ title }) => title === fix.title) === index);
+  }
+
+  private clientFixes({ code, severity }: Diagnostic): Fix[] {
+    if (severity !== 'error' || !CURED_BY_THE_CLIENT.has(code)) return [];
+    return (this.client ??= clientFixes(this.compilation));
   }
 
   private proposals(diagnostic: Diagnostic, step: Step | undefined): Fix[] {

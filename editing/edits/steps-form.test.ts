@@ -95,6 +95,11 @@ describe('fields', () => {
     ['1, 2', 'any', '[1, 2]'],
     ['1 -2', 'any', '[1, -2]'],
     ['a")\nb = ("', 'string', '"a\\")\\nb = (\\""'],
+    ['[ 1 -2 -3]', 'data', '[1, -2, -3]'],
+    ['[1e-3 -2.5]', 'any', '[0.001, -2.5]'],
+    ['[[ 1 -2]\n [-3  4]]', 'data', '[[1, -2], [-3, 4]]'],
+    ['[5 - 2, 1]', 'data', '[5 - 2, 1]'],
+    ['1 000, 2 000', 'data', '[1000, 2000]'],
   ] as const)('%j as %s', (typed, type, expected) => expect(fieldSource(typed, type)).toBe(expected));
 
   it.each([

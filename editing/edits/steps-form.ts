@@ -153,10 +153,14 @@ function parsed(source: string): Expression | null {
   }
 }
 
+/** "1 -2" and NumPy's "[ 1 -2]" are two numbers, although they would parse as a difference. "1 - 2" is one. */
+const SPACED_NUMBERS = /^(?=[-+.,\d\se[\]]*$)[^]*[\d.\]]\s+[-+[]?[\d.]/i;
+
 function listSource(typed: string): string {
   // What is already a list of the script's stays as typed: `2.0` decides the scheme, and `2^10` is no plain number.
   if (
     /^[^,\n#]+(?:, [^,\n#]+)+$/.test(typed) &&
+    !SPACED_NUMBERS.test(typed) &&
     parsed(`[${typed}]`) &&
     !/[a-df-z]/i.test(typed.replaceAll('pi', ''))
   )
@@ -167,12 +171,11 @@ function listSource(typed: string): string {
 }
 
 function dataSource(typed: string, type: FieldType): string {
-  // "1 -2" is two numbers, although it would parse as a difference.
-  const expression = /^[-+.\d][-+.\d\se]*\s[-+.\d\se]*$/i.test(typed) ? null : parsed(typed);
+  const expression = SPACED_NUMBERS.test(typed) ? null : parsed(typed);
   if (expression && (type !== 'matrix' || !isLiteral(expression))) return withoutComment(typed);
-  if (type === 'matrix')
+  if (type === 'matrix' || /^\[\[[^[]/.test(typed))
     return `[${typed
-      .split(/\s*\n\s*/)
+      .split(/\s*\n\s*|(?<=\]),? *(?=\[)/)
       .map(listSource)
       .join(', ')}]`;
   return listSource(typed);

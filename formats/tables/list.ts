@@ -58,6 +58,17 @@ function checkCommas(text: string): void {
   if (suspect !== undefined) throw ambiguous(suspect);
 }
 
+/** Thousands set apart by plain spaces: `1 000, 2 000`. Only a group that begins with a zero proves it. */
+function spacedGroups(text: string): string[] | null {
+  const pieces = text.split(/,\s+|,$|\n/).filter((piece) => piece.trim() !== '');
+  const grouped = pieces.filter((piece) => /\d \d/.test(piece));
+  const proof = /(?<![\d.])\d{1,3} 0\d\d(?!\d)/.exec(text)?.[0];
+  const possible = grouped.length > 0 && grouped.every(isNumeric);
+  if (proof && possible && pieces.length > 1) return pieces;
+  if (proof !== undefined || (possible && /,\s/.test(text))) throw ambiguous(proof ?? grouped[0] ?? '');
+  return null;
+}
+
 /** Numbers as typed (`1, 2, 3`, with commas, spaces or line breaks), or cells pasted from a spreadsheet, row by row. */
 export function parseNumbers(typed: string): Scalar[] {
   const bare = typed.replace(/\r\n?/g, '\n').replace(/[[\]{}]/g, '');
@@ -73,6 +84,8 @@ export function parseNumbers(typed: string): Scalar[] {
     );
   if (isColumn(lines)) return read(lines, null);
   checkCommas(text);
+  const grouped = spacedGroups(text);
+  if (grouped) return read(grouped, '.');
   return read(
     text
       .trim()

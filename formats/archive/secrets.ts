@@ -29,7 +29,7 @@ function holdsHeader(bytes: Uint8Array): boolean {
     if (
       bytes[at + 1] === 0xa1 &&
       hasPrefix(bytes, HEADER_START, at) &&
-      bytes[at + 3] === 4 &&
+      (bytes[at + 3] === 3 || bytes[at + 3] === 4) &&
       bytes[at + 6] === 0
     )
       return true;

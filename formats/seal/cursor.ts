@@ -6,10 +6,14 @@ import { HEADER_BYTES, readHeader, startsWithHeader } from './header.ts';
 export class FieldReader {
   offset = 0;
   readonly headers: number[] = [];
+  /** Where SEAL 4 has a correction factor that this object lacks. */
+  readonly gaps: number[] = [];
+  private readonly major: number;
   private readonly bytes: Uint8Array;
   private readonly view: DataView;
 
-  constructor(bytes: Uint8Array) {
+  constructor(bytes: Uint8Array, major: number) {
+    this.major = major;
     this.bytes = bytes;
     this.view = viewOf(bytes);
   }
@@ -28,6 +32,12 @@ export class FieldReader {
 
   word(): bigint {
     return this.view.getBigUint64(this.skip(8), true);
+  }
+
+  correctionFactor(): bigint {
+    if (this.major > 3) return this.word();
+    this.gaps.push(this.offset);
+    return 1n;
   }
 
   float(): number {
@@ -53,8 +63,9 @@ export class FieldReader {
   enter(): number {
     const start = this.skip(HEADER_BYTES);
     if (!startsWithHeader(this.bytes, start)) throw damaged('an inner SEAL header is missing');
-    const { compression, size } = readHeader(this.bytes.subarray(start));
+    const { major, compression, size } = readHeader(this.bytes.subarray(start));
     if (compression !== 'none') throw damaged('an inner object is marked as compressed');
+    if (major !== this.major) throw damaged('its parts name different versions of SEAL');
     this.headers.push(start);
     return start + size;
   }

@@ -20,7 +20,7 @@ type SharedFacts = Omit<ObjectDescription, 'kind' | 'parameters' | 'fits'>;
 function common(object: OpenedObject): SharedFacts {
   return {
     alternative: null,
-    version: `4.${object.header.minor}`,
+    version: `${object.header.major}.${object.header.minor}`,
     compression: object.header.compression,
     storedBytes: object.header.size,
     unpackedBytes: HEADER_BYTES + contentsOf(object).body.length,

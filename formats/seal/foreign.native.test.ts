@@ -78,6 +78,16 @@ describe('files from other libraries', () => {
     });
   });
 
+  test.each(['bfv-batch', 'bfv-rows'])(
+    'a batched TenSEAL tensor is as long as its batch: %s',
+    async (file) => {
+      const { outputs } = await run(
+        `parameters: "bfv-context"\nsecret_key: "bfv-context"\ny = load("${file}")\noutput y`,
+      );
+      expect(outputs[0].values).toEqual([1n, -2n, 3n, 40n]);
+    },
+  );
+
   test('a TenSEAL tensor is not taken for its first element', async () => {
     const { diagnostics } = await run('parameters: "ckks-context"\ny = load("ckks-tensor")\noutput y');
     expect(diagnostics[0]).toMatchObject({

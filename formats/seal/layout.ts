@@ -125,7 +125,7 @@ function* ciphertextBlocks(
   if (id === null || form > 1 || size < 2) throw damaged('its fields are not those of any SEAL object');
   const degree = readDegree(cursor);
   const primeCount = cursor.count('number of primes', 1, MAX_PRIMES);
-  const [scale, correctionFactor, end] = [cursor.float(), cursor.word(), cursor.enter()];
+  const [scale, correctionFactor, end] = [cursor.float(), cursor.correctionFactor(), cursor.enter()];
   const count = Number(cursor.word());
   const seeded = size === 2 && count === degree * primeCount;
   if (!seeded && count !== size * degree * primeCount)

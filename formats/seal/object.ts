@@ -11,7 +11,7 @@ import { FieldReader } from './cursor.ts';
 import {
   type Header,
   HEADER_BYTES,
-  MINOR_OFFSET,
+  readHeader,
   readWholeHeader,
   startsWithHeader,
   writeHeader,
@@ -51,6 +51,7 @@ export interface ObjectContents {
   body: Uint8Array;
   blocks: CoefficientBlock[];
   innerHeaders: number[];
+  gaps: number[];
 }
 
 function unpack({ bytes }: StoredObject, { compression }: Header, cap: number): Unpacked {
@@ -68,7 +69,7 @@ function openOnce(part: StoredObject): OpenedObject {
   if (header.size !== part.bytes.length) throw damaged('its stated size does not match what it holds');
   const opening = unpack(part, header, OPENING_BYTES);
   const shape = shapeOf(opening.bytes);
-  const cursor = new FieldReader(opening.bytes);
+  const cursor = new FieldReader(opening.bytes, header.major);
   if (shape === 'parameters')
     return { part, header, opening, shape, parameters: readParameterFields(cursor) };
   const [first] = readBlocks(cursor, shape);
@@ -102,28 +103,45 @@ const contents = createCache<ObjectContents>();
 export function contentsOf(object: OpenedObject): ObjectContents {
   return contents(object, '', () => {
     const body = unpackAll(object);
-    const cursor = new FieldReader(body);
+    const cursor = new FieldReader(body, object.header.major);
     if (object.shape === 'parameters') readParameterFields(cursor);
     const blocks = object.shape === 'parameters' ? [] : [...readBlocks(cursor, object.shape)];
     cursor.leave(body.length);
-    return { body, blocks, innerHeaders: cursor.headers };
+    return { body, blocks, innerHeaders: cursor.headers, gaps: cursor.gaps };
   });
 }
 
 const rewritten = createCache<Uint8Array>();
 
-/** The object without compression, with this minor version in every header. */
+const FACTOR_OF_ONE = Uint8Array.of(1, 0, 0, 0, 0, 0, 0, 0);
+
+/** From the header of a key's piece to the correction factor in it. */
+const FACTOR_OFFSET = HEADER_BYTES + 65;
+
+function rewrite({ body, innerHeaders, gaps }: ObjectContents, minor: number): Uint8Array {
+  const lacking = new Set(gaps);
+  const parts: Uint8Array[] = [];
+  let done = 0;
+  for (const at of innerHeaders) {
+    const size =
+      readHeader(body.subarray(at)).size + (lacking.has(at + FACTOR_OFFSET) ? FACTOR_OF_ONE.length : 0);
+    parts.push(body.subarray(done, at));
+    if (lacking.has(at)) parts.push(FACTOR_OF_ONE);
+    parts.push(writeHeader({ minor, compression: 'none', size }));
+    done = at + HEADER_BYTES;
+  }
+  const size = HEADER_BYTES + body.length + gaps.length * FACTOR_OF_ONE.length;
+  return concatBytes([writeHeader({ minor, compression: 'none', size }), ...parts, body.subarray(done)]);
+}
+
+/** The object as SEAL 4 lays it out, without compression, with this minor version in every header. */
 export function withVersion(object: OpenedObject, minor: number): Uint8Array {
   return rewritten(object, String(minor), () => {
-    const { body, innerHeaders } = contentsOf(object);
-    const same =
-      object.header.minor === minor && innerHeaders.every((at) => body[at + MINOR_OFFSET] === minor);
-    if (same && object.header.compression === 'none') return object.part.bytes;
-    const bytes = concatBytes([
-      writeHeader({ minor, compression: 'none', size: HEADER_BYTES + body.length }),
-      body,
-    ]);
-    for (const at of innerHeaders) bytes[HEADER_BYTES + at + MINOR_OFFSET] = minor;
-    return bytes;
+    const found = contentsOf(object);
+    const headers = [object.header, ...found.innerHeaders.map((at) => readHeader(found.body.subarray(at)))];
+    const same = headers.every(
+      (each) => each.major === 4 && each.minor === minor && each.compression === 'none',
+    );
+    return same ? object.part.bytes : rewrite(found, minor);
   });
 }

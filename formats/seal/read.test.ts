@@ -169,7 +169,7 @@ describe('a file that does not fit says why', () => {
       ['ciphertext', ciphertext.slice(0, 5000), 'it has 5,000 of the 32,881 bytes'],
       ['ciphertext', joined(ciphertext, [10]), '1 stray byte'],
       ['ciphertext', joined(ciphertext, ciphertext), 'holds 2 objects'],
-      ['ciphertext', patched(ciphertext, 3, [3, 6]), 'SEAL 3.6'],
+      ['ciphertext', patched(ciphertext, 3, [3, 5]), 'SEAL 3.5'],
       ['ciphertext', patched(ciphertext, 3, [4, 5]), 'SEAL 4.5'],
       ['ciphertext', patched(ciphertext, 92, [5, 0]), 'SEAL 5.0'],
       ['ciphertext', patched(ciphertext, 49, word(2 ** 40)), 'number of parts'],

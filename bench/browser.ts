@@ -6,7 +6,6 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { build, type InlineConfig } from 'vite';
 import { serveSite } from '../cli/serve/server.ts';
-import { readSite } from '../cli/serve/site.ts';
 import { chromiumLaunchOptions } from '../scripts/lib/browsers.ts';
 
 /** A production build, in a folder that goes when the process ends. */
@@ -22,7 +21,7 @@ export async function withPage<T>(
   folder: string,
   work: (page: Page, url: string, server: Server) => Promise<T>,
 ): Promise<T> {
-  const server = await serveSite(readSite(folder), '127.0.0.1', 0);
+  const server = await serveSite(folder, '127.0.0.1', 0);
   try {
     const browser = await chromium.launch(chromiumLaunchOptions());
     try {

@@ -1,4 +1,4 @@
-import { copyFileSync, readFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { chromium, expect, type Page, test } from '@playwright/test';
@@ -42,7 +42,7 @@ test('the first result needs at most 650 kB, and after that visit everything wor
   const first = paths.slice(0, paths.indexOf(MARK));
   expect(first.join()).toContain('.wasm');
   expect(first.join()).not.toContain('sw.js');
-  const bodies = await Promise.all(first.map((path) => server.site.get(path).gzipped()));
+  const bodies = first.map((path) => gzipSync(readFileSync(server.fileAt(path))));
   expect(Buffer.concat(bodies).length).toBeLessThanOrEqual(700_000);
 
   server.stop();
@@ -61,11 +61,8 @@ test('an update waits until the tab is closed', async ({ page, context }) => {
   await cached(page);
   await page.evaluate(() => (document.body.dataset.untouched = 'yes'));
 
-  const change = (path: string, edit: (text: string) => string) => {
-    const file = server.site.get(path);
-    const plain = Buffer.from(edit(String(file.plain)));
-    server.site.set(path, { ...file, plain, etag: '"next"', gzipped: async () => gzipSync(plain) });
-  };
+  const change = (path: string, edit: (text: string) => string) =>
+    writeFileSync(server.fileAt(path), edit(readFileSync(server.fileAt(path), 'utf8')));
   change('/index.html', (text) => text.replace('<html', '<html data-version="next"'));
   change('/sw.js', (text) => text.replace(/(url:"index.html",revision:")/, '$1next'));
   await page.evaluate(async () => {

@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { makeLink } from '../formats/archive/link.ts';
 import { decrypted, openSandbox, openTab, stepRow } from './helpers.ts';
@@ -27,7 +28,7 @@ test.describe(() => {
     for (const { method, url, headers } of server.requests) {
       const unusual = Object.keys(headers).filter((name) => !ORDINARY_HEADER.test(name));
       expect([undefined, server.url, `${server.url}sw.js`]).toContain(headers.referer);
-      expect({ url, method, known: server.site.has(url), unusual }).toEqual({
+      expect({ url, method, known: existsSync(server.fileAt(url)), unusual }).toEqual({
         url,
         method: 'GET',
         known: true,

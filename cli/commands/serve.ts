@@ -29,10 +29,9 @@ async function serve({ host, port }: ServeOptions, command: Command): Promise<vo
   if (!existsSync(page))
     command.error('error: The page is not built yet. Run `npm run build`, or `npm start`.', { exitCode: 2 });
 
-  const { readSite } = await import('../serve/site.ts');
   const { serveSite } = await import('../serve/server.ts');
   const { greeting, listenFailure } = await import('../serve/messages.ts');
-  const site = readSite(dirname(page));
+  const site = dirname(page);
   const listen = (at: number): Promise<Server> => serveSite(site, host, at);
   const isAskedFor = command.getOptionValueSource('port') !== 'default';
   const server = await (isAskedFor ? listen(port) : onFreePort(port, listen)).catch((error: unknown) =>

@@ -1,48 +1,31 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
+import { relative, sep } from 'node:path';
+import compression from 'compression';
+import serveStatic from 'serve-static';
 import { SECURITY_HEADERS } from './policy.ts';
-import type { Site, SiteFile } from './site.ts';
 
-function lookUp(site: Site, url: string): SiteFile | undefined {
-  const [path = ''] = url.split('?');
-  try {
-    return site.get(path === '/' ? '/index.html' : decodeURIComponent(path));
-  } catch {
-    return undefined;
-  }
-}
-
-function refuse(response: ServerResponse, status: number, text: string): void {
-  response
-    .writeHead(status, { 'Content-Type': 'text/plain; charset=utf-8', Allow: 'GET, HEAD' })
-    .end(`${text}\n`);
-}
-
-function acceptsGzip(request: IncomingMessage): boolean {
-  return /\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))/.test(request.headers['accept-encoding'] ?? '');
-}
-
-async function respond(site: Site, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
-  if (request.method !== 'GET' && request.method !== 'HEAD')
-    return refuse(response, 405, 'Method not allowed');
-  const file = lookUp(site, request.url ?? '/');
-  if (!file) return refuse(response, 404, 'Not found');
-
-  response.setHeader('Cache-Control', file.immutable ? 'max-age=31536000, immutable' : 'no-cache');
-  response.setHeader('ETag', file.etag).setHeader('Vary', 'Accept-Encoding');
-  if (request.headers['if-none-match'] === file.etag) return void response.writeHead(304).end();
-
-  const compress = acceptsGzip(request);
-  const body = compress ? await file.gzipped() : file.plain;
-  if (compress) response.setHeader('Content-Encoding', 'gzip');
-  response.writeHead(200, { 'Content-Type': file.type, 'Content-Length': body.length }).end(body);
-}
+type Middleware = (request: IncomingMessage, response: ServerResponse, next: () => void) => void;
 
 /** Resolves once the server listens; rejects with Node's error if it cannot. */
-export async function serveSite(site: Site, host: string, port: number): Promise<Server> {
+export async function serveSite(folder: string, host: string, port: number): Promise<Server> {
+  // Its types ask for Express's request, but it uses only Node's.
+  const compress = compression() as unknown as Middleware;
+  const serve = serveStatic(folder, {
+    fallthrough: false,
+    redirect: false,
+    setHeaders(response, path) {
+      const isHashed = relative(folder, path).split(sep).includes('assets');
+      response.setHeader('Cache-Control', isHashed ? 'max-age=31536000, immutable' : 'no-cache');
+    },
+  });
   const server = createServer((request, response) => {
-    respond(site, request, response).catch(() => response.destroy());
+    response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
+    compress(request, response, () =>
+      serve(request, response, () =>
+        response.headersSent ? response.destroy() : response.writeHead(404).end('Not found\n'),
+      ),
+    );
   });
   await once(server.listen(port, host), 'listening');
   return server;

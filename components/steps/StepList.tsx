@@ -63,7 +63,7 @@ export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
   const [list, setList] = useState<HTMLElement | null>(null);
   const keys = useMemo(() => items.map((item) => item.key), [items]);
   // The rows that hold the focus or unsaved typing must outlive scrolling.
-  const { visible, tops, measure } = useUnevenWindow(scroller, list, keys, [tabStop, typingAt]);
+  const { visible, height, measure } = useUnevenWindow(scroller, list, keys, [tabStop, typingAt]);
 
   useEffect(() => {
     // Rows that come into view are measured, which moves the selected one, so it is followed for a few frames.
@@ -141,9 +141,9 @@ export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
       aria-label="Steps"
       className={styles.list}
       data-dragging={drag !== null}
-      style={{ height: tops.at(-1) }}
+      style={{ height }}
     >
-      {visible.map((index) => {
+      {visible.map(({ index, start }) => {
         const item = items[index];
         return (
           item && (
@@ -159,7 +159,7 @@ export function StepList({ rows, facts, scroller }: StepListProps): ReactNode {
               data-place={item.place}
               data-drag={dragRole(item, drag)}
               className={styles.item}
-              style={{ top: tops[index] }}
+              style={{ top: start }}
               onKeyDown={(event) => handleKey(event, index)}
             >
               {content(item, index)}

@@ -1,39 +1,9 @@
-// Long lists draw only what is in view. A library for this would take 8 kB of the first load.
-import { useEffect, useMemo, useState } from 'react';
+// Long lists draw only what is in view.
+import { defaultRangeExtractor, useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
+import { useCallback, useEffect, useLayoutEffect } from 'react';
 
-interface Viewport {
-  start: number;
-  size: number;
-  /** Of all that scrolls. */
-  total: number;
-}
-
-function useViewport(scroller: HTMLElement | null, horizontal: boolean): Viewport {
-  const [viewport, setViewport] = useState({ start: 0, size: 0, total: 0 });
-  useEffect(() => {
-    if (!scroller) return undefined;
-    const read = (): void =>
-      setViewport(
-        horizontal
-          ? { start: scroller.scrollLeft, size: scroller.clientWidth, total: scroller.scrollWidth }
-          : { start: scroller.scrollTop, size: scroller.clientHeight, total: scroller.scrollHeight },
-      );
-    const observer = new ResizeObserver(read);
-    for (const element of [scroller, ...scroller.children]) observer.observe(element);
-    scroller.addEventListener('scroll', read, { passive: true });
-    return () => {
-      observer.disconnect();
-      scroller.removeEventListener('scroll', read);
-    };
-  }, [scroller, horizontal]);
-  return viewport;
-}
-
-function between(first: number, last: number): number[] {
-  return Array.from({ length: Math.max(0, last - first) }, (_, offset) => first + offset);
-}
-
-const SPARE_CELLS = 8;
+const SPARE = 8;
+const GUESSED_SIZE = 48;
 
 /** The cells to draw, of `count` equal ones that fill the scroller. `goTo` scrolls to one. */
 export function useEvenWindow(
@@ -42,7 +12,17 @@ export function useEvenWindow(
   goTo: number | null,
   horizontal = false,
 ): number[] {
-  const { start, size, total } = useViewport(scroller, horizontal);
+  // The cells' size is set in the units of their font, so it is read off the page.
+  const size = (scroller?.[horizontal ? 'scrollWidth' : 'scrollHeight'] ?? 0) / count || GUESSED_SIZE;
+  const virtualizer = useVirtualizer({
+    count,
+    horizontal,
+    overscan: SPARE,
+    useFlushSync: false,
+    getScrollElement: () => scroller,
+    estimateSize: () => size,
+  });
+  useLayoutEffect(() => virtualizer.measure(), [virtualizer, size, count]);
   useEffect(() => {
     if (!scroller || goTo === null) return;
     const share = goTo / count;
@@ -50,22 +30,16 @@ export function useEvenWindow(
       horizontal ? { left: share * scroller.scrollWidth } : { top: share * scroller.scrollHeight },
     );
   }, [scroller, goTo, count, horizontal]);
-  const cell = total / count || Infinity;
-  const first = Math.max(0, Math.floor(start / cell) - SPARE_CELLS);
   // Until a change of `count` has been measured, the cells may seem tiny.
-  return between(first, Math.min(count, first + 100, Math.ceil((start + size) / cell) + SPARE_CELLS));
+  return virtualizer.getVirtualIndexes().slice(0, 100);
 }
 
 interface UnevenWindow {
-  /** The rows to draw. Each needs `data-key`, and `measure` as its ref. */
-  visible: number[];
-  /** Where each row starts, and after them the height of the list. */
-  tops: number[];
-  measure: (row: HTMLDivElement) => () => void;
+  /** The rows to draw. Each needs `data-index`, and `measure` as its ref. */
+  visible: Pick<VirtualItem, 'index' | 'start'>[];
+  height: number;
+  measure: (row: HTMLDivElement | null) => void;
 }
-
-const GUESSED_HEIGHT = 48;
-const SPARE_PIXELS = 400;
 
 /** The rows to draw, where each has a height of its own. The `pinned` ones stay, wherever they are. */
 export function useUnevenWindow(
@@ -74,40 +48,27 @@ export function useUnevenWindow(
   keys: readonly string[],
   pinned: readonly number[],
 ): UnevenWindow {
-  const { start, size } = useViewport(scroller, false);
-  const [heights, setHeights] = useState<ReadonlyMap<string | undefined, number>>(new Map());
-
-  const measure = useMemo(() => {
-    const observer = new ResizeObserver((entries) => {
-      // A hidden pane measures as nothing.
-      const rows = entries
-        .map(
-          ({ target }) =>
-            [target.getAttribute('data-key') ?? '', target.getBoundingClientRect().height] as const,
-        )
-        .filter(([, height]) => height > 0);
-      setHeights((known) => new Map([...known, ...rows]));
-    });
-    return (row: HTMLElement) => {
-      observer.observe(row);
-      return () => observer.unobserve(row);
-    };
-  }, []);
-
-  const tops = useMemo(() => {
-    const sums = [0];
-    for (const key of keys) sums.push((sums.at(-1) ?? 0) + (heights.get(key) ?? GUESSED_HEIGHT));
-    return sums;
-  }, [keys, heights]);
-
-  const top = start - (list?.offsetTop ?? 0);
-  const first = Math.max(
-    0,
-    tops.findLastIndex((at) => at <= top - SPARE_PIXELS),
-  );
-  const last = Math.min(keys.length, 1 + tops.findLastIndex((at) => at <= top + size + SPARE_PIXELS));
-  const visible = [
-    ...new Set([...between(first, last), ...pinned.filter((index) => index >= 0 && index < keys.length)]),
-  ];
-  return { visible: visible.toSorted((a, b) => a - b), tops, measure };
+  const scrollMargin = list?.offsetTop ?? 0;
+  const virtualizer = useVirtualizer<HTMLElement, HTMLDivElement>({
+    count: keys.length,
+    overscan: SPARE,
+    scrollMargin,
+    useFlushSync: false,
+    getScrollElement: () => scroller,
+    getItemKey: useCallback((index: number) => keys[index] ?? index, [keys]),
+    estimateSize: () => GUESSED_SIZE,
+    // A hidden pane measures as nothing.
+    measureElement: (row) => row.getBoundingClientRect().height || GUESSED_SIZE,
+    rangeExtractor: (range) =>
+      [...new Set([...defaultRangeExtractor(range), ...pinned])]
+        .filter((index) => index >= 0 && index < keys.length)
+        .toSorted((a, b) => a - b),
+  });
+  return {
+    visible: virtualizer
+      .getVirtualItems()
+      .map(({ index, start }) => ({ index, start: start - scrollMargin })),
+    height: virtualizer.getTotalSize(),
+    measure: virtualizer.measureElement,
+  };
 }

@@ -1,27 +1,28 @@
-const SNIFFED_BYTES = 1024;
+import { analyse } from 'chardet';
 
-/** Without a byte order mark, UTF-16 shows by the zero beside each Latin letter. */
-function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | null {
-  if (bytes[0] === 0xff && bytes[1] === 0xfe) return 'utf-16le';
-  if (bytes[0] === 0xfe && bytes[1] === 0xff) return 'utf-16be';
-  const opening = bytes.subarray(0, SNIFFED_BYTES);
-  const [even = 0, odd = 0] = [0, 1].map(
-    (side) => opening.filter((byte, index) => byte === 0 && index % 2 === side).length,
+const SAMPLE_BYTES = 4096;
+const DECODABLE = /^(?:UTF-16|windows-|ISO-8859-|KOI8|Shift_JIS|EUC-|GB18030|Big5)/;
+
+/** A table has few words to judge a language by. Below this, chardet's guess is no better than Windows-1252. */
+const SURE = 60;
+
+function encodingOf(bytes: Uint8Array): string {
+  // chardet knows UTF-16 by its byte order mark alone.
+  if (bytes[1] === 0 && bytes[3] === 0) return 'utf-16le';
+  if (bytes[0] === 0 && bytes[2] === 0) return 'utf-16be';
+  const start = bytes.findIndex((byte) => byte > 127);
+  if (start < 0) return 'utf-8';
+  const guesses = analyse(bytes.subarray(start, start + SAMPLE_BYTES));
+  // English with one "µ" in it ranks higher as Latin-1 than as the valid UTF-8 that it is.
+  if (guesses.some(({ name, confidence }) => name === 'UTF-8' && confidence >= SURE)) return 'utf-8';
+  return (
+    guesses.find(({ name, confidence }) => confidence >= SURE && DECODABLE.test(name))?.name ?? 'windows-1252'
   );
-  if (Math.abs(even - odd) <= opening.length / 5) return null;
-  return odd > even ? 'utf-16le' : 'utf-16be';
 }
 
-/** Text as people's programs save it: UTF-8 or UTF-16, with or without a byte order mark, or else Windows-1252. */
+/** Text as people's programs save it. What only Ringside writes is UTF-8, and needs just a `TextDecoder`. */
 export function decodeText(bytes: Uint8Array): string {
-  const order = utf16Order(bytes);
-  if (order) return new TextDecoder(order).decode(bytes);
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch {
-    const marked = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder(marked ? 'utf-8' : 'windows-1252').decode(bytes);
-  }
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 export function encodeText(text: string): Uint8Array {

@@ -12,6 +12,8 @@ export const FILE_LIMITS = {
   tableColumns: 16_384,
   spreadsheetUnpackedBytes: 128 * MIB,
   arrayValues: 50_000_000,
+  modelNodes: 2000,
+  modelWeights: 4_000_000,
   imagePixels: 1_000_000,
   zipEntries: 10_000,
   archiveUnpackedBytes: 1536 * MIB,

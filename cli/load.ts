@@ -1,6 +1,6 @@
 import { createReadStream } from 'node:fs';
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { dirname, join, resolve, sep } from 'node:path';
 import { noSuchFile } from '../compiler/front/scope.ts';
 import { referencedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
@@ -10,6 +10,7 @@ import { type Diagnostic, Problem } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import { formatBytes } from '../formats/common/units.ts';
 import type { Files } from '../formats/common/values.ts';
+import { looksLikeOnnx } from '../formats/onnx/recognise.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
 import { reasonOf, UsageError } from './errors.ts';
 
@@ -72,6 +73,23 @@ async function readAttachment(folder: string, name: string): Promise<Uint8Array 
   }
 }
 
+/** The files of weights beside a model. A link that leads out of the model's folder is not followed. */
+export async function readWeights(folder: string, model: string, bytes: Uint8Array): Promise<Files> {
+  const files = new Map<string, Uint8Array>();
+  if (!looksLikeOnnx(bytes)) return files;
+  const { weightFiles } = await import('../formats/onnx/read.ts');
+  const path = resolve(folder, model);
+  // A download cache may keep both files elsewhere, and link to them.
+  const homes = [await realpath(dirname(path)), dirname(await realpath(path))];
+  for (const name of weightFiles(bytes, model)) {
+    const real = await realpath(resolve(folder, name)).catch(() => '');
+    const read =
+      homes.some((home) => real.startsWith(join(home, sep))) && (await readAttachment(folder, name));
+    if (read instanceof Uint8Array) files.set(name, read);
+  }
+  return files;
+}
+
 function loadsValues(text: string): boolean {
   return parse(text).script.statements.some(
     (line) =>
@@ -112,7 +130,9 @@ export async function loadScript(path: string): Promise<Loaded> {
   for (const name of referencedFiles(text)) {
     const read = await readAttachment(dirname(path), name);
     if (read instanceof Problem) unread.set(name, read);
-    else files.set(name, read);
+    else
+      for (const file of [[name, read] as const, ...(await readWeights(dirname(path), name, read))])
+        files.set(...file);
   }
   return { path, text, files, keys: null, unread };
 }

@@ -21,11 +21,11 @@ export async function serveSite(folder: string, host: string, port: number): Pro
   });
   const server = createServer((request, response) => {
     response.setHeaders(new Map(Object.entries(SECURITY_HEADERS)));
-    compress(request, response, () =>
-      serve(request, response, () =>
-        response.headersSent ? response.destroy() : response.writeHead(404).end('Not found\n'),
-      ),
-    );
+    const refuse = (): void => {
+      if (response.headersSent) response.destroy();
+      else response.writeHead(404).end('Not found\n');
+    };
+    compress(request, response, () => void serve(request, response, refuse));
   });
   await once(server.listen(port, host), 'listening');
   return server;

@@ -1,4 +1,5 @@
 // Long lists draw only what is in view.
+/* oxlint-disable react/incompatible-library -- the React Compiler is not used */
 import { defaultRangeExtractor, useVirtualizer, type VirtualItem } from '@tanstack/react-virtual';
 import { useCallback, useEffect, useLayoutEffect } from 'react';
 

@@ -55,6 +55,22 @@ test('operations: Stop, a small run, its table, its files and a baseline', async
   await load(JSON.stringify(baseline));
   await expect(multiply.getByRole('cell').nth(2)).toHaveText('0.50×');
   await expectAccessible(page);
+
+  await page.getByRole('checkbox', { name: 'Measure stock too' }).check();
+  await measure(page);
+  await expect(page.getByText('Baseline: stock node-seal')).toBeVisible();
+  await expect(multiply.getByRole('cell').nth(2)).toHaveText(/^\d\.\d+×$/);
+});
+
+test('the choice of stock node-seal lasts, and scripts then run without the kernels', async ({ page }) => {
+  await page.goto('./#/benchmark');
+  await page.getByRole('combobox', { name: 'SEAL' }).selectOption('stock');
+  await page.goto('about:blank');
+  const fetched = [];
+  page.context().on('request', (request) => fetched.push(request.url()));
+  await page.goto('./');
+  await expect(page.locator('[data-status=correct]').first()).toBeVisible();
+  expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('seal_throws')]);
 });
 
 test('what it costs: all five schemes get the total', async ({ page }) => {

@@ -3,9 +3,11 @@ import stock from '../node_modules/node-seal/dist/seal_throws.wasm?url';
 import fused from './dist/kernels-fused.wasm?url';
 import integer from './dist/kernels-integer.wasm?url';
 import linked from './dist/seal-linked.wasm?url';
-import type { Part } from './parts.ts';
+import { type Part, STOCK_MARK } from './parts.ts';
 
-export const STOCK_BY_DEFAULT: boolean = false;
+export function wantsStock(): boolean {
+  return self.name.endsWith(STOCK_MARK);
+}
 
 const ADDRESSES: Readonly<Record<Part, string>> = {
   'seal-stock': stock,

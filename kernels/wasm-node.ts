@@ -1,9 +1,17 @@
 // `#wasm` in Node.
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { Problem } from '../formats/common/diagnostic.ts';
 import type { Part } from './parts.ts';
 
-export const STOCK_BY_DEFAULT = process.env.RINGSIDE_SEAL === 'stock';
+export function wantsStock(): boolean {
+  const wanted = process.env.RINGSIDE_SEAL || 'kernels';
+  if (wanted === 'stock' || wanted === 'kernels') return wanted === 'stock';
+  throw new Problem(
+    'invalid-parameters',
+    `RINGSIDE_SEAL is "${wanted}". Set it to stock or to kernels, or leave it unset.`,
+  );
+}
 
 let building: Promise<void> | undefined;
 

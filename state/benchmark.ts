@@ -36,6 +36,10 @@ interface BenchmarkState {
   chosen: string[];
   schemes: Scheme[];
   effort: EffortName;
+  /** Whether this browser runs stock node-seal, here and in the sandbox. */
+  stock: boolean;
+  /** Whether stock node-seal is measured first, as the baseline. */
+  againstStock: boolean;
   maxCount: number;
   patienceMs: number;
   running: BenchKind | null;
@@ -47,12 +51,14 @@ interface BenchmarkState {
   baseline: (BenchResult & { name: string }) | null;
 }
 
-function createBenchmark(): Store<BenchmarkState> {
+function createBenchmark(state: State): Store<BenchmarkState> {
   const kept = stored('benchmark', 1, measurements, { operations: [], costs: [] });
   const store = create<BenchmarkState>(() => ({
     chosen: [...USUAL_SETUPS],
     schemes: [...SCHEMES],
     effort: 'quick',
+    stock: state.workers.seal.stock,
+    againstStock: false,
     maxCount: Math.max(...COUNTS),
     patienceMs: 8000,
     running: null,
@@ -86,16 +92,34 @@ function hear(state: State, event: BenchEvent): void {
   });
 }
 
-function start(
+async function start(
   state: State,
   api: Remote<BenchApi>,
   kind: BenchKind,
   listen: (event: BenchEvent) => void,
 ): Promise<void> {
-  const { chosen, schemes, effort, maxCount, patienceMs } = benchmarkStore(state).getState();
+  const store = benchmarkStore(state);
+  const { chosen, schemes, effort, maxCount, patienceMs, stock, againstStock } = store.getState();
   if (kind === 'costs') return api.runCosts({ maxCount, patienceMs }, listen);
   const setups = availableSetups(state.run.getState().analysis).filter(({ id }) => chosen.includes(id));
-  return api.runOperations({ setups, schemes, effort: EFFORTS[effort] }, listen);
+  const plan = { setups, schemes, effort: EFFORTS[effort] };
+  if (againstStock && !stock) {
+    await api.runOperations({ ...plan, stock: true }, listen);
+    store.setState({
+      baseline: { ...currentResult(state), costs: [], name: 'stock node-seal' },
+      operations: [],
+    });
+  }
+  return api.runOperations(plan, listen);
+}
+
+/** Keys and ciphertexts serve with either, so only the workers have to start again. */
+export function chooseStock(state: State, stock: boolean): void {
+  const { seal, bench, owner, evaluator } = state.workers;
+  seal.stock = stock;
+  for (const worker of [bench, owner, evaluator]) worker.end();
+  state.runner.restartEngine();
+  benchmarkStore(state).setState({ stock });
 }
 
 export async function runBenchmark(state: State, kind: BenchKind): Promise<void> {

@@ -18,10 +18,10 @@ interface Connection extends Bridge<WorkerApi> {
   ): Promise<Result>;
 }
 
-function connect(name: string, onEnd?: (reason: WorkerEnded) => void): Connection {
+function connect(name: () => string, onEnd?: (reason: WorkerEnded) => void): Connection {
   let sent: Files = new Map();
   const bridge = createBridge<WorkerApi>(
-    () => new SealWorker({ name }),
+    () => new SealWorker({ name: name() }),
     (reason) => {
       sent = new Map();
       onEnd?.(reason);
@@ -50,8 +50,11 @@ export interface EngineClient extends Omit<Engine, 'dispose'> {
 }
 
 /** SEAL in a disposable worker. `run` rejects only where the worker failed, and that worker is then gone. */
-export function createEngineClient(onEnd?: (reason: WorkerEnded) => void): EngineClient {
-  const connection = connect('engine', onEnd);
+export function createEngineClient(
+  onEnd?: (reason: WorkerEnded) => void,
+  name = (): string => 'engine',
+): EngineClient {
+  const connection = connect(name, onEnd);
   const unanswered = new Set<object>();
   let latest: object | null = null;
 
@@ -104,7 +107,7 @@ export interface CompilerClient {
 
 /** The compiler in a worker of its own, so that it never waits for a run. */
 export function createCompilerClient(): CompilerClient {
-  const connection = connect('compiler');
+  const connection = connect(() => 'compiler');
   return {
     analyse: (text, files, pace) =>
       connection.withFiles(files, (api, changes) => api.analyse(text, changes, pace)),

@@ -118,9 +118,8 @@ export function OperationResults(): ReactNode {
         <Timings rows={rows.filter((row) => row.setup === shown.setup)} published={published} />
         <p className={styles.status}>
           Medians after a warm-up, of batches long enough for this browser's clock. The spread is half the
-          distance between the quartiles. Sizes are without compression. Ringside gives node-seal a quicker
-          division routine, so a program of your own may be slower at some operations.{' '}
-          {published && PUBLISHED_CREDIT}
+          distance between the quartiles. Sizes are without compression. An exported program runs stock
+          node-seal, without Ringside's kernels. {published && PUBLISHED_CREDIT}
         </p>
       </Card>
     </>

@@ -2,8 +2,8 @@ import { type ReactNode, useMemo } from 'react';
 import { COUNTS, FACTOR } from '../../engine/bench/contenders.ts';
 import { GROUP_LABELS, isDefaultSetup, SCHEMES } from '../../engine/bench/plan.ts';
 import { counted } from '../../formats/common/words.ts';
-import { useRun } from '../../state/app.ts';
-import { availableSetups } from '../../state/benchmark.ts';
+import { app, useRun } from '../../state/app.ts';
+import { availableSetups, chooseStock } from '../../state/benchmark.ts';
 import { Checkbox, Field, Select } from '../ui/fields.tsx';
 import styles from './benchmark.module.css';
 import { useBenchmark } from './stores.ts';
@@ -44,6 +44,31 @@ const EFFORT_OPTIONS = [
   { value: 'careful', label: 'Careful: 9 samples or more' },
 ] as const;
 
+const SEAL_OPTIONS = [
+  { value: 'kernels', label: "With Ringside's kernels" },
+  { value: 'stock', label: 'Stock node-seal' },
+] as const;
+
+function SealFields(): ReactNode {
+  const { stock, againstStock } = useBenchmark();
+  return (
+    <>
+      <Field label="SEAL" hint="Also for your scripts, in this browser. The results are the same.">
+        <Select
+          value={stock ? 'stock' : 'kernels'}
+          options={SEAL_OPTIONS}
+          onChange={(next) => chooseStock(app, next === 'stock')}
+        />
+      </Field>
+      {!stock && (
+        <Checkbox checked={againstStock} onChange={(on) => useBenchmark.setState({ againstStock: on })}>
+          Measure stock too, as the baseline
+        </Checkbox>
+      )}
+    </>
+  );
+}
+
 export function OperationsForm(): ReactNode {
   const { chosen, schemes, effort, running } = useBenchmark();
   const analysis = useRun((run) => run.analysis);
@@ -81,6 +106,7 @@ export function OperationsForm(): ReactNode {
           onChange={(next) => useBenchmark.setState({ effort: next })}
         />
       </Field>
+      <SealFields />
     </fieldset>
   );
 }

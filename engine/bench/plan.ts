@@ -132,4 +132,6 @@ export interface OperationsPlan {
   setups: Setup[];
   schemes: Scheme[];
   effort: Effort;
+  /** Whether to measure stock node-seal. Left out, it is whatever scripts run on. */
+  stock?: boolean;
 }

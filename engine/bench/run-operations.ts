@@ -1,6 +1,6 @@
 import { fingerprint, modulusBits, slotCount } from '../../formats/parameters/facts.ts';
 import { sealWords } from '../seal/errors.ts';
-import { loadSeal } from '../seal/load.ts';
+import { chooseArithmetic, loadSeal } from '../seal/load.ts';
 import { createFixture } from './fixture.ts';
 import {
   type BenchOperationName,
@@ -13,17 +13,17 @@ import {
   type Setup,
 } from './plan.ts';
 import type { BenchEvent, OperationRow } from './results.ts';
-import { createStopwatch, type Effort, measure, type Stopwatch } from './timing.ts';
+import { createStopwatch, measure, type Stopwatch } from './timing.ts';
 import { createOperands, trials } from './trials.ts';
 
 /** Each group has an instance of SEAL to itself, because an instance never gives memory back. */
 async function openGroup(
   setup: Setup,
   group: Group,
-  effort: Effort,
+  { effort, stock }: OperationsPlan,
   stopwatch: Stopwatch,
 ): Promise<(operation: BenchOperationName) => OperationRow> {
-  const seal = await loadSeal();
+  const seal = await loadSeal(chooseArithmetic(stock));
   const parameters = parametersOf(setup, group);
   const operands = createOperands(createFixture(seal, parameters));
   return (operation) => {
@@ -72,7 +72,7 @@ export async function runOperations(
     const place = `${setup.label}, ${GROUP_LABELS[group]}`;
     listen({ kind: 'progress', done, total, what: `${place}: setting up` });
     try {
-      const run = await openGroup(setup, group, plan.effort, stopwatch);
+      const run = await openGroup(setup, group, plan, stopwatch);
       for (const operation of operationsOf(setup, group)) {
         listen({ kind: 'progress', done, total, what: `${place}: ${operationLabel(operation)}` });
         listen({ kind: 'operation', row: run(operation) });

@@ -8,7 +8,7 @@ describe('keys, ciphertexts and decodings are those of stock node-seal, byte for
   test.each(small.map((each) => [titleOf(each), each]))('%s', async (_, each) => {
     const stock = await transcript('stock', each);
     expect(Object.keys(stock).length).toBeGreaterThan(20);
-    expect(await transcript('fused', each)).toEqual(stock);
+    expect(await transcript(chooseArithmetic(false), each)).toEqual(stock);
     expect(await transcript('integer', each)).toEqual(stock);
   });
 });

@@ -1,4 +1,4 @@
-import { STOCK_BY_DEFAULT } from '#wasm';
+import { wantsStock } from '#wasm';
 import initialize, { type MainModule } from 'node-seal';
 import { exportOf, instantiateSeal } from '../../kernels/instantiate.ts';
 import { type Arithmetic, bestArithmetic } from '../../kernels/support.ts';
@@ -11,8 +11,8 @@ export type Seal = MainModule & {
 
 let best: Arithmetic | undefined;
 
-/** The quickest that runs here, unless stock node-seal is asked for. Node takes the default from RINGSIDE_SEAL. */
-export function chooseArithmetic(stock = STOCK_BY_DEFAULT): Arithmetic {
+/** The quickest that runs here, unless the page's setting or RINGSIDE_SEAL asks for stock node-seal. */
+export function chooseArithmetic(stock = wantsStock()): Arithmetic {
   return stock ? 'stock' : (best ??= bestArithmetic());
 }
 

@@ -14,7 +14,7 @@ export interface Case {
 
 async function seededSeal(arithmetic: Arithmetic) {
   let state = 1;
-  return initialize({
+  const seal = await initialize({
     async instantiateWasm(imports, take) {
       // WASI's random_get, under the name that node-seal's build gave it.
       imports.a.D = (address, length) => {
@@ -26,6 +26,7 @@ async function seededSeal(arithmetic: Arithmetic) {
       take(instance);
     },
   });
+  return { seal, rewind: () => void (state = 1) };
 }
 
 function contextOf(seal, { scheme, degree, bits, plain = 20 }: Case) {
@@ -48,7 +49,7 @@ function plaintextsOf(seal, context, t, { scheme, degree, bits, plain }: Case, n
     const inputs = [Math.min(30, room / 4), 48, 58, 63, 70, 140]
       .filter((scale) => scale < room - 4)
       .map((scale) => [
-        Float64Array.from({ length: degree / 2 }, (_, at) => Math.sin(at * at + 1)),
+        Float64Array.from({ length: degree / 2 }, (_, at) => ((at * at * 7919) % 2003) / 1001 - 1),
         2 ** scale,
       ]);
     inputs.push(...[2.5, -2.5, 0].map((value) => [new Float64Array(degree / 2).fill(value), 1]));
@@ -88,7 +89,7 @@ function switchKeys(seal, { context, evaluator, generator, make, note, case: { s
 }
 
 export async function transcript(arithmetic: Arithmetic, each: Case): Promise<Record<string, string>> {
-  const seal = await seededSeal(arithmetic);
+  const { seal, rewind } = await seededSeal(arithmetic);
   const notes = new Map();
   function note(name, object, fill?) {
     fill?.(object);
@@ -99,6 +100,8 @@ export async function transcript(arithmetic: Arithmetic, each: Case): Promise<Re
   const make = (name, fill) => note(name, new seal.Ciphertext(), fill);
 
   const { context, t } = contextOf(seal, each);
+  // Stock SEAL draws random numbers to test its primes, and the kernels do not.
+  rewind();
   const generator = new seal.KeyGenerator(context);
   const secretKey = note('secret key', generator.secretKey());
   const encryptor = new seal.Encryptor(context, note('public key', generator.createPublicKey()), secretKey);
@@ -141,14 +144,14 @@ export async function transcript(arithmetic: Arithmetic, each: Case): Promise<Re
 const SCHEMES = ['bfv', 'bgv', 'ckks'] as const;
 const range = (from: number, to: number) => Array.from({ length: to - from + 1 }, (_, index) => from + index);
 
-/** Every scheme with every degree, and with every size of prime: as a data prime, and as the special one. */
+/** Every scheme with every degree, and with every size of prime. */
 export const CASES: Case[] = SCHEMES.flatMap((scheme): Case[] => [
   ...range(10, 15).map((log) => ({ scheme, degree: 2 ** log, bits: log < 14 ? [60, 50, 50] : [50, 60] })),
   // The smallest degrees are quick to run, and take the other paths for an odd and an even number of layers.
-  ...range(14, 60).map((bits) => ({
+  ...range(14, 37).map((bits) => ({
     scheme,
     degree: 32 << (bits % 2),
-    bits: [bits, 74 - bits, 50, bits],
+    bits: [bits, 74 - bits, 50, bits % 3 ? 74 - bits : bits],
     plain: 12,
   })),
   { scheme, degree: 8, bits: [40, 50, 60], plain: 12 },

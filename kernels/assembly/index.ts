@@ -14,6 +14,7 @@ export { refillBlake2 } from './blake2';
 export { coefficientsToSlots, roundCoefficients, slotsToCoefficients } from './ckks';
 export { rounder } from './lanes';
 export { switchKey } from './switching';
+export { isPrime } from './words';
 
 export function transform(row: usize, tables: NttTables): void {
   forward(row, row, tables.modulus.value, ringFor(tables));

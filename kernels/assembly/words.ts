@@ -103,3 +103,21 @@ export function setModulus(m: Modulus, value: u64): void {
   }
   m.ratioLow = low;
 }
+
+/** A bit for each prime up to 37. */
+const BASES: u64 = 0x20a08a28ac;
+
+/**
+ * For an odd value with no factor below 17. Miller and Rabin's test to the prime bases up to 37 has no liar
+ * below 2^64. SEAL draws 40 bases, each with calls to the system's generator, for dozens of primes in a context.
+ */
+export function isPrime(m: Modulus): bool {
+  const last = m.value - 1, twos = ctz(last);
+  for (let bases: u64 = BASES; bases && ctz(bases) < m.value; bases &= bases - 1) {
+    let x = power(ctz(bases), last >> twos, m);
+    if (x == 1) continue;
+    for (let round: u64 = 1; round < twos && x != last; round++) x = times(x, x, m);
+    if (x != last) return false;
+  }
+  return true;
+}

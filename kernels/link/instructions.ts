@@ -31,6 +31,7 @@ const INSTRUCTIONS: Readonly<Record<string, [opcode: number, operand: (text: str
   'i32.eq': [0x46, none],
   'i32.ne': [0x47, none],
   'i32.le_s': [0x4c, none],
+  'i64.eqz': [0x50, none],
   'i32.add': [0x6a, none],
   'i32.sub': [0x6b, none],
   'f64.div': [0xa3, none],

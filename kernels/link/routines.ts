@@ -58,6 +58,16 @@ export const ROUTINES: readonly Routine[] = [
       },
     ],
   },
+  {
+    name: 'Modulus::set_value',
+    digest: '1b19621759793808',
+    edits: [
+      {
+        after: 'local.set 19; local.get 3; i64.eqz; br_if 0',
+        insert: 'local.get 0; kernel isPrime; local.set 19; br 0',
+      },
+    ],
+  },
   // The rest keep SEAL's checks of their operands, and hand over after them.
   {
     name: 'Evaluator::switch_key_inplace',

@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { chromium, type Page } from '@playwright/test';
 import { build, type InlineConfig } from 'vite';
 import { serveSite } from '../cli/serve/server.ts';
+import { seal } from '../scripts/build/seal.ts';
 import { chromiumLaunchOptions } from '../scripts/lib/browsers.ts';
 
 /** A production build, in a folder that goes when the process ends. */
@@ -14,6 +15,17 @@ export async function buildInto(config: InlineConfig): Promise<string> {
   process.on('exit', () => rmSync(outDir, { recursive: true, force: true }));
   await build({ ...config, logLevel: 'error', build: { ...config.build, outDir, emptyOutDir: true } });
   return outDir;
+}
+
+export function buildHarness(): Promise<string> {
+  const rolldownOptions = { external: ['module'] };
+  return buildInto({
+    root: join(import.meta.dirname, 'harness'),
+    configFile: false,
+    plugins: [seal(false)],
+    worker: { format: 'es', plugins: () => [seal(false)], rolldownOptions },
+    build: { rolldownOptions },
+  });
 }
 
 /** Serves a build on loopback as `ringside serve` does, to a fresh Chromium. The page has not opened it yet. */

@@ -2,13 +2,27 @@
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { Argument, InvalidArgumentError, program } from 'commander';
-import { buildInto } from './browser.ts';
+import { buildHarness, buildInto } from './browser.ts';
 import type { Line, Row } from './row.ts';
+import { calls } from './rows/calls.ts';
+import { compiling, million } from './rows/compiler.ts';
 import { edit, overhead, rotation, scaling } from './rows/engine.ts';
 import { bytes, thread } from './rows/page.ts';
-import { tasks } from './rows/tasks.ts';
+import { arrays, tasks } from './rows/tasks.ts';
 
-const ROWS: Readonly<Record<string, Row>> = { tasks, overhead, edit, rotation, scaling, thread, bytes };
+const ROWS: Readonly<Record<string, Row>> = {
+  calls,
+  tasks,
+  arrays,
+  compiling,
+  million,
+  overhead,
+  edit,
+  rotation,
+  scaling,
+  thread,
+  bytes,
+};
 
 function parseRounds(text: string): number {
   if (!/^[1-9]\d?$/.test(text)) throw new InvalidArgumentError('Give a whole number from 1 to 99.');
@@ -27,13 +41,15 @@ async function bench(
   let built = given;
   const site = async (): Promise<string> =>
     (built ??= await buildInto({ root: join(import.meta.dirname, '..') }));
+  let builtHarness: string | undefined;
+  const harness = async (): Promise<string> => (builtHarness ??= await buildHarness());
   console.log(
     `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}.\n`,
   );
   console.log('| What | Measured | Against | Ratio | Goal | Holds |\n| --- | --- | --- | --- | --- | --- |');
   for (const [name, row] of Object.entries(ROWS)) {
     if (names.length > 0 && !names.includes(name)) continue;
-    const lines = await row({ rounds, site });
+    const lines = await row({ rounds, site, harness });
     lines.forEach(print);
     if (lines.some(({ holds }) => holds === false)) process.exitCode = 1;
   }

@@ -51,6 +51,10 @@ export function timeLine(
   };
 }
 
+export function geometricMean(values: readonly number[]): number {
+  return values.reduce((product, value) => product * value) ** (1 / values.length);
+}
+
 /** A time means nothing if the work was not done. */
 export function insist(holds: boolean, what: string): asserts holds {
   if (!holds) throw new Error(`The benchmark expected that ${what}.`);

@@ -14,6 +14,8 @@ export interface Options {
   rounds: number;
   /** The folder of the built site. */
   site: () => Promise<string>;
+  /** That of a bare page, which runs the engine or single calls. */
+  harness: () => Promise<string>;
 }
 
 export type Row = (options: Options) => Promise<Line[]>;

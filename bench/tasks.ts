@@ -1,62 +1,165 @@
+import { dense, dot, mapped, noise, rowsOf, type Tensor } from './tensors.ts';
+
 export interface Task {
-  /** Its function in tenseal_tasks.py, and that function's arguments. */
-  task: string;
-  operands: unknown[];
+  /** Its name in peers/tenseal_tasks.py. */
+  name: string;
   title: string;
-  script: string;
+  precision: number;
+  /** Without the setting for the precision. */
+  script: string[];
+  /** The script can read each as NAME.npy, and the peer gets them in this order. */
+  arrays: Record<string, Tensor>;
+  /** Of all outputs, one after the other. */
   expected: number[];
-  /** Other operands, with which TenSEAL skips the part of its usual set-up that this task has no use for. */
-  spared?: unknown[];
   /** The most that its own ratio may be. */
-  goal: number | null;
+  goal?: number;
 }
 
-export const PRECISION = 1e-4;
-
-/** Spread over -1 to 1, and the same in every run. */
-function numbers(count: number, seed: number): number[] {
-  return Array.from({ length: count }, (_, index) => Number(Math.sin(seed + 12.9898 * index).toFixed(4)));
-}
-
-function script(...lines: string[]): string {
-  return [`precision: ${PRECISION}`, ...lines, 'output result'].join('\n');
-}
-
-function dot(a: readonly number[], b: readonly number[]): number {
-  return a.reduce((total, value, index) => total + value * (b[index] ?? NaN), 0);
-}
-
-const [x, y] = [numbers(4096, 1), numbers(4096, 2)];
-const vector = numbers(64, 3);
-const matrix = Array.from({ length: 64 }, (_, row) => numbers(64, 4 + row));
 const list = JSON.stringify;
-const CUBIC = [1, 0.4, 0, 3.14159];
 
-export const TASKS: readonly Task[] = [
-  {
-    task: 'cubic',
-    operands: [x, CUBIC],
-    spared: [x, CUBIC, false],
-    title: 'A cubic on 4096 values',
-    script: script(`x = encrypt(${list(x)})`, 'result = 3.14159*x^3 + 0.4*x + 1'),
-    expected: x.map((value) => 3.14159 * value ** 3 + 0.4 * value + 1),
-    goal: null,
-  },
-  {
-    task: 'dot',
-    operands: [x, y],
-    title: 'A dot product of two encrypted 4096-vectors',
-    script: script(`x = encrypt(${list(x)})`, `y = encrypt(${list(y)})`, 'result = dot(x, y)'),
-    expected: [dot(x, y)],
-    goal: null,
-  },
-  {
-    task: 'matrix',
-    // TenSEAL puts the vector on the left.
-    operands: [vector, vector.map((_, column) => matrix.map((row) => row[column]))],
-    title: 'A 64×64 matrix times a vector',
-    script: script(`M = ${list(matrix)}`, `x = encrypt(${list(vector)})`, 'result = matvec(M, x)'),
-    expected: matrix.map((row) => dot(row, vector)),
-    goal: 0.5,
-  },
-];
+export function vectorTasks(): Task[] {
+  const [x, y, vector, matrix] = [noise([4096], 1), noise([4096], 2), noise([64], 3), noise([64, 64], 4)];
+  const precision = 1e-4;
+  return [
+    {
+      name: 'cubic',
+      title: 'A cubic on 4096 values',
+      precision,
+      script: [`x = encrypt(${list(x.values)})`, 'result = 3.14159*x^3 + 0.4*x + 1', 'output result'],
+      arrays: { x },
+      expected: x.values.map((value) => 3.14159 * value ** 3 + 0.4 * value + 1),
+    },
+    {
+      name: 'dot',
+      title: 'A dot product of two encrypted 4096-vectors',
+      precision,
+      script: [
+        `x = encrypt(${list(x.values)})`,
+        `y = encrypt(${list(y.values)})`,
+        'result = dot(x, y)',
+        'output result',
+      ],
+      arrays: { x, y },
+      expected: [dot(x.values, y.values)],
+    },
+    {
+      name: 'matrix',
+      title: 'A 64×64 matrix times a vector',
+      precision,
+      script: [
+        `M = ${list(rowsOf(matrix))}`,
+        `x = encrypt(${list(vector.values)})`,
+        'result = matvec(M, x)',
+        'output result',
+      ],
+      arrays: { matrix, vector },
+      expected: dense(matrix, vector.values),
+    },
+  ];
+}
+
+/** The network of the TenSEAL paper, with made-up weights that give scores of a trained one's size. */
+function mnist(): Task {
+  const pictures = mapped(noise([200, 1, 28, 28], 5), (value) => Math.max(0, 2 * value - 1));
+  const picture = { shape: [1, 1, 28, 28], values: pictures.values.slice(0, 784) };
+  const [kernels, b0] = [noise([4, 1, 7, 7], 6, 0.35), noise([4], 7, 0.1)];
+  const [w1, b1, w2, b2] = [
+    noise([64, 256], 8, 0.15),
+    noise([64], 9, 0.1),
+    noise([10, 64], 10, 0.3),
+    noise([10], 11, 0.1),
+  ];
+  const windowAt = (place: number): number[] =>
+    Array.from({ length: 49 }, (_, tap) => {
+      const [row, column] = [3 * (place >> 3) + Math.floor(tap / 7), 3 * (place & 7) + (tap % 7)];
+      return picture.values[28 * row + column] ?? NaN;
+    });
+  const features = rowsOf(kernels).flatMap((kernel, channel) =>
+    Array.from(
+      { length: 64 },
+      (_, place) => (dot(kernel, windowAt(place)) + (b0.values[channel] ?? NaN)) ** 2,
+    ),
+  );
+  const hidden = dense(w1, features, b1).map((value) => value ** 2);
+  return {
+    name: 'mnist',
+    title: 'A convolutional network on one 28×28 picture',
+    precision: 0.05,
+    script: [
+      'x = encrypt(array("picture.npy"), range: [0, 1], samples: array("pictures.npy"))',
+      'features = (conv2d(x, array("kernels.npy"), stride: 3) + reshape(array("b0.npy"), [4, 1, 1]))^2',
+      'hidden = (reshape(features, [1, 256]) @ array("w1.npy").T + array("b1.npy"))^2',
+      'output scores = hidden @ array("w2.npy").T + array("b2.npy")',
+    ],
+    arrays: { picture, kernels, b0, w1, b1, w2, b2, pictures },
+    expected: dense(w2, hidden, b2),
+    goal: 0.2,
+  };
+}
+
+/** Standardized columns of very different sizes, as in a medical table. */
+function logistic(): Task {
+  const spread = (column: number): number => 10 ** ((column % 6) - 3);
+  const rows = mapped(noise([569, 30], 12), (value, index) => (4 + 3 * value ** 3) * spread(index % 30));
+  const [weights, bias] = [noise([30], 13), noise([1], 14)];
+  const [offset, factor] = [
+    mapped(weights, (_, column) => 4 * spread(column)),
+    mapped(weights, (_, column) => 0.6 / spread(column)),
+  ];
+  const scores = rowsOf(rows).map((row) => {
+    const standard = row.map(
+      (value, column) => (value - (offset.values[column] ?? NaN)) * (factor.values[column] ?? NaN),
+    );
+    return dot(standard, weights.values) + (bias.values[0] ?? NaN);
+  });
+  return {
+    name: 'logistic',
+    title: 'Logistic regression on 569 rows of 30',
+    precision: 0.002,
+    script: [
+      'X = encrypt(array("rows.npy"), samples: array("rows.npy"))',
+      'standard = (X - array("offset.npy")) * array("factor.npy")',
+      'p = sigmoid(reveal(standard @ array("weights.npy") + array("bias.npy")))',
+      'output both = stack([1 - p, p], axis: 1)',
+    ],
+    arrays: { rows, offset, factor, weights, bias },
+    expected: scores.flatMap((score) => [1 / (1 + Math.exp(score)), 1 / (1 + Math.exp(-score))]),
+  };
+}
+
+export function momentsScript(count: number): string[] {
+  return [
+    `x = encrypt(linspace(0, 10, ${count}), range: [0, 10])`,
+    'm = mean(x)',
+    'v = variance(x)',
+    'output m, v',
+  ];
+}
+
+function moments(count: number): Task {
+  const values = Array.from({ length: count }, (_, index) => (10 * index) / (count - 1));
+  return {
+    name: 'moments',
+    title: 'The mean and variance of 100,000 values',
+    precision: 1e-3,
+    script: [...momentsScript(count), `output last = (2 * x)[${count - 2}:]`],
+    arrays: { x: { shape: [count], values } },
+    expected: [5, (100 / 12) * ((count + 1) / (count - 1)), ...values.slice(-2).map((value) => 2 * value)],
+  };
+}
+
+function search(): Task {
+  const [gallery, query] = [noise([1000, 128], 15), noise([128], 16)];
+  return {
+    name: 'search',
+    title: 'One query against 1,000 vectors of 128',
+    precision: 0.01,
+    script: ['q = encrypt(array("query.npy"), range: [-1, 1])', 'output scores = array("gallery.npy") @ q'],
+    arrays: { gallery, query },
+    expected: dense(gallery, query.values),
+  };
+}
+
+export function arrayTasks(): Task[] {
+  return [mnist(), logistic(), moments(100_000), search()];
+}

@@ -1,4 +1,5 @@
 import { createEngineClient } from '../../workers/client.ts';
+import { timeCall } from './calls.ts';
 
 export interface TaskRun {
   /** From sending the text to the worker until the page has the decrypted outputs. */
@@ -10,7 +11,9 @@ export interface TaskRun {
 }
 
 declare global {
-  var runTask: (text: string) => Promise<TaskRun>;
+  /** The files are in base64. */
+  var runTask: (text: string, files: [string, string][]) => Promise<TaskRun>;
+  var timeSealCall: typeof timeCall;
 }
 
 /** Under other parameters than any task's, so that a task finds no instance, context or key to use again. */
@@ -18,21 +21,23 @@ const FORGET = 'degree: 2048\nx = encrypt(1)\noutput x';
 
 const client = createEngineClient();
 
-globalThis.runTask = async (text) => {
+globalThis.timeSealCall = timeCall;
+
+globalThis.runTask = async (text, packed) => {
+  const files = new Map(packed.map(([name, base64]) => [name, Uint8Array.fromBase64(base64)]));
   await client.run({ text: FORGET, files: new Map(), keys: null });
   const outputs = Promise.withResolvers<number>();
   const start = performance.now();
-  const report = await client.run({ text, files: new Map(), keys: null }, (event) => {
+  const report = await client.run({ text, files, keys: null }, (event) => {
     if (event.kind === 'outputs') outputs.resolve(performance.now() - start);
   });
-  const [output] = report?.outputs ?? [];
-  if (!report?.program || output?.status !== 'correct')
+  if (!report?.program || report.outputs.some(({ status }) => status !== 'correct'))
     throw new Error(report?.diagnostics[0]?.message ?? 'The task has no result.');
   const { degree, primes } = report.program.parameters;
   return {
     ms: await outputs.promise,
-    values: output.values?.map(Number) ?? [],
-    parameters: `degree ${degree}, [${primes.map((prime) => prime.toString(2).length).join(', ')}]`,
+    values: report.outputs.flatMap(({ values }) => values?.map(Number) ?? []),
+    parameters: `${degree}, [${primes.map((prime) => prime.toString(2).length).join(', ')}]`,
     setupMs: report.ms.setup,
     stepsMs: report.ms.steps,
   };

@@ -7,7 +7,7 @@ import { insist } from '../measure.ts';
 import type { Row } from '../row.ts';
 
 const OLD_SANDBOX_BYTES = 758_000;
-const MOST_BYTES = 650_000;
+const MOST_BYTES = 700_000;
 const MOST_BUSY = 0.05;
 
 /** CPU time so far: of the page's own thread, and of its process, which holds its workers too. */

@@ -5,7 +5,6 @@ import puppeteer from 'puppeteer-core';
 import { build } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { serveSite } from '../../cli/serve/server.ts';
-import { readSite } from '../../cli/serve/site.ts';
 import { seal } from '../../scripts/build/seal.ts';
 import { chromiumLaunchOptions, findFirefox } from '../../scripts/lib/browsers.ts';
 import { CASES, titleOf, transcript } from '../testing/transcript.ts';
@@ -26,7 +25,7 @@ beforeAll(async () => {
     build: { outDir, rolldownOptions },
   });
   renameSync(join(outDir, 'transcript-page.html'), join(outDir, 'index.html'));
-  server = await serveSite(readSite(outDir), '127.0.0.1', 0);
+  server = await serveSite(outDir, '127.0.0.1', 0);
   for (const each of CASES) stock.push(await transcript('stock', each));
 });
 

@@ -57,7 +57,7 @@ test.each([
     await page.waitForFunction('globalThis.transcript');
     const best = await page.evaluate('bestArithmetic()');
     expect(best).toMatch(/fused|integer/);
-    console.log(`${name} runs the ${best} kernels.`);
+    console.log(`${name} runs the ${String(best)} kernels.`);
     for (const [index, each] of CASES.entries())
       // The fallback is plain WebAssembly, which every engine computes alike, so the small cases do for it.
       for (const variant of each.degree > 1024 ? [best] : variants(best)) {

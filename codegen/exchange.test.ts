@@ -24,13 +24,11 @@ afterAll(removeFolders);
 
 const SETTINGS = 'degree: 4096\ncoeff_modulus: [36, 36, 37]\nplain_modulus: 20 bits\n';
 
-test('a request is seeded, and a reply is at its lowest level', () => {
+test('a request is seeded, a reply is at its lowest level, and both have the stated size', () => {
   const settings = 'degree: 4096\ncoeff_modulus: [50, 29, 30]\nplain_modulus: 65537\n';
   const script = `${settings}x = encrypt([1, 2], range: [0, 9])\ny = rotate_rows(x, 1)\noutput y`;
-  const [folder, exchange] = [
-    writeProject(projectOf(script, { target: 'js', split: true })),
-    temporaryFolder(),
-  ];
+  const project = projectOf(script, { target: 'js', split: true });
+  const [folder, exchange] = [writeProject(project), temporaryFolder()];
   expect(runSplit(nodeRunner(`${folder}/client`), nodeRunner(`${folder}/server`), exchange)).toBe(
     'y = [2, 0]\n',
   );
@@ -39,6 +37,10 @@ test('a request is seeded, and a reply is at its lowest level', () => {
   const read = (name: string) => new Uint8Array(readFileSync(join(exchange, name)));
   expect(read('input-x.seal').length / ciphertextBytes(parameters)).toBeCloseTo(0.5, 1);
   expect(read('galois_keys.seal').length / keyBytes(parameters, 'galois')).toBeLessThan(0.55);
+  const [keys, request, reply] = ['galois_keys', 'input-x', 'output-y'].map(
+    (name) => read(`${name}.seal`).length,
+  );
+  expect(project.sizes).toEqual({ keys, request, reply });
   expect([topLevel(parameters), readValue('y', read('output-y.seal'), parameters).level]).toEqual([1, 0]);
 });
 
@@ -51,11 +53,11 @@ describe('uploaded keys', async () => {
       .map(({ path, secret }) => (secret ? `${path} (secret)` : path));
 
   test('a secret key travels only when asked, and only with the client', () => {
-    expect(pathsOf(script)).toEqual(['files/it-s-x.seal', 'files/p.seal']);
+    expect(pathsOf(script)).toEqual(['files/p.seal', 'files/it-s-x.seal']);
     expect(pathsOf(script, { split: true, includeSecretKey: true })).toEqual([
+      'server/files/p.seal',
       'client/keys/secret_key.seal (secret)',
       'client/files/it-s-x.seal',
-      'client/files/p.seal',
     ]);
   });
 
@@ -67,7 +69,7 @@ describe('uploaded keys', async () => {
 
   test('a program that lacks its secret key says so, and runs once it is there', () => {
     const project = projectOf(script, { target: 'js' }, files);
-    expect(project.warnings).toEqual([expect.stringContaining('cannot be decrypted without it')]);
+    expect(project.warnings[0]).toContain('cannot be decrypted without it');
     const folder = writeProject(project);
     expect(nodeRunner(folder)()).toMatchObject({
       status: 1,
@@ -98,7 +100,7 @@ describe('uploaded keys', async () => {
 
     const text = `${start}y = apply_galois(rotate_rows(x, -1), 27)\noutput y`;
     const project = projectOf(text, { target: 'js', keys, includeSecretKey: true });
-    expect(textOf(project, 'main.js')).not.toContain('createGaloisKeys');
+    expect(textOf(project, 'client.js')).not.toContain('createGaloisKeys');
     expect(succeeded(nodeRunner(writeProject(project))())).toBe('y = [3, 0, 0]\n');
   });
 

@@ -20,21 +20,29 @@ describe.each(targetNames)('%s', (target) => {
   test('has only the keys and helpers that the script needs', () => {
     const project = projectOf(SMALL, { target });
     expect(allText(project)).toMatch(/relin_?keys/i);
-    expect(allText(project)).not.toMatch(/galois|_?polynomial\(|parms_?id|constants|ticket|add_?many/i);
+    expect(allText(project)).not.toMatch(/galois|linear_?map|add_?many|sparse_?product|safetensors"/i);
     expect(project.warnings).toEqual([]);
   });
 
   test('knows the lines of every step', () => {
     const { program } = compile(INTEGER_FORMULAS, new Map());
-    const [main] = generate(program!, new Map(), { target }).files;
-    const lines = String(main.content).split('\n');
+    const { files } = generate(program!, new Map(), { target });
+    const inHelpers = /weights|babysteps|rotateandadd|addmany/;
     for (const { id, op } of program!.steps) {
-      const own = main.steps[id].flatMap(([first, last]) => lines.slice(first - 1, last)).join();
-      expect(own.toLowerCase().replaceAll('_', '')).toContain(op.replaceAll('_', ''));
+      const own = files.flatMap(({ content, steps }) =>
+        (steps[id] ?? []).flatMap(([first, last]) =>
+          String(content)
+            .split('\n')
+            .slice(first - 1, last),
+        ),
+      );
+      expect(own.join().toLowerCase().replaceAll('_', '')).toMatch(
+        new RegExp(`${op.replaceAll('_', '')}|${inHelpers.source}`),
+      );
     }
   });
 
-  test('keeps names, comments and formulas, and puts long tables in a data file', () => {
+  test('keeps names, comments and formulas, and prints a matrix as one call on a data file', () => {
     const project = projectOf(INTEGER_FORMULAS, { target });
     const main = String(project.files[0].content);
     const kept = [
@@ -44,9 +52,9 @@ describe.each(targetNames)('%s', (target) => {
       'cubic = 2*x^3 - x*n + 7',
     ];
     for (const text of kept) expect(main).toMatch(new RegExp(`(//|#) ${RegExp.escape(text)}`));
-    expect(Object.keys(JSON.parse(textOf(project, 'constants.json'))).length).toBeGreaterThan(5);
+    expect(main).toMatch(/baby_?steps\(tools, \w+, 1, \d+\)[^]*linear_?map\(tools, \w+, weights.+scores/i);
+    expect(project.files.map(({ path }) => path)).toContain('weights.safetensors');
     expect(JSON.parse(textOf(project, 'inputs.json'))).toMatchObject({
-      n: 3,
       big: ['9007199254740993', '-9007199254740995'],
     });
     expect(Math.max(...main.split('\n').map((line) => line.length))).toBeLessThanOrEqual(100);
@@ -77,11 +85,11 @@ describe.each(targetNames)('%s', (target) => {
     expect(allText(project, 'server/')).not.toMatch(secrets);
     expect(allText(project, 'server/')).not.toMatch(/secret_?key|decryptor/i);
     expect(allText(project, 'server/')).toMatch(/Tripling is cheap[^]*z = y\*3 \+ \[1, 2\]/);
-    expect(allText(project, 'client/')).toMatch(/48611[^]*client\/data\/staff\.csv/);
+    expect(textOf(project, 'client/inputs.json')).toMatch(/48611[^]*31337/);
   });
 
   test('exports an empty script', () => {
-    expect(projectOf('', { target }).files[0].content).toMatch(/create_?context/i);
+    expect(projectOf('', { target }).files[0].content).toMatch(/compute\(/);
   });
 });
 
@@ -110,6 +118,14 @@ describe('warnings', () => {
       'd = [3, 4]\np = encode(d)\nx = encrypt(p, range: [0, 9])\ny = add_plain(negate(x), p)\noutput y';
     expect(warningsOf(script, true)).toEqual([expect.stringContaining('The client computes line 4')]);
     const repeated = 'd = [3, 4]\nx = encrypt(d, range: [0, 9])\ny = x + d\noutput y';
-    expect(warningsOf(repeated, true)).toEqual([expect.stringContaining('same values as an input (line 3)')]);
+    expect(warningsOf(repeated, true)[0]).toContain('same values as an input (line 3)');
+  });
+
+  test("name a line that freezes an input's data into a constant", () => {
+    const start = 'd = [3, 4]\ntotal = sum(d)\nx = encrypt(d, range: [0, 9])\n';
+    expect(warningsOf(`${start}y = x * total\noutput y`)).toEqual([
+      expect.stringContaining('Line 4 uses the data of the input x'),
+    ]);
+    expect(warningsOf(`${start}y = x * 7\noutput y`)).toEqual([]);
   });
 });

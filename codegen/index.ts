@@ -3,15 +3,22 @@ import type { Files } from '../formats/common/values.ts';
 import { cpp } from './cpp/index.ts';
 import { html } from './html/index.ts';
 import { js } from './js/index.ts';
-import { valuesOf } from './plan/inputs.ts';
-import type { Attachment, Plan } from './plan/model.ts';
+import { planClient } from './manifest/client.ts';
+import { dataFilesOf, type ExportData, keysOfRole } from './manifest/manifest.ts';
+import { masksOf } from './manifest/masks.ts';
+import { sizesOf } from './manifest/messages.ts';
+import { Weights } from './manifest/weights.ts';
+import { accuracyOf, capacityOf } from './plan/capacity.ts';
+import { inputRule } from './plan/inputs.ts';
+import type { Stage } from './plan/model.ts';
 import { makePlan } from './plan/plan.ts';
-import { dataFile, type Table } from './print/json.ts';
+import { assumptionsOf, warningsOf } from './plan/warnings.ts';
 import { sideReadme, splitReadme } from './print/readme.ts';
-import { printSide } from './print/side.ts';
+import { printRoutine } from './print/routine.ts';
+import { commentLines } from './print/text.ts';
 import type { Project, ProjectFile, ProjectOptions } from './project.ts';
 import { python } from './python/index.ts';
-import type { Role, Target } from './target.ts';
+import type { Dialect, PrintedFunction, Role, Side, Target } from './target.ts';
 import { ts } from './ts/index.ts';
 
 export type { Project, ProjectOptions } from './project.ts';
@@ -30,44 +37,84 @@ export interface GenerateOptions extends ProjectOptions {
   target: TargetName;
 }
 
-function sampleInputs({ routines }: Plan): Table[] {
-  return routines.encrypt.nodes.flatMap(({ input, step }) => {
-    if (!input) return [];
-    return [
-      {
-        name: input.name,
-        value: input.data.kind === 'number' ? input.data.value : valuesOf(input.data),
-        step,
-      },
-    ];
-  });
+/** Printing a function fills its side's weights. */
+function printFunctions({ plan, weights }: ExportData, dialect: Dialect): Side['functions'] {
+  const print = (stage: Stage): PrintedFunction[] =>
+    printRoutine(
+      plan.routines[stage],
+      dialect,
+      plan.parameters,
+      weights[stage === 'compute' ? 'server' : 'client'],
+    );
+  return { server: print('compute'), client: [...print('encrypt'), ...print('decrypt')] };
 }
 
-function attachedFile({ path, bytes, secret }: Attachment): ProjectFile {
-  return { path, content: bytes, language: 'plaintext', steps: {}, secret };
-}
-
-function filesOf(plan: Plan, target: Target, role: Role): ProjectFile[] {
-  const { side, tables } = printSide(plan, target.dialect, role);
-  const files = [
-    ...target.files(side),
-    ...(side.inputs.length > 0 ? [dataFile('inputs.json', sampleInputs(plan))] : []),
-    ...(tables.length > 0 ? [dataFile('constants.json', tables)] : []),
-    sideReadme(plan, side, target.usage(side)),
-    ...(role === 'server' ? [] : plan.attachments.map(attachedFile)),
-  ];
-  return role === 'whole' ? files : files.map((file) => ({ ...file, path: `${role}/${file.path}` }));
+function sideOf(
+  role: Role,
+  data: ExportData,
+  { commentMarker }: Dialect,
+  functions: Side['functions'],
+): Side {
+  const { program, plan, client, inputs, masks } = data;
+  const comment = (text: string): string[] => commentLines(commentMarker, text);
+  const nodes = [...client.packing.nodes, ...client.unpacking.nodes];
+  return {
+    role,
+    name: role === 'whole' ? plan.name : `${plan.name}-${role}`,
+    parameters: plan.parameters,
+    galoisSteps: plan.galoisSteps,
+    keys: keysOfRole(plan, role),
+    keySources: plan.keys.sources,
+    hasInputs: inputs.length > 0,
+    hides: masks.some((mask) => mask !== null),
+    clearOperations: new Set(
+      nodes.flatMap((node) => ('name' in node ? [node.op, `${node.op} ${node.name}`] : node.op)),
+    ),
+    description: role === 'server' ? [] : program.description.flatMap(comment),
+    capacity: capacityOf(plan.parameters).flatMap(comment),
+    functions,
+  };
 }
 
 /** A project that does what the program does. `files` are those that the script was compiled with. */
 export function generate(program: Program, files: Files, options: GenerateOptions): Project {
   const target = targets[options.target];
-  const plan = makePlan(program, files, options, target.dialect.seeds);
+  const { dialect } = target;
+  const { parameters } = program;
+  const plan = makePlan(program, files, options, dialect.seeds);
+  const client = planClient(program, plan);
+  const inputs = program.inputs
+    .filter((_, index) => plan.slots.some(({ input }) => input === index))
+    .map((input) => inputRule(input, parameters));
+  const weights = { server: new Weights(parameters), client: new Weights(parameters) };
+  const data = { program, plan, inputs, client, weights, masks: plan.split ? masksOf(program, plan) : [] };
+
+  const printed = new Set([...client.outputs, ...client.sealed].map(({ name }) => name));
+  const warnings = warningsOf(program, plan, { diagnostics: options.diagnostics ?? [], inputs, printed });
+  const notes = {
+    inputs,
+    accuracy: accuracyOf(program),
+    assumptions: assumptionsOf(program, client.unchecked, plan.split),
+  };
+  const functions = printFunctions(data, dialect);
+  const folder = (role: Role): ProjectFile[] => {
+    const side = sideOf(role, data, dialect, functions);
+    const own = [
+      ...target.files(side),
+      ...dataFilesOf(role, data),
+      sideReadme(plan, side, target.usage(side), notes),
+    ];
+    return role === 'whole' ? own : own.map((file) => ({ ...file, path: `${role}/${file.path}` }));
+  };
+
+  const sizes = plan.split ? sizesOf(plan, dialect.seeds) : null;
+  const revealed = program.revealed.map(({ label, span }) => `${label} (line ${span.line})`);
   return {
     name: plan.name,
-    files: plan.split
-      ? [...filesOf(plan, target, 'server'), ...filesOf(plan, target, 'client'), splitReadme(plan)]
-      : filesOf(plan, target, 'whole'),
-    warnings: plan.warnings,
+    files: sizes
+      ? [...folder('server'), ...folder('client'), splitReadme(plan, sizes, revealed)]
+      : folder('whole'),
+    warnings: [...warnings, ...notes.assumptions],
+    sizes,
   };
 }

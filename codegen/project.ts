@@ -17,6 +17,13 @@ export interface ProjectFile {
   secret: boolean;
 }
 
+/** In bytes. The evaluation keys travel with a client's first request only. */
+export interface MessageSizes {
+  keys: number;
+  request: number;
+  reply: number;
+}
+
 /** Plain data: it passes between workers as it is. */
 export interface Project {
   /** Safe as the name of a folder or a zip file. */
@@ -24,6 +31,8 @@ export interface Project {
   /** The file that holds the computation comes first. */
   files: ProjectFile[];
   warnings: string[];
+  /** What crosses between a client and a server. Null for one program. */
+  sizes: MessageSizes | null;
 }
 
 export interface ProjectOptions {

@@ -21,12 +21,17 @@ test.afterAll(() => {
   removeFolders();
 });
 
-/** Opens the page through the project's own server. */
-async function open(page: Page, folder: string) {
-  const server = spawn(process.execPath, ['serve.js'], { cwd: folder, env: { ...process.env, PORT: '0' } });
+/** Gives the address that a server prints. */
+async function start(folder: string, ...items: string[]) {
+  const server = spawn(process.execPath, items, { cwd: folder, env: { ...process.env, PORT: '0' } });
   servers.push(server);
   const [line] = await once(server.stdout, 'data');
-  await page.goto(/http\S+/.exec(String(line))![0]);
+  return /http\S+/.exec(String(line))![0];
+}
+
+/** Opens the page through the project's own server. */
+async function open(page: Page, folder: string) {
+  await page.goto(await start(folder, 'serve.js'));
 }
 
 function exported({ script, files }: Sample, split = false) {
@@ -67,7 +72,7 @@ test('the exported page takes other inputs, and refuses those out of range', asy
   await expect(page.locator('#outputs')).toBeEmpty();
 });
 
-test('the exported page is a client that a server answers', async ({ page }) => {
+test('the exported page is a client that keeps its keys, and that a server answers', async ({ page }) => {
   const sample = await sampleNamed('integer-formulas');
   const [folder, exchange] = [exported(sample, true), temporaryFolder()];
   await open(page, join(folder, 'client'));
@@ -80,7 +85,15 @@ test('the exported page is a client that a server answers', async ({ page }) => 
   expect(readdirSync(exchange).join()).not.toContain('secret');
 
   succeeded(nodeRunner(join(folder, 'server'))(exchange));
+  await page.reload();
+  await expect(page.getByRole('status')).toHaveText('Ready.');
   const reply = readdirSync(exchange).filter((name) => /^(reply|output-)/.test(name));
   await page.getByLabel('reply.txt').setInputFiles(reply.map((name) => join(exchange, name)));
+  await expectAnswers(page, sample);
+
+  await page
+    .getByLabel('address')
+    .fill(await start(join(folder, 'server'), 'main.js', 'serve', '--port', '0'));
+  await page.getByRole('button', { name: 'Ask' }).click();
   await expectAnswers(page, sample);
 });

@@ -1,5 +1,6 @@
 import { parse } from 'node:path';
 import { generate, isTargetName, targetNames } from '../../codegen/index.ts';
+import { describeSizes } from '../../codegen/sizes.ts';
 import { compile } from '../../compiler/compile.ts';
 import { estimate } from '../../engine/estimate.ts';
 import type { Diagnostic } from '../../formats/common/diagnostic.ts';
@@ -50,7 +51,7 @@ export async function exportScript(path: string, options: ExportOptions): Promis
   const found = check && quick ? await diagnosticsOfRun(script) : undefined;
   const diagnostics = withFileReasons(script, found ?? compilation.diagnostics);
   const keySetFits = script.keys?.fingerprint === fingerprint(program.parameters);
-  const { files, warnings } = generate(program, script.files, {
+  const { files, warnings, sizes } = generate(program, script.files, {
     target: lang,
     split,
     diagnostics,
@@ -72,5 +73,8 @@ export async function exportScript(path: string, options: ExportOptions): Promis
     process.stderr,
     notes.map((note) => `warning: ${note}`),
   );
-  writeLines(process.stdout, [`Wrote ${files.length} files to ${out}. Its README.md says how to run it.`]);
+  writeLines(process.stdout, [
+    ...(sizes ? [describeSizes(sizes)] : []),
+    `Wrote ${files.length} files to ${out}. Its README.md says how to run it.`,
+  ]);
 }

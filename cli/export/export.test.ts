@@ -28,14 +28,14 @@ test('writes into an empty folder, and replaces nothing without --force', () => 
   });
   expect(JSON.parse(readFileSync(join(out, 'package.json'), 'utf8')).name).toBe('my-model');
 
-  writeFileSync(join(out, 'main.js'), 'mine');
+  writeFileSync(join(out, 'compute.js'), 'mine');
   expect(run('--lang', 'js', '--no-check')).toMatchObject({
     status: 2,
     stderr: expect.stringContaining('--force'),
   });
-  expect(readFileSync(join(out, 'main.js'), 'utf8')).toBe('mine');
+  expect(readFileSync(join(out, 'compute.js'), 'utf8')).toBe('mine');
   expect(run('--lang', 'js', '--no-check', '--force').status).toBe(0);
-  expect(readFileSync(join(out, 'main.js'), 'utf8')).toContain('function compute');
+  expect(readFileSync(join(out, 'compute.js'), 'utf8')).toContain('function compute');
 });
 
 test('reports wrong results and refused steps, and exports the rest', () => {
@@ -44,7 +44,7 @@ test('reports wrong results and refused steps, and exports the rest', () => {
   expect(status).toBe(1);
   for (const text of ['noise-exhausted', 'transparent', 'does not print zero'])
     expect(stderr).toContain(text);
-  expect(readFileSync(join(out, 'main.py'), 'utf8')).not.toContain('evaluator.sub');
+  expect(readFileSync(join(out, 'compute.py'), 'utf8')).not.toContain('evaluator.sub');
 });
 
 test('writes nothing for a script without valid parameters, or for an unknown target', () => {

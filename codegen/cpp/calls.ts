@@ -1,10 +1,10 @@
-import { around, call, type Code, type Group } from '../print/code.ts';
-import type { Call, Dialect } from '../target.ts';
+import { around, call, type Code, flat } from '../print/code.ts';
+import type { Dialect, SpelledCall } from '../target.ts';
 
-type Printer = (call: Call) => Code[];
-type Extra = (call: Call) => Code[];
+type Printer = (call: SpelledCall) => Code[];
+type Extra = (call: SpelledCall) => Code[];
 
-function typeOf({ kind }: Call): string {
+function typeOf({ kind }: SpelledCall): string {
   if (kind === 'cleartext') return 'Numbers';
   return kind === 'plaintext' ? 'seal::Plaintext' : 'seal::Ciphertext';
 }
@@ -13,13 +13,13 @@ function statement(callee: string, ...items: Code[]): Code {
   return around('', call(callee, ...items), ';');
 }
 
-function initialize(c: Call, value: Code, type = typeOf(c)): Code {
-  return around(`${type} ${c.target} = `, value, ';');
+function initialize(c: SpelledCall, value: Code, type = typeOf(c)): Code {
+  return around(`${type} ${c.target.name} = `, value, ';');
 }
 
 /** SEAL writes a result into an object that the caller brings. */
 function into(callee: string, items: Extra = (c) => c.operands): Printer {
-  return (c) => [`${typeOf(c)} ${c.target};`, statement(callee, ...items(c), c.target)];
+  return (c) => [`${typeOf(c)} ${c.target.name};`, statement(callee, ...items(c), c.target.name)];
 }
 
 function evaluate(method: string, extra: Extra = () => []): Printer {
@@ -30,16 +30,12 @@ function evaluate(method: string, extra: Extra = () => []): Printer {
       : into(`evaluator.${method}`, items)(c);
 }
 
-function operandList({ operands }: Call): Group {
-  return { open: '{', items: operands, close: '}' };
-}
-
 const level: Extra = (c) => [c.level];
 const turn: Extra = (c) => [String(c.argument), 'galois_keys'];
 
-function encode(c: Call): Code[] {
+function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme === 'ckks') {
-    const data = c.data.startsWith('{') ? `Numbers${c.data}` : c.data;
+    const data = around(flat(c.data).startsWith('{') ? 'Numbers' : '', c.data);
     return into('encoder.encode', () => [data, ...(c.belowTop ? [c.level] : []), c.scale])(c);
   }
   if (c.packing === 'slots') return [initialize(c, call('encode', 'encoder', c.data))];
@@ -50,12 +46,9 @@ export const calls: Dialect['calls'] = {
   encode,
   polynomial: encode,
   encrypt: into('encryptor.encrypt'),
-  encrypt_symmetric: (c) =>
-    c.seeded
-      ? [initialize(c, call('symmetric_encryptor.encrypt_symmetric', ...c.operands), 'auto')]
-      : into('symmetric_encryptor.encrypt_symmetric')(c),
+  encrypt_symmetric: into('symmetric_encryptor.encrypt_symmetric'),
   encrypt_zero: into('encryptor.encrypt_zero'),
-  load: (c) => [initialize(c, call(`load<${typeOf(c)}>`, 'context', ...c.file), 'auto')],
+  load: (c) => [initialize(c, call(`load<${typeOf(c)}>`, 'context', c.file), 'auto')],
 
   add: evaluate('add'),
   sub: evaluate('sub'),
@@ -66,8 +59,8 @@ export const calls: Dialect['calls'] = {
   sub_plain: evaluate('sub_plain'),
   multiply_plain: evaluate('multiply_plain'),
   exponentiate: evaluate('exponentiate', (c) => [String(c.argument), 'relin_keys']),
-  add_many: into('evaluator.add_many', (c) => [operandList(c)]),
-  multiply_many: into('evaluator.multiply_many', (c) => [operandList(c), 'relin_keys']),
+  add_many: into('evaluator.add_many'),
+  multiply_many: into('evaluator.multiply_many', (c) => [...c.operands, 'relin_keys']),
 
   relinearize: evaluate('relinearize', () => ['relin_keys']),
   rescale_to_next: evaluate('rescale_to_next'),
@@ -77,8 +70,8 @@ export const calls: Dialect['calls'] = {
   mod_reduce_to_next: evaluate('mod_reduce_to_next'),
   mod_reduce_to: evaluate('mod_reduce_to', level),
   set_scale: (c) => [
-    ...(c.inPlace ? [] : [initialize(c, c.operands.join())]),
-    `${c.target}.scale() = ${c.scale};`,
+    ...(c.inPlace ? [] : [initialize(c, c.operands[0] ?? '')]),
+    `${c.target.name}.scale() = ${c.scale};`,
   ],
 
   rotate_rows: evaluate('rotate_rows', turn),
@@ -87,7 +80,7 @@ export const calls: Dialect['calls'] = {
   rotate_columns: evaluate('rotate_columns', () => ['galois_keys']),
   complex_conjugate: evaluate('complex_conjugate', () => ['galois_keys']),
 
-  decrypt: into('decryptor.decrypt'),
+  decrypt: (c) => [initialize(c, call('decrypt_value', 'decryptor', ...c.operands))],
   decode: (c) => [
     initialize(
       c,

@@ -1,8 +1,8 @@
-import { around, call, type Code, type Group } from '../print/code.ts';
+import { around, type Brackets, type Code } from '../print/code.ts';
 import { snakeCase } from '../print/names.ts';
-import { KEY_TYPES } from '../print/routine.ts';
-import { LEVEL_NAME, OWN_NAMES, typedNumber } from '../print/shared.ts';
-import type { Dialect, Member, TypeName } from '../target.ts';
+import { OWN_NAMES, TABLE_NAME, TOOL_FIELDS, typedNumber } from '../print/shared.ts';
+import { namesIn } from '../print/usage.ts';
+import type { Dialect, ValueType } from '../target.ts';
 import { calls } from './calls.ts';
 
 const KEYWORDS = `alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
@@ -21,27 +21,33 @@ const MACROS =
 /** The shape of nearly every other macro: `EOF`, `M_PI`, `PRId64`. None ends in an underscore. */
 const MACRO_SHAPE = /^[A-Z][A-Z0-9]*[A-Z_]\w*(?<!_)$/;
 
-const CALLED = `std encode encode_constant encode_polynomial decode decode_polynomial parms_id_at load`.split(
-  /\s+/,
-);
+const RESERVED = new Set([...KEYWORDS, ...MACROS, ...OWN_NAMES.map(snakeCase), 'std', 'slice', 'concat']);
 
-const RESERVED = new Set([...KEYWORDS, ...MACROS, ...CALLED, ...OWN_NAMES.map(snakeCase)]);
+const MADE = {
+  encryptor: 'const seal::Encryptor encryptor(context, public_key);',
+  symmetric_encryptor: 'const seal::Encryptor symmetric_encryptor(context, secret_key);',
+  decryptor: 'seal::Decryptor decryptor(context, secret_key);',
+};
 
-export function typeName(type: TypeName): string {
-  const spellings: Partial<Record<TypeName, string>> = {
-    Context: 'seal::SEALContext',
-    SeededCiphertext: 'seal::Serializable<seal::Ciphertext>',
-    Path: 'std::filesystem::path',
-    Text: 'std::string',
-  };
-  return spellings[type] ?? (/text$|Keys?$/.test(type) ? `seal::${type}` : type);
+/** The fields that all copies of `tools` share. */
+const SHARED = new Set(['evaluator', 'encoder', 'weights', 'files']);
+
+export function typeName({ item, depth }: ValueType): string {
+  return 'std::vector<'.repeat(depth) + (item.endsWith('text') ? `seal::${item}` : item) + '>'.repeat(depth);
 }
 
-function member({ value, borrowed }: Member): Code {
-  return typeof value === 'string' && !borrowed ? `std::move(${value})` : value;
+function list(items: Code[]): Code {
+  return { open: '{', items, close: '}' };
 }
 
-function isBraced({ open }: Group): boolean {
+function opening(used: ReadonlySet<string>): Code[] {
+  const made = Object.entries(MADE).flatMap(([name, statement]) => (used.has(name) ? statement : []));
+  const more = namesIn(made, '//');
+  const fields = TOOL_FIELDS.map(snakeCase).filter((name) => used.has(name) || more.has(name));
+  return [...fields.map((name) => `auto& ${name} = ${SHARED.has(name) ? '*' : ''}tools.${name};`), ...made];
+}
+
+function isBraced({ open }: Brackets): boolean {
   return open.endsWith('{');
 }
 
@@ -50,40 +56,30 @@ export const dialect: Dialect = {
   commentMarker: '//',
   seeds: true,
   own: snakeCase,
-  isReserved: (name) => RESERVED.has(name) || LEVEL_NAME.test(name) || MACRO_SHAPE.test(name),
+  isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name) || MACRO_SHAPE.test(name),
 
   number: typedNumber,
-  list: (items) => `{${items.join(', ')}}`,
-  text: (text) => `"${text}"`,
-  lookUp: (tables, name) => `${tables}.at("${name}")`,
+  list,
+  lookUp: (table, name) => `${table}.at("${name}")`,
   powerOfTwo: (exponent) => `std::ldexp(1.0, ${exponent})`,
-  path: (folder, file) => [`${folder} / "${file}"`],
+  slice: (name, from, to) => `slice(${name}, ${from}, ${to})`,
+  concat: (parts, item) =>
+    around(
+      `concat<${typeName({ item, depth: 0 })}>(`,
+      list(parts.map(({ code, isList }) => (isList ? code : around('{', code, '}')))),
+      ')',
+    ),
 
   calls,
-  tools: ({ scheme }) => ({
-    encoder: `const seal::${scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder encoder(context);`,
-    encryptor: 'const seal::Encryptor encryptor(context, public_key);',
-    symmetric_encryptor: 'const seal::Encryptor symmetric_encryptor(context, secret_key);',
-    evaluator: 'const seal::Evaluator evaluator(context);',
-    decryptor: 'seal::Decryptor decryptor(context, secret_key);',
-  }),
-  level: (name, level) => `const seal::parms_id_type ${name} = parms_id_at(context, ${level});`,
-  free: (names) => names.map((name) => `${name}.release();`),
-
-  declare: ({ name, type }, value) =>
-    around(`const ${/Keys?$/.test(type) ? 'auto' : typeName(type)} ${name} = `, value, ';'),
-  statement: (code) => around('', code, ';'),
-  invoke: (callee, items) => call(callee, ...items),
-  record: (_, members) => ({ open: '{', items: members.map(member), close: '}' }),
+  opening,
+  declare: (variable, value) => around(`${typeName(variable)} ${variable.name} = `, value, ';'),
+  borrow: ({ name }, value) => `const auto& ${name} = ${value};`,
+  positions: (name, table, depth) =>
+    around(`const ${'std::vector<'.repeat(depth)}std::size_t${'>'.repeat(depth)} ${name} = `, table, ';'),
+  emptyList: (variable) => `${typeName(variable)} ${variable.name};`,
+  append: (name, item) => `${name}.push_back(std::move(${item}));`,
+  keep: (file, value) => around(`files["${file}"] = `, value, ';'),
+  loop: (count) => [`for (std::size_t tile = 0; tile < ${count}; ++tile) {`, '}'],
+  free: ({ name, depth }) => `${name}.${depth > 0 ? 'clear' : 'release'}();`,
   giveBack: (value) => around('return ', value, ';'),
-  load: (type, file) => call(`load<${typeName(type)}>`, 'context', ...file),
-  keyGenerator: (fromSecretKey) =>
-    `seal::KeyGenerator key_generator(context${fromSecretKey ? ', secret_key' : ''});`,
-  createKey: (kind, name, seeded) => {
-    if (kind === 'secret') return [`const seal::SecretKey& ${name} = key_generator.secret_key();`];
-    const method = `key_generator.create_${snakeCase(KEY_TYPES[kind]).toLowerCase()}`;
-    const steps = kind === 'galois' ? ['GALOIS_STEPS'] : [];
-    if (seeded) return [around(`const auto ${name} = `, call(method, ...steps), ';')];
-    return [`${typeName(KEY_TYPES[kind])} ${name};`, around('', call(method, ...steps, name), ';')];
-  },
 };

@@ -1,45 +1,24 @@
-import { type Line, paragraphs, textFile } from '../print/code.ts';
-import { commandLineUsage } from '../print/readme.ts';
-import { gitIgnore, spaced, TITLES } from '../print/shared.ts';
-import { definitionsOf, namesIn, neededBy, sourceOf } from '../print/usage.ts';
+import { textFile } from '../print/code.ts';
+import { commandLineUsage, fenced } from '../print/readme.ts';
+import { gitIgnore } from '../print/shared.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Side, Target } from '../target.ts';
 import { dialect } from './dialect.ts';
-import { helperSources } from './helpers.ts';
-import { mainCode } from './main.ts';
-import { parameterSources } from './parameters.ts';
+import { moduleFiles } from './modules.ts';
 
-const SEAL_VERSION = '4.1.2';
+/** 4.4.0 was a security update. */
+const SEAL_VERSION = '4.4.3';
 
-/** The names in `std` that generated code may use, by their header. */
-const HEADERS = {
-  algorithm: 'min transform',
-  charconv: 'from_chars',
-  cmath: 'abs floor isfinite ldexp',
-  cstddef: 'size_t',
-  cstdint: 'int64_t uint32_t uint64_t',
-  cstdlib: 'strtod',
-  cstring: 'memcpy',
-  exception: 'exception',
-  filesystem: 'filesystem::path',
-  fstream: 'ifstream ofstream',
-  iomanip: 'setprecision',
-  iostream: 'cerr cout',
-  map: 'map',
-  optional: 'optional',
-  sstream: 'istringstream ostringstream',
-  stdexcept: 'invalid_argument runtime_error',
-  string: 'string',
-  utility: 'move',
-  vector: 'vector',
-};
+const TEST_TARGET = `
+add_executable(sample_test EXCLUDE_FROM_ALL test.cpp)
+add_custom_target(check COMMAND sample_test)`;
 
 const CLANG_FORMAT = `BasedOnStyle: Google
 DerivePointerAlignment: false
 # Lines stay broken as they are written, which every version of clang-format agrees on.
 ColumnLimit: 0`;
 
-function cmakeLists({ name }: Side): string {
+function cmakeLists({ name, role }: Side): string {
   return `cmake_minimum_required(VERSION 3.16)
 project(${name} LANGUAGES CXX)
 
@@ -65,64 +44,65 @@ if(NOT SEAL_FOUND)
 elseif(SEAL_VERSION VERSION_LESS 4.1)
   message(FATAL_ERROR "SEAL \${SEAL_VERSION} is too old. To fetch ${SEAL_VERSION}, configure with "
                       "-DCMAKE_DISABLE_FIND_PACKAGE_SEAL=ON.")
+elseif(SEAL_VERSION VERSION_LESS 4.4)
+  message(STATUS "SEAL \${SEAL_VERSION} lacks the security update of 4.4.0. To fetch ${SEAL_VERSION}, "
+                 "configure with -DCMAKE_DISABLE_FIND_PACKAGE_SEAL=ON.")
 endif()
 
-add_executable(main main.cpp)
-target_compile_features(main PRIVATE cxx_std_17)
-target_compile_definitions(main PRIVATE PROJECT_FOLDER="\${CMAKE_CURRENT_SOURCE_DIR}")
-if(TARGET SEAL::seal)
-  target_link_libraries(main PRIVATE SEAL::seal)
-else()
-  target_link_libraries(main PRIVATE SEAL::seal_shared)
-endif()
-if(MSVC)
-  target_compile_options(main PRIVATE /W4 /utf-8)
-else()
-  target_compile_options(main PRIVATE -Wall -Wextra)
-endif()`;
-}
-
-function includes(code: readonly Line[], own: string[]): Line[] {
-  const used = namesIn(code);
-  const standard = Object.entries(HEADERS)
-    .filter(([, names]) => names.split(' ').some((name) => used.has(`std::${name}`)))
-    .map(([header]) => `#include <${header}>`);
-  return paragraphs([['#include <seal/seal.h>'], standard, own.map((header) => `#include "${header}"`)]);
+add_executable(main main.cpp)${role === 'server' ? '' : TEST_TARGET}
+foreach(target main${role === 'server' ? '' : ' sample_test'})
+  target_compile_features(\${target} PRIVATE cxx_std_17)
+  target_compile_definitions(\${target} PRIVATE PROJECT_FOLDER="\${CMAKE_CURRENT_SOURCE_DIR}")
+  if(TARGET SEAL::seal)
+    target_link_libraries(\${target} PRIVATE SEAL::seal)
+  else()
+    target_link_libraries(\${target} PRIVATE SEAL::seal_shared)
+  endif()
+  if(MSVC)
+    target_compile_options(\${target} PRIVATE /W4 /utf-8)
+  else()
+    target_compile_options(\${target} PRIVATE -Wall -Wextra)
+  endif()
+endforeach()`;
 }
 
 function files(side: Side): ProjectFile[] {
-  const main = mainCode(side);
-  const helpers = spaced(neededBy(main, definitionsOf(helperSources(side.parameters))).map(sourceOf));
-  const parameters = spaced(
-    neededBy([...main, ...helpers], definitionsOf(parameterSources(side))).map(sourceOf),
-  );
-  const file = (path: string, ...parts: Line[][]): ProjectFile => textFile(path, 'cpp', paragraphs(parts));
   return [
-    file(
-      'main.cpp',
-      [`// ${TITLES[side.role]}`],
-      side.description,
-      includes(main, ['helpers.h', 'parameters.h']),
-      main,
-    ),
-    file('parameters.h', side.capacity, ['#pragma once'], includes(parameters, []), parameters),
-    file('helpers.h', ['#pragma once'], includes(helpers, ['parameters.h']), helpers),
+    ...moduleFiles(side),
     textFile('CMakeLists.txt', 'plaintext', [cmakeLists(side)]),
     textFile('.clang-format', 'yaml', [CLANG_FORMAT]),
     gitIgnore(side, 'build/'),
   ];
 }
 
-export const cpp: Target = {
-  title: 'C++',
-  dialect,
-  files,
-  usage: (side) =>
-    commandLineUsage(side, {
-      needs:
-        'It needs a C++17 compiler and CMake 3.16 or later. CMake uses an installed Microsoft SEAL 4.1 or later ' +
-        `(name its prefix with \`-DCMAKE_PREFIX_PATH\`), and otherwise fetches version ${SEAL_VERSION} with Git and builds it.`,
-      install: ['cmake -S . -B build', 'cmake --build build --parallel'],
-      start: (...items) => ['build/main', ...items].join(' '),
-    }),
-};
+function usage(side: Side): string {
+  return commandLineUsage(side, {
+    needs:
+      'It needs a C++17 compiler and CMake 3.16 or later. CMake uses an installed Microsoft SEAL 4.1 or later ' +
+      `(name its prefix with \`-DCMAKE_PREFIX_PATH\`), and otherwise fetches version ${SEAL_VERSION} with Git and builds it. ` +
+      'Versions before 4.4.0 lack a critical security update.',
+    install: ['cmake -S . -B build', 'cmake --build build --parallel'],
+    start: (...items) => ['build/main', ...items].join(' '),
+    test: `cmake --build ${side.role === 'server' ? '../client/' : ''}build --target check`,
+    hasService: false,
+    client: fenced(
+      'cpp',
+      '#include "client.h"',
+      '',
+      'const Client client;  // or Client(client.keys()) of an earlier one',
+      'const Bytes keys = client.evaluation_keys();',
+      'const Bytes request = client.encrypt(inputs);  // flat lists by name, row by row',
+      'const Arrays outputs = client.decrypt(reply, inputs);',
+    ),
+    server: fenced(
+      'cpp',
+      '#include "server.h"',
+      '',
+      'const Server server;',
+      'const Session session = server.load_keys(keys);',
+      'const Bytes reply = server.run(session, request);',
+    ),
+  });
+}
+
+export const cpp: Target = { title: 'C++', dialect, files, usage };

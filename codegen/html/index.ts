@@ -1,12 +1,14 @@
 import { js } from '../js/index.ts';
-import { modules } from '../js/modules.ts';
-import { packageFiles, VERSIONS } from '../js/package.ts';
+import { libraryModules, moduleFiles, sourceModule } from '../js/modules.ts';
+import { packageFiles, pinned } from '../js/package.ts';
+import { testSource, foldersSource, NODE_CHECK } from '../js/runtime/commands.ts';
 import { textFile } from '../print/code.ts';
 import { markdown, prose, shell } from '../print/readme.ts';
+import { TITLES } from '../print/shared.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Side, Target } from '../target.ts';
 import { pageFiles } from './page.ts';
-import { worker } from './worker.ts';
+import { STORAGE_SOURCE, workerSource } from './worker.ts';
 
 const SERVER = `// Serves this folder to this machine alone. Any static file server would do.
 
@@ -40,11 +42,25 @@ server.listen(Number(process.env.PORT ?? 8080), '127.0.0.1', () => {
   console.log(\`Open http://127.0.0.1:\${server.address().port}/\`);
 });`;
 
-const PACKAGE = { scripts: { start: 'node serve.js' }, dependencies: { 'node-seal': VERSIONS['node-seal'] } };
+const PACKAGE = {
+  scripts: { start: 'node serve.js', test: 'node --import ./check-node.js test.js' },
+  dependencies: pinned('node-seal'),
+};
+
+// A worker has no import map, so it names the file.
+const FLAVOUR = { typed: false, sealModule: './node_modules/node-seal/dist/index_throws.js' };
 
 function files(side: Side): ProjectFile[] {
+  const modules = [
+    ...libraryModules(side, FLAVOUR),
+    sourceModule('worker', TITLES[side.role], workerSource(side), FLAVOUR, true),
+    sourceModule('storage', "What the client keeps in the browser's IndexedDB.", STORAGE_SOURCE, FLAVOUR),
+    sourceModule('test', 'Runs the sample inputs, in Node.', testSource(side, 'js'), FLAVOUR, true),
+    sourceModule('folders', 'Files for the test.', foldersSource(side), FLAVOUR),
+  ];
   return [
-    ...modules(side, worker, false),
+    ...moduleFiles(modules, FLAVOUR),
+    textFile('check-node.js', 'javascript', [NODE_CHECK]),
     ...pageFiles(side),
     textFile('serve.js', 'javascript', [SERVER]),
     ...packageFiles(side, PACKAGE),
@@ -54,8 +70,8 @@ function files(side: Side): ProjectFile[] {
 function usage({ role }: Side): string {
   const use =
     role === 'client'
-      ? 'Press Encrypt, and download the files into one folder for the server. When it has answered, pick `reply.txt` ' +
-        'and the `output-` files together. The secret key lives only in the open page.'
+      ? 'Give it the address of a running server, and press Ask. Or press Encrypt, download the files into one folder for the server, and then pick its ' +
+        "`reply.txt` and `output-` files together. The keys stay in this browser's IndexedDB, unencrypted, until you clear the site's data."
       : 'The page runs the sample at once. Change the inputs in its text box to run others.';
   return markdown(
     prose(
@@ -65,7 +81,10 @@ function usage({ role }: Side): string {
     prose(`Open the address that it prints; \`PORT\` sets the port. ${use}`),
     prose(
       'There is no build step. To host the page, serve this folder with `node_modules/node-seal/` in it; ' +
-        'whoever can open the page can then read every file here. It does not work from `file://`.',
+        'whoever can open the page can then read every file here. It needs HTTPS or localhost.',
+    ),
+    prose(
+      '`client.js` is a library for other pages too. `npm test` runs the sample inputs on Node 24.15 or later.',
     ),
   );
 }

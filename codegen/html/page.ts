@@ -1,4 +1,5 @@
 import { paragraphs, textFile } from '../print/code.ts';
+import { MESSAGES } from '../print/shared.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Side } from '../target.ts';
 
@@ -46,13 +47,17 @@ const INPUT_FIELD = `        <label for="inputs">Inputs, as JSON</label>
 const RUN_CONTROLS = `        <button id="run" type="button">Encrypt, compute and decrypt</button>
         <ul id="downloads"></ul>`;
 
-const CLIENT_CONTROLS = `        <button id="run" type="button">Encrypt</button>
-        <p>Give all these files to the server. Keep this page open: it holds the secret key.</p>
+const CLIENT_CONTROLS = `        <label for="server">The server's address</label>
+        <input id="server" type="url" value="http://127.0.0.1:8000" />
+        <button id="ask" type="button">Ask the server</button>
+        <p>Or give the server all the files of a request. Your keys stay in this browser.</p>
+        <button id="run" type="button">Encrypt</button>
         <ul id="downloads"></ul>
         <label for="reply">The server's reply.txt, with all its output files</label>
-        <input id="reply" type="file" multiple />`;
+        <input id="reply" type="file" multiple />
+        <p>${MESSAGES.keepPrivate}</p>`;
 
-function markup({ role, inputs }: Side): string[] {
+function markup({ role, hasInputs }: Side): string[] {
   return [
     `<!doctype html>
 <html lang="en">
@@ -68,7 +73,7 @@ function markup({ role, inputs }: Side): string[] {
     <main>
       <h1>Computing on encrypted data</h1>
       <fieldset id="controls" disabled>`,
-    ...(inputs.length > 0 ? [INPUT_FIELD] : []),
+    ...(hasInputs ? [INPUT_FIELD] : []),
     role === 'client' ? CLIENT_CONTROLS : RUN_CONTROLS,
     `      </fieldset>
       <p id="status" role="status">Loading. If this stays, see the README on serving the page.</p>
@@ -128,20 +133,25 @@ worker.addEventListener('error', () => {
 const REPLY = `document.querySelector('#reply').addEventListener('change', ({ target }) => {
   send({ command: 'decrypt', files: [...target.files] });
   target.value = '';
-});`;
+});
 
-function script({ role, inputs }: Side): string[][] {
-  const command = `command: '${role === 'client' ? 'encrypt' : 'run'}'`;
-  const message = inputs.length > 0 ? `${command}, inputsFile: new Blob([inputs.value])` : command;
+document.querySelector('#ask').addEventListener('click', () => {
+  send({ command: 'ask', text: inputs.value, url: document.querySelector('#server').value });
+});
+
+// Without this, a browser may clear the keys when it is short of room.
+navigator.storage?.persist();`;
+
+function script({ role, hasInputs }: Side): string[][] {
   const run = `document.querySelector('#run').addEventListener('click', () => {
   clearDownloads();
-  send({ ${message} });
+  send({ command: '${role === 'client' ? 'encrypt' : 'run'}', text: inputs.value });
 });`;
   const start = `// The sample runs as soon as the worker is ready.
 worker.addEventListener('message', () => document.querySelector('#run').click(), { once: true });`;
   return [
     [ELEMENTS],
-    inputs.length > 0 ? [SAMPLE] : [],
+    [hasInputs ? SAMPLE : "const inputs = { value: '{}' };"],
     [WORKER],
     [run],
     [role === 'client' ? REPLY : start],

@@ -1,25 +1,30 @@
 import { around, call, type Code } from '../print/code.ts';
-import type { Call, Dialect } from '../target.ts';
+import type { Dialect, SpelledCall, Variable } from '../target.ts';
 
-type Printer = (call: Call) => Code[];
-type Extra = (call: Call) => string[];
+type Printer = (call: SpelledCall) => Code[];
+type Extra = (call: SpelledCall) => string[];
 
-/** `using` frees a handle as its function returns. The others are returned, or deleted after their last use. */
-function declare({ target, scoped, kind }: Call, value: Code): Code {
-  return around(`${scoped && kind !== 'cleartext' ? 'using' : 'const'} ${target} = `, value, ';');
+/** `using` frees a handle as its block ends. The others are handed on, or deleted after their last use. */
+export function declareVariable({ name, scoped, item }: Variable, value: Code): Code {
+  const isHandle = item === 'Ciphertext' || item === 'Plaintext';
+  return around(`${scoped && isHandle ? 'using' : 'const'} ${name} = `, value, ';');
+}
+
+function declare({ target }: SpelledCall, value: Code): Code {
+  return declareVariable(target, value);
 }
 
 function statement(callee: string, ...items: Code[]): Code {
   return around('', call(callee, ...items), ';');
 }
 
-function emptyResult({ kind }: Call): string {
+function emptyResult({ kind }: SpelledCall): string {
   return kind === 'plaintext' ? 'new seal.Plaintext()' : 'new seal.Ciphertext()';
 }
 
 /** node-seal writes a result into an object that the caller brings. */
 function into(callee: string, extra: Extra = () => []): Printer {
-  return (c) => [declare(c, emptyResult(c)), statement(callee, ...c.operands, ...extra(c), c.target)];
+  return (c) => [declare(c, emptyResult(c)), statement(callee, ...c.operands, ...extra(c), c.target.name)];
 }
 
 function evaluate(method: string, extra: Extra = () => []): Printer {
@@ -37,7 +42,7 @@ function evaluateEither(method: string, extra?: Extra): Printer {
 const level: Extra = (c) => [c.level];
 const turn: Extra = (c) => [String(c.argument), 'galoisKeys'];
 
-function encode(c: Call): Code[] {
+function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {
     if (c.packing === 'slots') return [declare(c, call('encode', 'encoder', c.data))];
     return [
@@ -45,7 +50,7 @@ function encode(c: Call): Code[] {
     ];
   }
   const helper = c.packing === 'constant' ? 'encodeConstant' : 'encode';
-  const descent = c.belowTop ? [statement('evaluator.plainModSwitchToInplace', c.target, c.level)] : [];
+  const descent = c.belowTop ? [statement('evaluator.plainModSwitchToInplace', c.target.name, c.level)] : [];
   return [declare(c, call(helper, 'encoder', c.data, c.scale)), ...descent];
 }
 
@@ -53,12 +58,9 @@ export const calls: Dialect['calls'] = {
   encode,
   polynomial: encode,
   encrypt: into('encryptor.encrypt'),
-  encrypt_symmetric: (c) =>
-    c.seeded
-      ? [declare(c, call('symmetricEncryptor.encryptSymmetricSerializable', ...c.operands))]
-      : into('symmetricEncryptor.encryptSymmetric')(c),
+  encrypt_symmetric: into('symmetricEncryptor.encryptSymmetric'),
   encrypt_zero: into('encryptor.encryptZero'),
-  load: (c) => [declare(c, call('await load', emptyResult(c), 'context', ...c.file))],
+  load: (c) => [declare(c, call('load', emptyResult(c), 'context', c.file))],
 
   add: evaluate('add'),
   sub: evaluate('sub'),
@@ -80,8 +82,8 @@ export const calls: Dialect['calls'] = {
   mod_reduce_to_next: evaluate('modReduceToNext'),
   mod_reduce_to: evaluate('modReduceTo', level),
   set_scale: (c) => [
-    ...(c.inPlace ? [] : [declare(c, `${c.operands[0]}.copy()`)]),
-    statement(`${c.target}.setScale`, c.scale),
+    ...(c.inPlace ? [] : [declare(c, around('', c.operands[0] ?? '', '.copy()'))]),
+    statement(`${c.target.name}.setScale`, c.scale),
   ],
 
   rotate_rows: evaluate('rotateRows', turn),
@@ -90,7 +92,7 @@ export const calls: Dialect['calls'] = {
   rotate_columns: evaluate('rotateColumns', () => ['galoisKeys']),
   complex_conjugate: evaluate('complexConjugate', () => ['galoisKeys']),
 
-  decrypt: into('decryptor.decrypt'),
+  decrypt: (c) => [declare(c, call('decryptValue', 'decryptor', ...c.operands))],
   decode: (c) => [
     declare(c, c.packing === 'slots' ? call('decode', 'encoder', c.data) : call('decodePolynomial', c.data)),
   ],

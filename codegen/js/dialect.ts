@@ -1,9 +1,9 @@
 import { printNumber } from '../../compiler/syntax/print.ts';
-import { around, call, type Code, flat } from '../print/code.ts';
-import { KEY_TYPES } from '../print/routine.ts';
-import { LEVEL_NAME, OWN_NAMES } from '../print/shared.ts';
-import type { Dialect, Member, TypeName } from '../target.ts';
-import { calls } from './calls.ts';
+import { around, type Code, flat } from '../print/code.ts';
+import { OWN_NAMES, TABLE_NAME, TOOL_FIELDS } from '../print/shared.ts';
+import { namesIn } from '../print/usage.ts';
+import type { Dialect, ValueType } from '../target.ts';
+import { calls, declareVariable } from './calls.ts';
 
 const KEYWORDS =
   `arguments as async await break case catch class const continue debugger default delete do else
@@ -11,72 +11,74 @@ const KEYWORDS =
   of package private protected public return satisfies static super switch this throw true try typeof undefined using var
   void while with yield`.split(/\s+/);
 
-const CALLED = `encode encodeConstant encodePolynomial decode decodePolynomial addMany multiplyMany parmsIdAt
-  load disposable`.split(/\s+/);
+const RESERVED = new Set([...KEYWORDS, ...OWN_NAMES, 'addMany', 'multiplyMany', 'disposable', 'free']);
 
-const RESERVED = new Set([...KEYWORDS, ...CALLED, ...OWN_NAMES]);
+const MADE = {
+  encryptor: 'new seal.Encryptor(context, publicKey)',
+  symmetricEncryptor: 'new seal.Encryptor(context, publicKey, secretKey)',
+  decryptor: 'new seal.Decryptor(context, secretKey)',
+};
 
-const ASYNCHRONOUS = new Set(
-  `readInputs readConstants requireSecretKey save savePrivate saveParameters saveOutput writeText acceptRequest
-  checkReply`.split(/\s+/),
-);
-
-/** JavaScript collects these by itself. All else lives in WebAssembly's memory, and must be freed. */
-const COLLECTED: ReadonlySet<TypeName> = new Set(['Numbers', 'Tables', 'Text']);
-
-function member({ name, value, borrowed }: Member): Code {
-  if (borrowed) return `${name}: ${flat(value)}.copy()`;
-  return value === name ? name : around(`${name}: `, value);
+export function typeName({ item, depth }: ValueType): string {
+  return (item === 'Bytes' ? 'Uint8Array' : item) + '[]'.repeat(depth);
 }
 
-function lookUp(tables: string, name: string): string {
+function lookUp(table: string, name: string): string {
   // TypeScript would take `constructor` or `valueOf` for the method that every object has.
-  if (name in Object.prototype) return `${tables}[String('${name}')]`;
-  return /^\w+$/.test(name) ? `${tables}.${name}` : `${tables}['${name}']`;
+  if (name in Object.prototype) return `${table}[String('${name}')]`;
+  return /^\w+$/.test(name) ? `${table}.${name}` : `${table}['${name}']`;
 }
 
-function using(name: string, value: Code): Code {
-  return around(`using ${name} = `, value, ';');
+function list(items: Code[]): Code {
+  const isTable = items.length > 1 && items.every((item) => typeof item !== 'string' && item.open === '[');
+  return {
+    open: '[',
+    items,
+    close: ']',
+    broken: isTable,
+    dense: items.every((item) => /^-?\d+$/.test(flat(item))),
+  };
 }
 
+function opening(used: ReadonlySet<string>): Code[] {
+  const made = Object.entries(MADE).flatMap(([name, value]) =>
+    used.has(name) ? `using ${name} = ${value};` : [],
+  );
+  const more = namesIn(made, '//');
+  const items = TOOL_FIELDS.filter((name) => used.has(name) || more.has(name));
+  return [
+    ...(items.length > 0 ? [{ open: 'const {', items, close: '} = tools;', padded: true }] : []),
+    ...made,
+  ];
+}
+
+/** What stands between « and » is only for TypeScript. */
 export const dialect: Dialect = {
-  style: { indent: '  ', continuation: () => '  ', hangs: () => true, fills: true },
+  style: { indent: '  ', continuation: () => '  ', hangs: () => true, fills: true, hugs: true },
   commentMarker: '//',
   seeds: true,
   own: (name) => name,
-  isReserved: (name) => RESERVED.has(name) || LEVEL_NAME.test(name),
+  isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name),
 
   number: (value) => (typeof value === 'bigint' ? `${value}n` : printNumber(value)),
-  list: (items) => `[${items.join(', ')}]`,
-  text: (text) => `'${text}'`,
+  list,
   lookUp,
   powerOfTwo: (exponent) => `2 ** ${exponent}`,
-  path: (folder, file) => [folder, `'${file}'`],
+  slice: (name, from, to) => `${name}.slice(${from}, ${to})`,
+  concat: (parts) => list(parts.map(({ code, isList }) => around(isList ? '...' : '', code))),
 
   calls,
-  tools: ({ scheme }) => ({
-    encoder: using('encoder', `new seal.${scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder(context)`),
-    encryptor: using('encryptor', 'new seal.Encryptor(context, publicKey)'),
-    symmetricEncryptor: using('symmetricEncryptor', 'new seal.Encryptor(context, publicKey, secretKey)'),
-    evaluator: using('evaluator', 'new seal.Evaluator(context)'),
-    decryptor: using('decryptor', 'new seal.Decryptor(context, secretKey)'),
-  }),
-  level: (name, level) => using(name, `parmsIdAt(context, ${level})`),
-  free: (names) => names.map((name) => `${name}.delete();`),
-
-  declare: ({ name, type }, value) =>
-    COLLECTED.has(type) ? around(`const ${name} = `, value, ';') : using(name, value),
-  statement: (code) => around('', code, ';'),
-  invoke: (callee, items, reads) =>
-    call(reads || ASYNCHRONOUS.has(callee) ? `await ${callee}` : callee, ...items),
-  record: (_, members) => ({ open: 'disposable({', items: members.map(member), close: '})', padded: true }),
+  opening,
+  declare: declareVariable,
+  borrow: ({ name }, value) => `const ${name} = ${value};`,
+  positions: (name, table) => around(`const ${name} = `, table, ';'),
+  emptyList: (variable) =>
+    variable.item === 'Bytes' || variable.item === 'Numbers' || !variable.scoped
+      ? `const ${variable.name}«: ${typeName(variable)}» = [];`
+      : `using ${variable.name} = disposable«<${typeName({ ...variable, depth: variable.depth - 1 })}>»([]);`,
+  append: (name, item) => `${name}.push(${item});`,
+  keep: (file, value) => around(`files['${file}'] = `, value, ';'),
+  loop: (count) => [`for (let tile = 0; tile < ${count}; tile += 1) {`, '}'],
+  free: ({ name, depth }) => (depth > 0 ? `free(${name});` : `${name}.delete();`),
   giveBack: (value) => around('return ', value, ';'),
-  load: (type, file) => call('await load', `new seal.${type}()`, 'context', ...file),
-  keyGenerator: (fromSecretKey) =>
-    using('keyGenerator', `new seal.KeyGenerator(context${fromSecretKey ? ', secretKey' : ''})`),
-  createKey: (kind, name, seeded) => {
-    if (kind === 'secret') return [using(name, 'keyGenerator.secretKey()')];
-    const method = `keyGenerator.create${KEY_TYPES[kind]}${seeded ? 'Serializable' : ''}`;
-    return [using(name, kind === 'galois' ? `${method}WithSteps(GALOIS_STEPS)` : `${method}()`)];
-  },
 };

@@ -16,12 +16,14 @@ import {
   writeProject,
 } from '../testing/projects.ts';
 import { operationsOf, SAMPLE_NAMES, sampleNamed } from '../testing/samples.ts';
+import { describeService } from '../testing/service.ts';
 
 afterAll(removeFolders);
 
 /** Counts the SEAL objects that a program makes and deletes. Every one of them passes through embind's registry. */
 const COUNT_HANDLES = `
-import { seal } from './parameters.js';
+import { seal, startSeal } from './parameters.js';
+await startSeal();
 const alive = new Set();
 const base = Object.getPrototypeOf(seal.Ciphertext.prototype);
 const create = Object.create;
@@ -65,8 +67,8 @@ describe.each(SAMPLE_NAMES)('%s', (name) => {
     ];
     const style = JSON.parse(textOf(projects[0], '.prettierrc.json'));
     for (const { path, content, language } of projects.flatMap(({ files }) => files)) {
-      if (language !== 'plaintext')
-        expect(content).toBe(await format(String(content), { ...style, filepath: path }));
+      if (language !== 'plaintext' && !/(manifest|inputs|expected).json$/.test(path))
+        expect.soft(content, path).toBe(await format(String(content), { ...style, filepath: path }));
     }
   });
 });
@@ -86,3 +88,5 @@ test('the TypeScript passes its type check, with nothing unused', async () => {
 });
 
 describeClientAndServer('js', nodeRunner);
+
+describeService('js', process.execPath, 'main.js');

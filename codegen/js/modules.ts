@@ -1,146 +1,198 @@
-import { around, type Code, layOut, type Line, paragraphs, textFile } from '../print/code.ts';
-import { MESSAGES, spaced, TITLES } from '../print/shared.ts';
-import { type Definition, definitionsOf, namesIn, neededBy, sourceOf } from '../print/usage.ts';
+import { layOut, type Line, paragraphs, textFile, textOf } from '../print/code.ts';
+import { spaced } from '../print/shared.ts';
+import {
+  type Definition,
+  definitionsOf,
+  importsOf,
+  link,
+  type LinkedModule,
+  namesIn,
+  type SourceModule,
+} from '../print/usage.ts';
 import type { ProjectFile } from '../project.ts';
-import type { PrintedFunction, RecordType, Side, TypeName } from '../target.ts';
-import { dialect } from './dialect.ts';
-import { helperSources } from './helpers.ts';
-import { parameterSources } from './parameters.ts';
+import type { PrintedFunction, Side } from '../target.ts';
+import { dialect, typeName } from './dialect.ts';
+import { cleartextSource } from './runtime/cleartext.ts';
+import { clientSource } from './runtime/client.ts';
+import { helpersSource } from './runtime/helpers.ts';
+import { assetsSource, MESSAGES_SOURCE } from './runtime/messages.ts';
+import { parametersSource } from './runtime/parameters.ts';
+import { SERVER_SOURCE } from './runtime/server.ts';
 
-/** What differs between Node and a browser's worker. */
-export interface Platform {
-  /** The stem of the main file's name. */
-  main: string;
+/** The sources serve JavaScript and TypeScript alike: types, and what stands between « and », are only for the latter. */
+export interface Flavour {
+  typed: boolean;
   /** Where node-seal is imported from. */
   sealModule: string;
-  /** The function that prints a line. */
-  show: string;
-  /** Helpers for files: `PROJECT`, `VAULT`, `readText`, `readBytes` and `writeBytes`. */
-  helpers: Record<string, string>;
-  /** What its own modules offer, by their names. */
-  builtIns: Record<string, string[]>;
-  entryPoint: (side: Side) => string[];
 }
 
-const SEAL_TYPES = `BatchEncoder Ciphertext CKKSEncoder Evaluator GaloisKeys ParmsIdType Plaintext PublicKey
-  RelinKeys SEALContext SecretKey SerializableCiphertext`.split(/\s+/);
+const DEFINES = /^(?:export )?(?:async )?(?:function|class|const|let|type) (\w+)/m;
+const TYPE = /^(?:export )?type /m;
 
-const OWN_TYPES = new Set(['Tables']);
+const SEAL_TYPES = `BatchEncoder CKKSEncoder Ciphertext ClassHandle Decryptor Encryptor Evaluator MainModule
+  ParmsIdType Plaintext RelinKeys SEALContext`.split(/\s+/);
 
-function lines(code: Code): string[] {
-  return layOut(code, dialect.style);
+const PACKAGES: Record<string, string> = {
+  'node:assert': 'ok',
+  'node:events': 'once',
+  'node:fs': 'existsSync mkdirSync mkdtempSync readFileSync readdirSync renameSync rmSync writeFileSync',
+  'node:path': 'join',
+  'node:test': 'test',
+  'node:util': 'parseArgs',
+  'node:worker_threads': 'Worker parentPort workerData',
+  '@hono/node-server': 'serve',
+  hono: 'Hono',
+  'hono/body-limit': 'bodyLimit',
+  'hono/cors': 'cors',
+  'hono/http-exception': 'HTTPException',
+};
+
+export function extensionOf({ typed }: Flavour): string {
+  return typed ? 'ts' : 'js';
 }
 
-function typeName(type: TypeName, { parameters }: Side): string {
-  const spellings: Partial<Record<TypeName, string>> = {
-    Context: 'SEALContext',
-    SeededCiphertext: 'SerializableCiphertext',
-    Numbers: parameters.scheme === 'ckks' ? 'number[]' : 'bigint[]',
-    Path: 'string',
-    Text: 'string',
-  };
-  return spellings[type] ?? type;
+function resolve(text: string, { typed }: Flavour): string {
+  return text.replace(/«([^]*?)»/g, typed ? '$1' : '');
 }
 
-function printFunction(printed: PrintedFunction, side: Side, typed: boolean): Line[] {
-  const { name, summary, parameters, returns, readsFiles, body } = printed;
-  const result = readsFiles ? `Promise<${returns ?? 'void'}>` : (returns ?? 'void');
-  const signature = {
-    open: `${readsFiles ? 'async ' : ''}function ${name}(`,
-    items: parameters.map((each) => (typed ? `${each.name}: ${typeName(each.type, side)}` : each.name)),
-    close: typed ? `): ${result} {` : ') {',
-  };
-  return [`/** ${summary} */`, ...lines(signature), ...body, '}'];
-}
-
-function printRecord({ name, fields }: RecordType, side: Side): string[] {
-  const members = fields.map((field) => `  ${field.name}: ${typeName(field.type, side)};`);
-  return [`interface ${name} extends Disposable {`, ...members, '}'];
-}
-
-function printInputs({ inputs }: Side): string[] {
-  if (inputs.length === 0) return [];
-  const items = inputs.map(({ name, length, low, high }) => ({
-    open: '{',
-    items: [
-      `name: '${name}'`,
-      `length: ${length}`,
-      `low: ${dialect.number(low)}`,
-      `high: ${dialect.number(high)}`,
-    ],
-    close: '}',
-    padded: true,
-  }));
-  const list = { open: '[', items, close: ']', broken: items.length > 1 };
-  return [`/** ${MESSAGES.inputs} */`, ...lines(around('const INPUTS = ', list, ';'))];
-}
-
-function mainCode(side: Side, platform: Platform, typed: boolean): Line[] {
-  return paragraphs([
-    side.role === 'whole' ? [] : [`/** ${MESSAGES.protocol} */`, `const PROTOCOL = '${side.protocol}';`],
-    printInputs(side),
-    ...(typed ? side.records.map((record) => printRecord(record, side)) : []),
-    ...side.functions.map((printed) => printFunction(printed, side, typed)),
-    platform.entryPoint(side),
-  ]);
-}
-
-/** The imports of those names that the code uses. */
-function imports(code: readonly Line[], offers: [module: string, names: readonly string[]][]): string[] {
-  const used = namesIn(code);
-  return offers.flatMap(([module, offered]) => {
-    const names = offered.filter((name) => used.has(name)).toSorted();
-    const items = names.map((name) => (OWN_TYPES.has(name) ? `type ${name}` : name));
-    const open = module === 'node-seal' ? 'import type {' : 'import {';
-    return items.length > 0 ? lines({ open, items, close: `} from '${module}';`, padded: true }) : [];
-  });
-}
-
-/** A module's definitions. Only what other modules use is exported. */
-function moduleCode(definitions: readonly Definition[], usedOutside: ReadonlySet<string>): string[] {
-  const texts = definitions.map((definition) => {
-    const text = sourceOf(definition);
-    return usedOutside.has(definition.name)
-      ? text.replace(/^(?=async |function |const |type )/m, 'export ')
-      : text;
-  });
-  return spaced(texts);
-}
-
-/** The main module, the parameters and the helpers. */
-export function modules(side: Side, platform: Platform, typed: boolean): ProjectFile[] {
-  const [extension, language] = typed ? ['ts', 'typescript'] : ['js', 'javascript'];
-  const resolve = (sources: Record<string, string>): Definition[] =>
-    definitionsOf(sources, (source) => source.replace(/«([^]*?)»/g, typed ? '$1' : ''));
-  const names = (definitions: Definition[]): string[] => definitions.map(({ name }) => name);
-
-  const main = mainCode(side, platform, typed);
-  const helpers = neededBy(
-    main,
-    resolve({ ...platform.helpers, ...helperSources(side.parameters, platform.show) }),
+export function sourceModule(
+  stem: string,
+  head: string,
+  source: string,
+  flavour: Flavour,
+  isEntry = false,
+): SourceModule {
+  const definitions = definitionsOf(resolve(source, flavour), DEFINES).filter(
+    ({ lines }) => flavour.typed || !TYPE.test(lines.map(textOf).join()),
   );
-  const helperCode = moduleCode(helpers, namesIn(main));
-  const settings = neededBy([...main, ...helperCode], resolve(parameterSources(side)));
-  const settingCode = moduleCode(settings, namesIn([...main, ...helperCode]));
+  return { stem, head: [`// ${head}`], definitions, isEntry };
+}
 
-  const external = [
-    ...Object.entries(platform.builtIns),
-    ['node-seal', typed ? SEAL_TYPES : []] as [string, string[]],
+function functionOf(
+  { name, summary, parameters, returns, body }: PrintedFunction,
+  flavour: Flavour,
+): Definition {
+  const { typed } = flavour;
+  const used = namesIn(body, '//');
+  const all = [['tools', 'Tools'], ...parameters.map((each) => [each.name, typeName(each)])];
+  const items = all.map(
+    ([parameter = '', type]) => `${used.has(parameter) ? '' : '_'}${parameter}${typed ? `: ${type}` : ''}`,
+  );
+  const result = returns.depth > 0 && returns.item === 'Ciphertext' ? '' : `: ${typeName(returns)}`;
+  const signature = layOut(
+    { open: `function ${name}(`, items, close: `)${typed ? result : ''} {` },
+    dialect.style,
+  );
+  // A user's comment may have these marks too. Only the lines that start a list have types.
+  const lines = body.map((line) =>
+    typeof line === 'string' && /^ *(const|using) /.test(line) ? resolve(line, flavour) : line,
+  );
+  return { name, lines: [`/** ${summary} */`, ...signature, ...lines, '}'] };
+}
+
+/** The library of one side: everything but its commands. */
+export function libraryModules(side: Side, flavour: Flavour): SourceModule[] {
+  const printed = (stem: string, head: string[], functions: PrintedFunction[]): SourceModule => ({
+    stem,
+    head,
+    definitions: functions.map((each) => functionOf(each, flavour)),
+  });
+  const module = (stem: string, head: string, source: string, isEntry = false): SourceModule =>
+    sourceModule(stem, head, source, flavour, isEntry);
+  const server = [
+    printed('compute', side.role === 'whole' ? side.description : [], side.functions.server),
+    module('server', 'The server as a library: bytes in, and bytes out.', SERVER_SOURCE, true),
   ];
-  const fromHelpers: [string, string[]] = [`./helpers.${extension}`, names(helpers)];
-  const fromSettings: [string, string[]] = [`./parameters.${extension}`, names(settings)];
-  const file = (stem: string, ...parts: Line[][]): ProjectFile =>
-    textFile(`${stem}.${extension}`, language, paragraphs(parts));
-  const sealImport = `import initialize${typed ? ', { type SEALContext }' : ''} from '${platform.sealModule}';`;
-  return [
-    file(
-      platform.main,
-      [`// ${TITLES[side.role]}`],
-      side.description,
-      imports(main, [...external, fromHelpers, fromSettings]),
-      main,
+  const client = [
+    printed('encryption', side.role === 'client' ? side.description : [], side.functions.client),
+    module(
+      'client',
+      'The client as a library: plain arrays in and out, and bytes for the server.',
+      clientSource(side),
+      true,
     ),
-    file('parameters', side.capacity, [sealImport], settingCode),
-    file('helpers', imports(helperCode, [...external, fromSettings]), helperCode),
+    module(
+      'cleartext',
+      'What the client does in the clear: it checks, packs and unpacks.',
+      cleartextSource(side),
+    ),
   ];
+  return [
+    ...(side.role === 'client' ? [] : server),
+    ...(side.role === 'server' ? [] : client),
+    { ...module('parameters', '', parametersSource(side)), head: side.capacity },
+    module('helpers', "Everything else that touches SEAL's objects.", helpersSource(side)),
+    module('messages', 'A message is a line of text, its ticket, and then SEAL objects.', MESSAGES_SOURCE),
+    module('assets', 'The data that lies beside the code.', assetsSource(side)),
+  ];
+}
+
+function importLines(from: string, items: string[], open = 'import {'): string[] {
+  return items.length > 0
+    ? layOut({ open, items, close: `} from '${from}';`, padded: true }, dialect.style)
+    : [];
+}
+
+function imports(module: LinkedModule, modules: LinkedModule[], flavour: Flavour): string[] {
+  const { needs, stem } = module;
+  const types = new Set(
+    modules
+      .flatMap(({ definitions }) => definitions)
+      .filter(({ lines }) => TYPE.test(lines.map(textOf).join()))
+      .map(({ name }) => name),
+  );
+  // A worker has statements of its own, and the test loads its server from either folder.
+  const own = importsOf(module, modules).flatMap(([from, all]) => {
+    const names = (from === 'worker' ? all.filter((name) => types.has(name)) : all).toSorted();
+    const path = `./${from}.${extensionOf(flavour)}`;
+    if (stem === 'test' && from === 'server') return [];
+    if (names.every((name) => types.has(name))) return importLines(path, names, 'import type {');
+    return importLines(
+      path,
+      names.map((name) => (types.has(name) ? `type ${name}` : name)),
+    );
+  });
+  return [
+    ...(stem === 'main' ? ["import './check-node.js';"] : []),
+    ...Object.entries(PACKAGES).flatMap(([from, names]) =>
+      importLines(
+        from,
+        names.split(' ').filter((name) => needs.has(name)),
+      ),
+    ),
+    ...(needs.has('initialize') ? [`import initialize from '${flavour.sealModule}';`] : []),
+    ...importLines(
+      'node-seal',
+      flavour.typed ? SEAL_TYPES.filter((name) => needs.has(name)) : [],
+      'import type {',
+    ),
+    ...(needs.has('manifest') ? ["import manifest from './manifest.json' with { type: 'json' };"] : []),
+    ...own,
+  ];
+}
+
+function exported({ name, lines }: Definition): Definition {
+  const start = lines.findIndex((line) => DEFINES.test(textOf(line)));
+  const line = textOf(lines[start] ?? '').replace(
+    /^(?=async |function |class |const |let |type )/m,
+    'export ',
+  );
+  return { name, lines: lines.with(start, line) };
+}
+
+/** Only what other modules use is exported. */
+export function moduleFiles(sources: SourceModule[], flavour: Flavour): ProjectFile[] {
+  const modules = link(sources, '//');
+  const wanted = new Set(modules.flatMap(({ needs }) => [...needs]));
+  return modules.map((module) => {
+    const definitions = module.definitions.map((each) =>
+      !module.isEntry && wanted.has(each.name ?? '') ? exported(each) : each,
+    );
+    const parts: Line[][] = [module.head, imports(module, modules, flavour), spaced(definitions)];
+    return textFile(
+      `${module.stem}.${extensionOf(flavour)}`,
+      flavour.typed ? 'typescript' : 'javascript',
+      paragraphs(parts),
+    );
+  });
 }

@@ -1,15 +1,12 @@
 import type { Program } from '../../compiler/program.ts';
-import { referencedFiles } from '../../compiler/references.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
 import { readValue } from '../../formats/seal/read.ts';
 import { fileNamer } from './file-names.ts';
 import type { Attachment } from './model.ts';
 
-function stemAndExtension(path: string): [stem: string, extension: string] {
-  const name = path.slice(Math.max(path.lastIndexOf('/'), path.lastIndexOf('\\')) + 1);
-  const extension = /\.[a-z0-9]{1,8}$/i.exec(name)?.[0] ?? '';
-  return [name.slice(0, name.length - extension.length), extension.toLowerCase()];
+function stemOf(path: string): string {
+  return path.replace(/^.*[/\\]/s, '').replace(/\.[a-z0-9]{1,8}$/i, '');
 }
 
 /** What `load` reads, as plain SEAL files that every target takes, by the script's name for each. */
@@ -22,7 +19,7 @@ export function loadedFiles(program: Program, files: Files): Map<string, Attachm
     try {
       const { bytes } = readValue(file, content, program.parameters);
       loaded.set(file, {
-        path: `files/${fileName(stemAndExtension(file)[0], '.seal')}`,
+        path: `files/${fileName(stemOf(file), '.seal')}`,
         bytes,
         secret: false,
       });
@@ -32,18 +29,4 @@ export function loadedFiles(program: Program, files: Files): Map<string, Attachm
     }
   }
   return loaded;
-}
-
-/** The tables and pictures that the script reads. Only lines that compile count: a broken one may name a key. */
-export function dataFiles(program: Program, files: Files): Attachment[] {
-  const fileName = fileNamer();
-  const loaded = new Set(program.steps.map((step) => step.file));
-  const names = program.values
-    .filter(({ kind, source }) => kind !== 'broken' && source.includes('"'))
-    .flatMap(({ source }) => referencedFiles(`data = ${source}`));
-  return [...new Set(names)].flatMap((name) => {
-    const bytes = files.get(name);
-    if (!bytes || loaded.has(name)) return [];
-    return [{ path: `data/${fileName(...stemAndExtension(name))}`, bytes, secret: false }];
-  });
 }

@@ -43,18 +43,25 @@ export function capacityOf(parameters: Parameters): string[] {
   return [holds(parameters), chain(parameters)];
 }
 
-/** How much is left for a longer computation. */
-export function outlookOf({ outputs, steps }: Program): string[] {
-  const forecasts = outputs.flatMap(({ step }) => (step === null ? [] : (steps[step]?.forecast ?? [])));
-  const budget = Math.min(...forecasts.flatMap((forecast) => forecast.budget ?? []));
-  const error = Math.max(...forecasts.flatMap((forecast) => forecast.error ?? []));
-  const start = 'While the inputs keep to their ranges, the noise model expects';
-  if (Number.isFinite(budget) && budget >= 1) {
-    return [
-      `${start} ${Math.floor(budget)} bits of noise budget or more to be left. At 0, results are garbage.`,
-    ];
+function rounded(error: number): string {
+  return error.toExponential(1);
+}
+
+/** What can be said of the results while the inputs keep to their ranges. The server is not told. */
+export function accuracyOf({ outputs, steps, parameters, assumptions }: Program): string[] {
+  if (parameters.scheme === 'ckks') {
+    const promise = assumptions.some(({ from }) => from === 'samples')
+      ? 'is forecast, from the samples, to be'
+      : 'is';
+    return outputs.flatMap(({ name, step, bound, tolerance }) => {
+      if (step === null) return [];
+      if (!Number.isFinite(bound)) return `No bound is known for the error of ${name}.`;
+      return `The whole error of ${name}, approximations included, ${promise} under ${rounded(bound)}. It may be ${rounded(tolerance)}.`;
+    });
   }
-  return Number.isFinite(error)
-    ? [`${start} encryption to add an error under ${error.toExponential(1)}.`]
-    : [];
+  const budget = Math.min(...outputs.flatMap(({ step }) => steps[step ?? -1]?.forecast.budget ?? []));
+  if (!Number.isFinite(budget) || budget < 1) return [];
+  return [
+    `Results are exact. The noise model expects ${Math.floor(budget)} bits of noise budget or more to be left.`,
+  ];
 }

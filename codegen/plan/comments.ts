@@ -1,5 +1,5 @@
 import type { NamedValue, Program } from '../../compiler/program.ts';
-import type { Node, Stage } from './model.ts';
+import type { CallNode, Stage } from './model.ts';
 
 const LONGEST_SOURCE = 240;
 const STAGES: readonly Stage[] = ['encrypt', 'compute', 'decrypt'];
@@ -14,7 +14,8 @@ function sourceLine({ name, source }: NamedValue): string {
 
 /** The lines that hold the data of an input, or that feed it to one that does. */
 function linesWithInputs(program: Program): Set<number> {
-  const lines = new Set(program.inputs.flatMap((input) => program.steps[input.encodeStep]?.value ?? []));
+  const steps = program.inputs.flatMap(({ encodeStep, encryptStep }) => [encodeStep, encryptStep]);
+  const lines = new Set(steps.flatMap((step) => program.steps[step]?.value ?? []));
   for (const index of lines) {
     for (const used of program.values[index]?.uses ?? []) {
       if (program.values[used]?.kind === 'data') lines.add(used);
@@ -34,13 +35,16 @@ function quotesInputs(program: Program): (comment: string) => boolean {
 }
 
 /** A line that has no calls of its own lends its comments to the next that has, or else to the last. */
-function homesOf(program: Program, nodes: Record<Stage, Node[]>, withInputs: Set<number>): Stage[] {
+function homesOf(program: Program, nodes: Record<Stage, CallNode[]>, withInputs: Set<number>): Stage[] {
   const homes = new Map<number | null, Stage>();
   for (const stage of ['decrypt', 'encrypt', 'compute'] as const) {
     for (const node of nodes[stage]) homes.set(node.value, stage);
   }
   const fallback = STAGES.find((stage) => stage !== 'encrypt' && nodes[stage].length > 0) ?? 'encrypt';
-  return program.values.map((_, index) => homes.get(index) ?? (withInputs.has(index) ? 'encrypt' : fallback));
+  return program.values.map(({ kind }, index) => {
+    if (kind === 'client') return 'decrypt';
+    return homes.get(index) ?? (withInputs.has(index) ? 'encrypt' : fallback);
+  });
 }
 
 function remarksOf(value: NamedValue): string[] {
@@ -48,7 +52,7 @@ function remarksOf(value: NamedValue): string[] {
 }
 
 /** Places the user's comments, and each formula's source, in the function that holds the line's calls. */
-export function planComments(program: Program, nodes: Record<Stage, Node[]>, split: boolean): Comments {
+export function planComments(program: Program, nodes: Record<Stage, CallNode[]>, split: boolean): Comments {
   const comments: Comments = { encrypt: new Map(), compute: new Map(), decrypt: new Map() };
   const withInputs = linesWithInputs(program);
   const homes = homesOf(program, nodes, withInputs);
@@ -61,7 +65,7 @@ export function planComments(program: Program, nodes: Record<Stage, Node[]>, spl
     const namesData = value.kind === 'data' && remarks.length > 0;
     const isAlias = value.step !== null && program.steps[value.step]?.value !== index;
     const lines = namesData ? remarks.with(0, `${value.name}: ${remarks[0]}`) : remarks;
-    if (value.kind === 'formula' || isAlias) lines.push(sourceLine(value));
+    if (value.kind === 'formula' || value.kind === 'client' || isAlias) lines.push(sourceLine(value));
     if (lines.length > 0) comments[home].set(index, lines);
   }
   return comments;

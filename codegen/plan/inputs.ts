@@ -1,8 +1,8 @@
+import type { Shape } from '../../compiler/graph/model.ts';
 import type { Data, Input } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { integerBounds, mod } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import type { InputRule } from './model.ts';
 
 const INT64_MAX = 2n ** 63n - 1n;
 
@@ -36,22 +36,45 @@ export function reduced(data: Data, { plainModulus }: Parameters): Data {
   );
 }
 
-export function inputRule(input: Input, data: Data, parameters: Parameters): InputRule {
-  const values = valuesOf(data);
-  const rule = { name: input.name, data, length: values.length, inferred: input.rangeInferred };
-  const [from, to] = input.range;
-  const { plainModulus, integers } = parameters;
-  if (plainModulus === null) return { ...rule, low: from, high: to };
+/** An input as the exported program checks it. The bounds repeat, as those of `Ranges` do. */
+export interface InputRule {
+  name: string;
+  shape: Shape;
+  low: Scalar[];
+  high: Scalar[];
+  inferred: boolean;
+  /** What `inputs.json` starts with. */
+  sample: Scalar[];
+}
 
+export function inputRule(input: Input, { plainModulus, integers }: Parameters): InputRule {
+  const { name, shape, ranges } = input;
+  const rule = { name, shape, inferred: input.rangeInferred, sample: Array.from(input.values) };
+  if (plainModulus === null) return { ...rule, low: [...ranges.low], high: [...ranges.high] };
+
+  const low = Array.from(ranges.low, (bound) => toInteger(Math.ceil(bound)));
+  const high = Array.from(ranges.high, (bound) => toInteger(Math.floor(bound)));
   // A range is a pair of doubles, so beyond 2^53 it can fall just short of the data that it was made for.
-  const sample = values.map(BigInt);
-  const low = sample.reduce(least, toInteger(Math.ceil(from)));
-  const high = sample.reduce(greatest, toInteger(Math.floor(to)));
+  for (const [index, value] of rule.sample.map(BigInt).entries()) {
+    if (Number.isSafeInteger(Number(value))) continue;
+    const at = index % low.length;
+    [low[at], high[at]] = [least(low[at] ?? value, value), greatest(high[at] ?? value, value)];
+  }
   if (integers !== 'modular') {
     const [lowest, highest] = integerBounds(plainModulus, integers);
-    return { ...rule, low: greatest(low, lowest), high: least(high, highest) };
+    return {
+      ...rule,
+      low: low.map((each) => greatest(each, lowest)),
+      high: high.map((each) => least(each, highest)),
+    };
   }
-  if (low >= -INT64_MAX && high <= INT64_MAX) return { ...rule, low, high };
-  const residues = mapData(data, (value) => mod(BigInt(value), plainModulus));
-  return { ...rule, data: residues, low: 0n, high: plainModulus - 1n };
+  if ([...low, ...high].every((bound) => bound >= -INT64_MAX && bound <= INT64_MAX))
+    return { ...rule, low, high };
+  const sample = rule.sample.map((value) => mod(BigInt(value), plainModulus));
+  return { ...rule, sample, low: [0n], high: [plainModulus - 1n] };
+}
+
+/** The lowest and the highest bound of any element. */
+export function hullOf({ low, high }: Pick<InputRule, 'low' | 'high'>): [Scalar, Scalar] {
+  return [low.reduce(least), high.reduce(greatest)];
 }

@@ -1,12 +1,11 @@
 import type { Program } from '../../compiler/program.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
+import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { readKey } from '../../formats/seal/read.ts';
 import type { ProjectOptions } from '../project.ts';
 import type { Attachment, KeyPlan, KeySource } from './model.ts';
-
-export const KEY_KINDS: readonly KeyKind[] = ['secret', 'public', 'relin', 'galois'];
 
 export const KEY_FILES: Record<KeyKind, string> = {
   secret: 'secret_key.seal',
@@ -15,7 +14,7 @@ export const KEY_FILES: Record<KeyKind, string> = {
   galois: 'galois_keys.seal',
 };
 
-export function keyPath(kind: KeyKind): string {
+function keyPath(kind: KeyKind): string {
   return `keys/${KEY_FILES[kind]}`;
 }
 
@@ -28,14 +27,16 @@ function sourcesBy(source: (kind: KeyKind) => KeySource): Record<KeyKind, KeySou
   };
 }
 
+type UploadedKey = Attachment & Pick<KeyPlan, 'galoisElements'>;
+
 /** Each key is taken out of its wrapper, so that a secret key cannot ride along in a TenSEAL context. */
 function uploadedKeys(
   program: Program,
   files: Files,
   options: ProjectOptions,
   warnings: string[],
-): Map<KeyKind, Attachment> {
-  const uploaded = new Map<KeyKind, Attachment>();
+): Map<KeyKind, UploadedKey> {
+  const uploaded = new Map<KeyKind, UploadedKey>();
   // Keys of the page's key set belong to another pair than the keys that the script names.
   const ofKeySet = (program.files.secret ?? program.files.public) !== undefined ? {} : (options.keys ?? {});
   for (const kind of KEY_KINDS) {
@@ -43,8 +44,8 @@ function uploadedKeys(
     const file = name === undefined ? ofKeySet[kind] : files.get(name);
     if (!file) continue;
     try {
-      const { bytes } = readKey(name ?? KEY_FILES[kind], file, kind, program.parameters);
-      uploaded.set(kind, { path: keyPath(kind), bytes, secret: kind === 'secret' });
+      const { bytes, galoisElements } = readKey(name ?? KEY_FILES[kind], file, kind, program.parameters);
+      uploaded.set(kind, { path: keyPath(kind), bytes, secret: kind === 'secret', galoisElements });
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       warnings.push(`A key is left out. ${error.message}`);
@@ -54,7 +55,7 @@ function uploadedKeys(
 }
 
 /** A public key alone can encrypt. Evaluation keys alone serve a script that only loads. */
-function evaluatesOnly({ keys }: Program, uploaded: ReadonlyMap<KeyKind, Attachment>): boolean {
+function evaluatesOnly({ keys }: Program, uploaded: ReadonlyMap<KeyKind, UploadedKey>): boolean {
   if (uploaded.has('secret')) return false;
   return uploaded.has('public') || (uploaded.size > 0 && !keys.public && !keys.secret);
 }
@@ -64,7 +65,7 @@ export function planKeys(program: Program, files: Files, options: ProjectOptions
   const uploaded = uploadedKeys(program, files, options, warnings);
   const included = uploaded.has('secret') && options.includeSecretKey === true;
   const attachments = [...uploaded.values()].filter(({ secret }) => included || !secret);
-  const plan = { secretWithheld: false, attachments, warnings };
+  const plan = { galoisElements: uploaded.get('galois')?.galoisElements ?? null, attachments, warnings };
   const loadsCiphertexts = program.steps.some(
     (step) => step.op === 'load' && step.status === 'ready' && step.result.kind === 'ciphertext',
   );
@@ -75,7 +76,7 @@ export function planKeys(program: Program, files: Files, options: ProjectOptions
   }
   if (!included && !loadsCiphertexts) {
     if (uploaded.has('secret')) warnings.push('The secret key is left out, so the program makes new keys.');
-    return { ...plan, sources: sourcesBy(() => 'generated') };
+    return { galoisElements: null, attachments: [], warnings, sources: sourcesBy(() => 'generated') };
   }
   warnings.push(
     included
@@ -84,5 +85,5 @@ export function planKeys(program: Program, files: Files, options: ProjectOptions
           `Export again with the secret key, or save it uncompressed as ${keyPath('secret')}.`,
   );
   const sources = sourcesBy((kind) => (kind === 'secret' || uploaded.has(kind) ? 'file' : 'generated'));
-  return { ...plan, sources, secretWithheld: !included };
+  return { ...plan, sources };
 }

@@ -1,73 +1,78 @@
 import type { OperationName } from '../../compiler/operations.ts';
 import type { Data } from '../../compiler/program.ts';
-import type { Scalar } from '../../formats/common/values.ts';
 import type { KeyKind, Parameters, ValueState } from '../../formats/parameters/model.ts';
 
-/** An input as the exported program checks it. */
-export interface InputRule {
-  name: string;
-  /** The sample that `inputs.json` starts with. */
-  data: Data;
-  length: number;
-  low: Scalar;
-  high: Scalar;
-  inferred: boolean;
-}
+/** What a function does besides SEAL's own calls. Most stand for many calls, which a helper makes in a loop. */
+export type HelperOperation =
+  /** An item of one of the function's parameters. */
+  | 'given'
+  /** Saves a ciphertext that cannot be decrypted here. */
+  | 'keep'
+  | 'baby_steps'
+  | 'linear_map'
+  | 'weighted_sum'
+  | 'rotate_and_add';
 
-/** Exactly one SEAL call. A step of the `Program` becomes none, one or several. */
-export interface Node {
-  op: OperationName;
-  operands: Node[];
+/** How `encode` packs and `decode` reads. */
+export type Packing = 'slots' | 'constant' | 'coefficients';
+
+/** One call of the exported program. A step of the `Program` becomes none, one or several. */
+export interface CallNode {
+  op: OperationName | HelperOperation;
+  operands: CallNode[];
   result: ValueState;
-  argument: number;
-  /** What `encode` or `polynomial` packs: a constant, or an input. */
+  /** The rotation, exponent or Galois element; or what a helper takes. */
+  numbers: number[];
+  /** The constant that `encode` or `polynomial` packs. An input's slots are an operand. */
   data: Data | null;
-  input: InputRule | null;
-  /** What `load` reads, as a path in the project. */
+  packing: Packing;
+  /** A helper's constants, in the order of its loop. Null where it leaves a term out. */
+  weights: (CallNode | null)[];
+  /** What `load` reads or `keep` writes, as a path in the project. */
   file: string | null;
-  step: number | null;
+  /** The steps that it stands for. */
+  steps: number[];
   /** Its line, as an index in `Program.values`. Null for a call that only serves an output. */
   value: number | null;
+  /** What to call the part of its line that it belongs to: a model's layer, or the line's own name. */
+  section: string;
   name: string | null;
   /** True where the user gave the name, so that the value must keep it. */
   named: boolean;
+  /** Why the compiler made it. Null for a call that the user wrote. */
   reason: string | null;
   /** Set where the result is only saved, and half of it can be saved as a seed. */
   seeded: boolean;
 }
 
-/** The three functions of every exported program. With a split, `compute` is the server's. */
+/** The three functions of every exported program. `compute` is the server's. */
 export type Stage = 'encrypt' | 'compute' | 'decrypt';
 
 export interface Routine {
   stage: Stage;
   /** In the order in which they run. */
-  nodes: Node[];
-  /** Values of an earlier stage that it reads. */
-  given: Node[];
-  results: Node[];
+  nodes: CallNode[];
+  /** The lists that it takes, by the name of each parameter. */
+  given: Record<string, CallNode[]>;
+  results: CallNode[];
   /** What to say above the calls of a line, by its index in `Program.values`. */
   comments: Map<number, string[]>;
   /** False on the server, where a reason could quote an input or its range. */
   showsReasons: boolean;
 }
 
-/** A value that crosses from one process to another as a file. */
+/** A ciphertext that crosses between client and server, and its file in an exchange folder. */
 export interface Transfer {
-  node: Node;
+  node: CallNode;
   file: string;
-  /** `vault`: it never leaves the client. */
-  place: 'exchange' | 'vault';
 }
 
-export interface Printout {
-  name: string;
-  /** Cleartext, or a ciphertext where there is no secret key. */
-  node: Node;
-  from: number;
-  to: number;
-  /** Where a ciphertext is saved. */
-  file: string;
+/** The numbers that the client packs into one plaintext. */
+export interface InputSlots {
+  node: CallNode;
+  /** Its index in `Program.inputs`. */
+  input: number;
+  elements: Int32Array | null;
 }
 
 export type KeySource = 'generated' | 'file' | 'none';
@@ -80,32 +85,31 @@ export interface Attachment {
 
 export interface KeyPlan {
   sources: Record<KeyKind, KeySource>;
-  /** The program reads a secret key that the project does not hold. */
-  secretWithheld: boolean;
+  /** The keys that uploaded Galois keys hold. Null where the client makes them. */
+  galoisElements: number[] | null;
   attachments: Attachment[];
   warnings: string[];
 }
 
-/** Everything about an export that does not depend on its language. */
-export interface Plan {
+/** Which calls run where, and what crosses. None of it depends on the language. */
+export interface ExportPlan {
   name: string;
   split: boolean;
   parameters: Parameters;
-  description: string[];
-  /** What the parameters leave to spare. It comes from the inputs' ranges, so the server is not told. */
-  outlook: string[];
-  inputs: InputRule[];
   routines: Record<Stage, Routine>;
-  printouts: Printout[];
+  /** The call that holds the result of each step that runs. */
+  byStep: ReadonlyMap<number, CallNode>;
+  slots: InputSlots[];
+  /** For each step that an output is read from, the call that gives its numbers, or that keeps it encrypted. */
+  readings: ReadonlyMap<number, CallNode>;
   keys: KeyPlan;
   galoisSteps: number[];
-  /** The keys that `compute` takes. */
-  computeKeys: KeyKind[];
-  /** What the client saves, and what it loads again. Empty without a split. */
+  /** The keys that each side's functions take. */
+  keysOf: Record<'client' | 'server', KeyKind[]>;
   request: Transfer[];
   reply: Transfer[];
   /** Equal for a client and a server that fit each other, in any two languages. */
   protocol: string;
-  attachments: Attachment[];
-  warnings: string[];
+  /** The files that `load` reads. */
+  loaded: Attachment[];
 }

@@ -1,12 +1,11 @@
-import type { OperationName } from '../../compiler/operations.ts';
-import type { Program, Step } from '../../compiler/program.ts';
+import type { Data, Program, Step } from '../../compiler/program.ts';
 import { hasBatching, topLevel } from '../../formats/parameters/facts.ts';
 import { galoisElement } from '../../formats/parameters/galois.ts';
 import type { KeyKind, ValueState } from '../../formats/parameters/model.ts';
-import { inputRule, reduced } from './inputs.ts';
-import type { KeyPlan, Node } from './model.ts';
+import { reduced } from './inputs.ts';
+import type { CallNode, InputSlots, KeyPlan, Packing } from './model.ts';
 
-const KEY_OF: Partial<Record<OperationName, KeyKind>> = {
+const KEY_OF: Partial<Record<CallNode['op'], KeyKind>> = {
   encrypt: 'public',
   encrypt_zero: 'public',
   encrypt_symmetric: 'secret',
@@ -21,21 +20,46 @@ const KEY_OF: Partial<Record<OperationName, KeyKind>> = {
   apply_galois: 'galois',
 };
 
-export function keyOf({ op }: Pick<Node, 'op'>): KeyKind | undefined {
+export function keyOf({ op }: Pick<CallNode, 'op'>): KeyKind | undefined {
   return KEY_OF[op];
 }
 
-export function isEncryption({ op }: Pick<Node, 'op'>): boolean {
+export function isEncryption({ op }: Pick<CallNode, 'op'>): boolean {
   return op === 'encrypt' || op === 'encrypt_symmetric' || op === 'encrypt_zero';
 }
 
-const BLANK = { argument: 0, data: null, input: null, file: null, name: null, named: false, seeded: false };
+export const BLANK = {
+  numbers: [],
+  data: null,
+  packing: 'slots',
+  weights: [],
+  file: null,
+  name: null,
+  named: false,
+  seeded: false,
+} satisfies Partial<CallNode>;
 
 /** A call that the script implies, on the result of another. */
-export function after(operand: Node, op: OperationName, change: Partial<ValueState>, reason?: string): Node {
-  const { step, value } = operand;
+export function after(
+  operand: CallNode,
+  op: CallNode['op'],
+  change: Partial<ValueState>,
+  reason?: string,
+): CallNode {
+  const { steps, value, section } = operand;
   const result = { ...operand.result, ...change };
-  return { ...BLANK, op, operands: [operand], result, step, value, reason: reason ?? null };
+  return { ...BLANK, op, operands: [operand], result, steps, value, section, reason: reason ?? null };
+}
+
+const PACKINGS: Record<Data['kind'], Packing> = {
+  number: 'constant',
+  list: 'slots',
+  polynomial: 'coefficients',
+};
+
+/** How a value that is not made from data is read. */
+export function packingOf({ encoding }: ValueState, { parameters }: Program): Packing {
+  return hasBatching(parameters) && encoding !== 'coefficients' ? 'slots' : 'coefficients';
 }
 
 function doesNothing(step: Step): boolean {
@@ -45,10 +69,10 @@ function doesNothing(step: Step): boolean {
 }
 
 /** SEAL encrypts at the level and scale of the plaintext, or else at the top and at scale 1. */
-function encryptionCalls(node: Node, program: Program): Node[] {
+function encryptionCalls(node: CallNode, program: Program): CallNode[] {
   const { level, scale } = node.result;
   const natural = node.operands[0]?.result.level ?? topLevel(program.parameters);
-  let last: Node = { ...node, result: { ...node.result, level: natural } };
+  let last: CallNode = { ...node, result: { ...node.result, level: natural } };
   const calls = [last];
   if (level !== null && level < natural) calls.push((last = after(last, 'mod_switch_to', { level })));
   if (node.op === 'encrypt_zero' && scale !== null) calls.push(after(last, 'set_scale', {}));
@@ -57,36 +81,36 @@ function encryptionCalls(node: Node, program: Program): Node[] {
 
 /** SEAL builds a rotation from the keys at hand, as uploaded keys may need, but never an automorphism. */
 function galoisCall(
-  op: OperationName,
+  op: CallNode['op'],
   step: number,
-  { program, keys }: Lowering,
-): Pick<Node, 'op' | 'argument'> {
+  { program, keys }: CallSources,
+): Pick<CallNode, 'op' | 'numbers'> {
   const { parameters } = program;
   if (op === 'apply_galois' && (keys.sources.galois !== 'file' || !hasBatching(parameters))) {
-    return { op, argument: galoisElement(parameters.degree, step) };
+    return { op, numbers: [galoisElement(parameters.degree, step)] };
   }
   if (parameters.scheme === 'ckks')
-    return { op: step === 0 ? 'complex_conjugate' : 'rotate_vector', argument: step };
-  return { op: step === 0 ? 'rotate_columns' : 'rotate_rows', argument: step };
+    return { op: step === 0 ? 'complex_conjugate' : 'rotate_vector', numbers: [step] };
+  return { op: step === 0 ? 'rotate_columns' : 'rotate_rows', numbers: [step] };
 }
 
 /** One call for each Galois key, so that SEAL never looks for a key that was not made. */
-function galoisCalls(node: Node, steps: number[], lowering: Lowering): Node[] {
-  const { degree } = lowering.program.parameters;
+function galoisCalls(node: CallNode, steps: number[], sources: CallSources): CallNode[] {
+  const { degree } = sources.program.parameters;
   const isAsWritten =
     steps.length === 1 &&
     node.op !== 'apply_galois' &&
-    steps.every((step) => galoisElement(degree, step) === galoisElement(degree, node.argument));
+    steps.every((step) => galoisElement(degree, step) === galoisElement(degree, node.numbers[0] ?? 0));
   if (isAsWritten) return [node];
-  const calls: Node[] = [];
+  const calls: CallNode[] = [];
   for (const step of steps) {
     const last = calls.at(-1);
-    calls.push({ ...(last ? after(last, node.op, {}) : node), ...galoisCall(node.op, step, lowering) });
+    calls.push({ ...(last ? after(last, node.op, {}) : node), ...galoisCall(node.op, step, sources) });
   }
   return calls;
 }
 
-export interface Lowering {
+export interface CallSources {
   program: Program;
   keys: KeyPlan;
   /** Steps that SEAL refused in a run. */
@@ -95,52 +119,90 @@ export interface Lowering {
   paths: ReadonlyMap<string, string>;
 }
 
-function canRun(step: Step, { keys, refused, paths }: Lowering): boolean {
+function canRun(step: Step, { keys, refused, paths }: CallSources): boolean {
   const key = doesNothing(step) ? undefined : keyOf(step);
   if (step.status !== 'ready' || refused.has(step.id)) return false;
   if (step.file !== undefined && !paths.has(step.file)) return false;
   return key === undefined || keys.sources[key] !== 'none';
 }
 
-function callsOf(step: Step, operands: Node[], lowering: Lowering): Node[] {
-  const { program, paths } = lowering;
-  const { op, result, value, reason } = step;
-  const node: Node = { ...BLANK, op, operands, result, step: step.id, value, reason };
-  node.argument = step.argument ?? 0;
-  node.data = step.data ? reduced(step.data, program.parameters) : null;
-  node.file = step.file === undefined ? null : (paths.get(step.file) ?? null);
+/** A label may be a piece of the script, and that may quote an input. Only names get into the code. */
+function sectionOf({ group, value }: Step, { groups, values }: Program): string {
+  const { label = '', kind, within = [] } = groups[group ?? -1] ?? {};
+  const layer = within.findLast((frame) => frame.kind === 'layer')?.name;
+  const curve = kind === 'polynomial' ? /^\p{L}\w*/u.exec(label)?.[0] : undefined;
+  return layer ?? curve ?? values[value]?.name ?? '';
+}
+
+function callsOf(step: Step, operands: CallNode[], sources: CallSources): CallNode[] {
+  const { program, paths } = sources;
+  const { op, result, value, reason, data } = step;
+  const node: CallNode = {
+    ...BLANK,
+    op,
+    operands,
+    result,
+    steps: [step.id],
+    value,
+    section: sectionOf(step, program),
+    reason,
+    numbers: [step.argument ?? 0],
+    data: data ? reduced(data, program.parameters) : null,
+    packing: data ? PACKINGS[data.kind] : packingOf(result, program),
+    file: paths.get(step.file ?? '') ?? null,
+  };
   if (doesNothing(step)) return [];
   if (isEncryption(step)) return encryptionCalls(node, program);
-  return step.galoisSteps ? galoisCalls(node, step.galoisSteps, lowering) : [node];
+  return step.galoisSteps ? galoisCalls(node, step.galoisSteps, sources) : [node];
 }
 
-function attachNames(program: Program, byStep: ReadonlyMap<number, Node>): void {
-  for (const { name, step } of program.values) {
-    const node = step === null ? undefined : byStep.get(step);
-    if (node && !node.named) Object.assign(node, { name, named: true });
-  }
-  for (const input of program.inputs) {
-    const [plain, encrypted] = [byStep.get(input.encodeStep), byStep.get(input.encryptStep)];
-    const data = program.steps[input.encodeStep]?.data;
-    if (!plain || !data) continue;
-    plain.input ??= inputRule(input, data, program.parameters);
-    plain.name ??= `${input.name}_plain`;
-    if (encrypted) encrypted.name ??= input.name;
+function attachNames(program: Program, byStep: ReadonlyMap<number, CallNode>): void {
+  for (const { name, step, placement, kind } of program.values) {
+    if (kind === 'client') continue;
+    for (const node of (placement?.steps ?? [step]).flatMap((id) => byStep.get(id ?? -1) ?? [])) {
+      if (!node.named) Object.assign(node, { name, named: true });
+    }
   }
 }
 
-/** The calls of every step that can run, and for each such step the call that holds its result. */
-export function lower(lowering: Lowering): { nodes: Node[]; byStep: Map<number, Node> } {
-  const nodes: Node[] = [];
-  const byStep = new Map<number, Node>();
-  for (const step of lowering.program.steps) {
+/** An input's plaintexts get their numbers from the caller, in place of the script's. */
+function attachInputs(program: Program, byStep: ReadonlyMap<number, CallNode>): InputSlots[] {
+  return program.inputs.flatMap(({ name, tiles }, input) =>
+    tiles.flatMap(({ encodeStep, encryptStep, elements }) => {
+      const [plain, encrypted] = [byStep.get(encodeStep), byStep.get(encryptStep)];
+      if (encrypted) encrypted.name ??= name;
+      if (!plain?.data) return [];
+      const node = {
+        ...after(plain, 'given', { kind: 'cleartext' }),
+        operands: [],
+        steps: [],
+        name: `${name}_slots`,
+      };
+      Object.assign(plain, { data: null, operands: [node], name: plain.name ?? `${name}_plain` });
+      return [{ node, input, elements }];
+    }),
+  );
+}
+
+export interface Calls {
+  nodes: CallNode[];
+  /** For each step that can run, the call that holds its result. */
+  byStep: Map<number, CallNode>;
+  slots: InputSlots[];
+}
+
+export function callsOfProgram(sources: CallSources): Calls {
+  const nodes: CallNode[] = [];
+  const byStep = new Map<number, CallNode>();
+  for (const step of sources.program.steps) {
     const operands = step.operands.flatMap((id) => byStep.get(id) ?? []);
-    if (operands.length < step.operands.length || !canRun(step, lowering)) continue;
-    const calls = callsOf(step, operands, lowering);
+    if (operands.length < step.operands.length || !canRun(step, sources)) continue;
+    const calls = callsOf(step, operands, sources);
     const holder = calls.at(-1) ?? operands[0];
     nodes.push(...calls);
     if (holder) byStep.set(step.id, holder);
   }
-  attachNames(lowering.program, byStep);
-  return { nodes, byStep };
+  attachNames(sources.program, byStep);
+  const slots = attachInputs(sources.program, byStep);
+  return { nodes: [...slots.map(({ node }) => node), ...nodes], byStep, slots };
 }

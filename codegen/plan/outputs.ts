@@ -1,78 +1,80 @@
-import type { Output, Program } from '../../compiler/program.ts';
+import { stepsOfOutput } from '../../compiler/outputs.ts';
+import type { Program } from '../../compiler/program.ts';
 import { fileNamer } from './file-names.ts';
-import type { Node, Printout, Stage } from './model.ts';
-import { after } from './nodes.ts';
+import type { CallNode, Stage } from './model.ts';
+import { after, type Calls, packingOf } from './nodes.ts';
 
-export interface Revealing {
+export interface OutputSources extends Calls {
   program: Program;
   split: boolean;
   canDecrypt: boolean;
-  byStep: ReadonlyMap<number, Node>;
-  /** The calls that outputs take are added to these two. */
-  nodes: Node[];
-  stages: Map<Node, Stage>;
+  /** The calls that outputs take are added here, and to `nodes`. */
+  stages: Map<CallNode, Stage>;
+}
+
+/** What the outputs want of one value. */
+interface Wanted {
+  name: string;
+  level: number;
+  steps: number[];
 }
 
 /** SEAL cannot decode a BFV or BGV plaintext in NTT form, but the one that it was made from means the same. */
-function decodable(node: Node, program: Program): Node | undefined {
-  const stuck = node.result.kind === 'plaintext' && node.result.ntt && program.parameters.scheme !== 'ckks';
-  const [operand] = node.operands;
-  if (!stuck) return node;
-  return operand && decodable(operand, program);
+function decodable(node: CallNode | undefined, program: Program): CallNode | undefined {
+  const stuck = node?.result.kind === 'plaintext' && node.result.ntt && program.parameters.scheme !== 'ckks';
+  return stuck ? decodable(node.operands[0], program) : node;
 }
 
-function lowestLevel(outputs: readonly Output[]): number {
-  return Math.max(...outputs.map((output) => output.lowestLevel ?? Infinity));
+function wantedValues({ program, byStep }: OutputSources): Map<CallNode, Wanted> {
+  const wanted = new Map<CallNode, Wanted>();
+  for (const output of program.outputs) {
+    for (const step of stepsOfOutput(program, output)) {
+      const node = decodable(byStep.get(step), program);
+      if (!node) continue;
+      const name = output.revealed.length > 0 ? (node.name ?? 'revealed') : output.name;
+      const entry = wanted.get(node) ?? { name, level: 0, steps: [] };
+      entry.level = Math.max(entry.level, output.lowestLevel ?? Infinity);
+      entry.steps.push(step);
+      wanted.set(node, entry);
+    }
+  }
+  return wanted;
 }
 
-function reveal(source: Node, outputs: Output[], name: string, revealing: Revealing): Node {
-  const { program, split, canDecrypt, nodes, stages } = revealing;
+function read(source: CallNode, { name, level }: Wanted, sources: OutputSources): CallNode {
+  const { program, split, canDecrypt, nodes, stages } = sources;
   let last = source;
-  const add = (node: Node, stage: Stage, label: string): void => {
-    last = { ...node, value: null, name: label };
+  const add = (node: CallNode, stage: Stage, label: string): void => {
+    last = { ...node, packing: packingOf(node.result, program), value: null, section: name, name: label };
     nodes.push(last);
     stages.set(last, stage);
   };
 
   if (last.result.kind === 'ciphertext') {
-    const onServer = split && stages.get(source) !== 'decrypt';
+    const stage = stages.get(source) === 'decrypt' ? 'decrypt' : 'compute';
     const ntt = program.parameters.scheme !== 'bfv';
-    const level = lowestLevel(outputs);
     if (last.result.ntt !== ntt) {
-      const op = ntt ? 'transform_to_ntt' : 'transform_from_ntt';
       const reason = 'SEAL decrypts only the form that the scheme works in.';
-      add(after(last, op, { ntt }, reason), onServer ? 'compute' : 'decrypt', name);
+      add(after(last, ntt ? 'transform_to_ntt' : 'transform_from_ntt', { ntt }, reason), stage, name);
     }
-    if (onServer && level < (last.result.level ?? 0)) {
-      add(after(last, 'mod_switch_to', { level }), 'compute', name);
-    }
-    if (!canDecrypt) return last;
-    add(after(last, 'decrypt', { kind: 'plaintext' }), 'decrypt', `${name}_plain`);
+    if (split && stage === 'compute' && level < (last.result.level ?? 0))
+      add(after(last, 'mod_switch_to', { level }), stage, name);
+    if (canDecrypt) add(after(last, 'decrypt', { kind: 'plaintext' }), 'decrypt', `${name}_plain`);
+    else add(after(last, 'keep', {}), 'decrypt', name);
   }
-  if (last.result.kind === 'plaintext') add(after(last, 'decode', { kind: 'cleartext' }), 'decrypt', name);
+  if (last.result.kind === 'plaintext')
+    add(after(last, 'decode', { kind: 'cleartext' }), 'decrypt', `${name}_slots`);
   return last;
 }
 
-/** Adds the calls that turn each output into numbers. An output whose step cannot run is left out. */
-export function planOutputs(revealing: Revealing): Printout[] {
-  const { program, byStep } = revealing;
-  const sourceOf = ({ step }: Output): Node | undefined => {
-    const node = step === null ? undefined : byStep.get(step);
-    return node && decodable(node, program);
-  };
-  const sharing = Map.groupBy(program.outputs, sourceOf);
-  const revealed = new Map<Node, Pick<Printout, 'node' | 'file'>>();
+/** Adds the calls that turn the outputs into numbers, and gives the last of them for each step that is read. */
+export function planReadings(sources: OutputSources): Map<number, CallNode> {
   const fileName = fileNamer();
-
-  return program.outputs.flatMap((output) => {
-    const { name, from, to } = output;
-    const source = sourceOf(output);
-    if (!source) return [];
-    const result = revealed.get(source) ?? {
-      node: reveal(source, sharing.get(source) ?? [], name, revealing),
-      file: fileName(`output-${name}`, '.seal'),
-    };
-    revealed.set(source, result);
-    return [{ name, from, to, ...result }];
-  });
+  const readings = new Map<number, CallNode>();
+  for (const [source, wanted] of wantedValues(sources)) {
+    const node = read(source, wanted, sources);
+    if (node.op === 'keep') node.file = fileName(`output-${wanted.name}`, '.seal');
+    for (const step of wanted.steps) readings.set(step, node);
+  }
+  return readings;
 }

@@ -1,8 +1,9 @@
-import type { Program } from '../../compiler/program.ts';
+import type { Assumption, Output, Program } from '../../compiler/program.ts';
 import { printNumber } from '../../compiler/syntax/print.ts';
 import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
-import { valuesOf } from './inputs.ts';
-import type { InputRule, Node, Plan } from './model.ts';
+import { frozenInputs } from './frozen.ts';
+import { hullOf, type InputRule, valuesOf } from './inputs.ts';
+import type { CallNode, ExportPlan } from './model.ts';
 import { isEncryption } from './nodes.ts';
 
 const MOST_LISTED = 8;
@@ -26,8 +27,7 @@ function errorWarnings(diagnostics: readonly Diagnostic[]): string[] {
   return [`The workspace has ${count} (${places}), so results may be wrong or missing. ${first.message}`];
 }
 
-function leftOutWarnings(program: Program, plan: Plan, byStep: ReadonlyMap<number, Node>): string[] {
-  const printed = new Set(plan.printouts.map(({ name }) => name));
+function leftOutWarnings(program: Program, { byStep }: ExportPlan, printed: ReadonlySet<string>): string[] {
   const outputs = program.outputs.map(({ name }) => name).filter((name) => !printed.has(name));
   const missing = [
     ...program.values.filter(({ kind }) => kind === 'broken'),
@@ -41,28 +41,31 @@ function leftOutWarnings(program: Program, plan: Plan, byStep: ReadonlyMap<numbe
   ];
 }
 
-function rangeWarning({ name, low, high }: InputRule, split: boolean): string {
-  const range = `[${printNumber(low)}, ${printNumber(high)}]`;
+function rangeWarning({ name, ...rule }: InputRule, split: boolean): string {
+  const range = `[${hullOf(rule).map(printNumber).join(', ')}]`;
   const leak = split
     ? ' The server is not told it, but parameters and coefficients made for it hint at it.'
     : '';
   return (
-    `The range of ${name}, ${range}, was inferred from the sample data, and the program refuses values ` +
+    `The range of ${name}, ${range}, was inferred from the data, and the program refuses values ` +
     `outside it. Declare the real one with \`range: [low, high]\`.${leak}`
   );
 }
 
-function splitWarnings(program: Program, { routines, inputs }: Plan): string[] {
-  const lineOf = (node: Node): number[] =>
+function splitWarnings(program: Program, { routines }: ExportPlan): string[] {
+  const lineOf = (node: CallNode): number[] =>
     node.value === null ? [] : [program.values[node.value]?.line ?? 0];
-  const computes = (node: Node): boolean =>
+  const computes = (node: CallNode): boolean =>
     node.result.kind === 'ciphertext' &&
     !isEncryption(node) &&
-    node.operands.some(({ step }) => step !== node.step);
+    node.op !== 'keep' &&
+    node.operands.some(({ steps }) => steps[0] !== node.steps[0]);
   const onClient = [...routines.encrypt.nodes, ...routines.decrypt.nodes].filter(computes).flatMap(lineOf);
 
-  const samples = new Set(inputs.filter(({ length }) => length > 1).map(({ data }) => valuesOf(data).join()));
-  const repeats = ({ data }: Node): boolean => data !== null && samples.has(valuesOf(data).join());
+  const samples = new Set(
+    program.inputs.filter(({ values }) => values.length > 1).map(({ values }) => values.join()),
+  );
+  const repeats = ({ data }: CallNode): boolean => data !== null && samples.has(valuesOf(data).join());
   const exposed = routines.compute.nodes.filter(repeats).flatMap(lineOf);
 
   const warnings: string[] = [];
@@ -75,20 +78,81 @@ function splitWarnings(program: Program, { routines, inputs }: Plan): string[] {
   return warnings;
 }
 
+function assumptionWarning(assumptions: readonly Assumption[], split: boolean): string[] {
+  if (assumptions.length === 0) return [];
+  const named = assumptions.map(({ label, span, ranges }) => {
+    const [low, high] = hullOf({ low: [...ranges.low], high: [...ranges.high] }).map((bound) =>
+      Number(Number(bound).toPrecision(4)),
+    );
+    return `${label} (line ${span.line}) within [${low}, ${high}]`;
+  });
+  const why = split
+    ? "The client has neither the server's weights nor its inner values, so it"
+    : 'The client';
+  return [
+    `The program assumes that these keep to their ranges: ${named.join('; ')}. ${why} cannot check that. ` +
+      'It refuses a result that leaves its own range, but other results may be wrong without a word.',
+  ];
+}
+
+function outputWarning({ name, tolerance }: Output): string {
+  const risk =
+    tolerance === 0
+      ? 'wrap around the plain modulus'
+      : `be off by more than ${Number(tolerance.toPrecision(2))}`;
+  return (
+    `For some inputs or loaded values, ${name} may ${risk}, and the client cannot tell. ` +
+    'Declare their ranges, and let the parameters be chosen for them.'
+  );
+}
+
+function comparisonWarnings({ parameters, approximations }: Program): string[] {
+  const compares = approximations.filter(({ name }) => /^(sign|less|argm..|[<>]=?)$/.test(name));
+  if (parameters.scheme !== 'ckks' || compares.length === 0) return [];
+  const places = lines(compares.map(({ span }) => span.line));
+  return [
+    `The program assumes that the values that it compares (${places}) are at least \`resolution\` apart. Closer ones give a blurred answer.`,
+  ];
+}
+
+/** What the program relies on and cannot check. The README repeats these. */
+export function assumptionsOf(
+  program: Program,
+  unchecked: { assumptions: Assumption[]; outputs: Output[] },
+  split: boolean,
+): string[] {
+  return [
+    ...assumptionWarning(unchecked.assumptions, split),
+    ...unchecked.outputs.map(outputWarning),
+    ...comparisonWarnings(program),
+    ...frozenInputs(program).map(
+      ({ input, line }) =>
+        `Line ${line} uses the data of the input ${input} in the clear. That use is frozen into a constant, and does not ` +
+        'change with the input. Compute it from the encrypted value, unless that is what you want.',
+    ),
+  ];
+}
+
+export interface Findings {
+  diagnostics: readonly Diagnostic[];
+  inputs: readonly InputRule[];
+  /** The names of the outputs that the program gives. */
+  printed: ReadonlySet<string>;
+}
+
 export function warningsOf(
   program: Program,
-  plan: Plan,
-  byStep: ReadonlyMap<number, Node>,
-  diagnostics: readonly Diagnostic[],
+  plan: ExportPlan,
+  { diagnostics, inputs, printed }: Findings,
 ): string[] {
   return [
     ...errorWarnings(diagnostics),
-    ...leftOutWarnings(program, plan, byStep),
+    ...leftOutWarnings(program, plan, printed),
     ...(program.parameters.security === 'none'
       ? ['Under `security: none`, SEAL does not check that the parameters protect anything.']
       : []),
     ...plan.keys.warnings,
-    ...plan.inputs.filter(({ inferred }) => inferred).map((input) => rangeWarning(input, plan.split)),
+    ...inputs.filter(({ inferred }) => inferred).map((input) => rangeWarning(input, plan.split)),
     ...(plan.split ? splitWarnings(program, plan) : []),
   ];
 }

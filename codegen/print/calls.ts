@@ -1,25 +1,11 @@
-import type { Data } from '../../compiler/program.ts';
-import { hasBatching, topLevel } from '../../formats/parameters/facts.ts';
-import type { Parameters } from '../../formats/parameters/model.ts';
+// One batch of calls, as statements.
+import { topLevel } from '../../formats/parameters/facts.ts';
 import { valuesOf } from '../plan/inputs.ts';
-import type { Node } from '../plan/model.ts';
-import type { Call, Dialect } from '../target.ts';
-import type { Table } from './json.ts';
-import { widthOf } from './text.ts';
-
-/** A list that takes more columns than this, with its variable's name, goes into the data file. */
-const INLINE_COLUMNS = 64;
-
-/** What is known while the calls of one function are printed. */
-export interface Scope {
-  dialect: Dialect;
-  parameters: Parameters;
-  /** The code for each value that exists so far. */
-  variables: Map<Node, string>;
-  readers: Map<Node, Node[]>;
-  /** The data file, which grows as long lists are met. */
-  tables: Table[];
-}
+import type { CallNode, HelperOperation } from '../plan/model.ts';
+import { type Batch, takesList } from '../structure/loops.ts';
+import type { Dialect, SpelledCall, Variable } from '../target.ts';
+import { call, type Code, flat } from './code.ts';
+import type { Operands } from './operands.ts';
 
 export function scaleCode(scale: number, dialect: Dialect): string {
   const exponent = Math.round(Math.log2(scale));
@@ -27,61 +13,87 @@ export function scaleCode(scale: number, dialect: Dialect): string {
 }
 
 /** A value that is to be added to a ciphertext takes its scale from it, so that the two cannot drift apart. */
-function scaleOf(node: Node, { dialect, parameters, variables, readers }: Scope): string {
+function scaleOf(node: CallNode, operands: Operands): string {
+  const { dialect, parameters, readers } = operands.context;
   const { scale } = node.result;
   if (scale === null) return '';
   if (scale === parameters.scale) return 'SCALE';
   const sum = readers.get(node)?.find(({ op }) => op === 'add_plain' || op === 'sub_plain');
   const [partner] = sum?.operands ?? [];
-  const known = partner !== node && partner?.result.scale === scale ? variables.get(partner) : undefined;
+  const known = partner && partner.result.scale === scale ? operands.variableOf(partner) : undefined;
   return known === undefined ? scaleCode(scale, dialect) : `${known}.scale()`;
 }
 
-function constantCode(data: Data, target: string, step: number | null, { dialect, tables }: Scope): string {
-  if (data.kind === 'number') return dialect.number(data.value);
-  const values = valuesOf(data);
-  const inline = values.length < INLINE_COLUMNS ? dialect.list(values.map(dialect.number)) : null;
-  if (inline !== null && inline.length + widthOf(target) <= INLINE_COLUMNS) return inline;
-  const isTaken = tables.some(({ name }) => name === target);
-  const name = isTaken ? `${target}_${tables.length}` : target;
-  tables.push({ name, value: values, step });
-  return dialect.lookUp('constants', name);
+function dataOf({ data, packing, op }: CallNode, [operand = '']: Code[], dialect: Dialect): Code {
+  if (data?.kind === 'number') return dialect.number(data.value);
+  if (data) return flat(dialect.list(valuesOf(data).map(dialect.number)));
+  return packing === 'constant' && op !== 'decode' ? `${flat(operand)}[0]` : operand;
 }
 
-function dataOf(node: Node, target: string, operands: string[], scope: Scope): string {
-  if (node.input) {
-    const list = scope.dialect.lookUp('values', node.input.name);
-    return node.input.data.kind === 'number' ? `${list}[0]` : list;
-  }
-  return node.data ? constantCode(node.data, target, node.step, scope) : (operands[0] ?? '');
+type HelperPrinter = (batch: Batch, operands: Operands) => Code[];
+
+/** What follows `tools` in the call of each helper. */
+const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep'>, HelperPrinter> = {
+  baby_steps: (batch, operands) => [...operands.each(batch), ...batch.first.numbers.slice(0, 2).map(String)],
+  weighted_sum: (batch, operands) => [operands.list(batch), operands.weights(batch)],
+  linear_map: (batch, operands) => [
+    operands.list(batch),
+    operands.weights(batch),
+    String(batch.first.numbers[0]),
+  ],
+  rotate_and_add: (batch, operands) => [
+    ...operands.each(batch),
+    operands.context.dialect.list(batch.first.numbers.map(String)),
+  ],
+};
+
+function isHelper(op: CallNode['op']): op is keyof typeof HELPER_ARGUMENTS {
+  return Object.hasOwn(HELPER_ARGUMENTS, op);
 }
 
-function packingOf({ data, result }: Node, parameters: Parameters): Call['packing'] {
-  if (data?.kind === 'number') return 'constant';
-  const asSlots = data ? data.kind === 'list' : hasBatching(parameters) && result.encoding !== 'coefficients';
-  return asSlots ? 'slots' : 'coefficients';
+function helperName({ op, numbers }: CallNode): string {
+  const name = op === 'baby_steps' && numbers[2] ? 'rescaled_baby_steps' : op;
+  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
-export function describeCall(
-  node: Node,
-  place: Pick<Call, 'target' | 'inPlace' | 'scoped'>,
-  scope: Scope,
-): Call {
-  const { dialect, parameters, variables } = scope;
+function givenCode({ given, members }: Batch, dialect: Dialect): string {
+  const { list = '', start = 0 } = given ?? {};
+  return members.length === 1
+    ? `${list}[${start}]`
+    : dialect.slice(list, String(start), String(start + members.length));
+}
+
+function spelled(batch: Batch, target: Variable, inPlace: boolean, operands: Operands): SpelledCall {
+  const { dialect, parameters } = operands.context;
+  const node = batch.first;
   const { kind, level } = node.result;
-  const operands = node.operands.map((operand) => variables.get(operand) ?? '');
+  const codes = takesList(node) ? [operands.list(batch)] : operands.each(batch);
   return {
-    ...place,
     parameters,
+    target,
     kind,
-    operands,
-    seeded: node.seeded,
-    argument: node.argument,
-    level: `level${level}`,
+    inPlace,
+    operands: codes,
+    argument: node.numbers[0] ?? 0,
+    level: `levels[${level}]`,
     belowTop: level !== null && level < topLevel(parameters),
-    scale: scaleOf(node, scope),
-    data: dataOf(node, place.target, operands, scope),
-    packing: packingOf(node, parameters),
-    file: node.file === null ? [] : dialect.path('PROJECT', node.file),
+    scale: scaleOf(node, operands),
+    data: dataOf(node, codes, dialect),
+    packing: node.packing,
+    file: dialect.lookUp('files', node.file ?? ''),
   };
+}
+
+export function statementsOf(batch: Batch, target: Variable, inPlace: boolean, operands: Operands): Code[] {
+  const { dialect } = operands.context;
+  const { op, file, seeded } = batch.first;
+  if (batch.given || op === 'given') return [dialect.borrow(target, givenCode(batch, dialect))];
+  if (op === 'keep') return [dialect.keep(file ?? '', call('save', ...operands.each(batch)))];
+  if (isHelper(op)) {
+    const items = HELPER_ARGUMENTS[op](batch, operands);
+    return [dialect.declare(target, call(dialect.own(helperName(batch.first)), 'tools', ...items))];
+  }
+  if (!seeded) return dialect.calls[op](spelled(batch, target, inPlace, operands));
+  const encryptor = dialect.own('symmetricEncryptor');
+  return [dialect.declare(target, call(dialect.own('encryptSeeded'), encryptor, ...operands.each(batch)))];
 }

@@ -2,9 +2,9 @@ import type { LineRange, ProjectFile } from '../project.ts';
 import { fill, WIDTH, widthOf } from './text.ts';
 
 /** An expression or statement: text, or a list in brackets that may have to be broken over lines. */
-export type Code = string | Group;
+export type Code = string | Brackets;
 
-export interface Group {
+export interface Brackets {
   open: string;
   items: Code[];
   close: string;
@@ -19,16 +19,18 @@ export interface Group {
 export interface Style {
   indent: string;
   /** What the items of a broken list are indented by. */
-  continuation: (group: Group) => string;
+  continuation: (list: Brackets) => string;
   /** True where the last item has a comma and the closing bracket its own line. */
-  hangs: (group: Group) => boolean;
+  hangs: (list: Brackets) => boolean;
   fills: boolean;
+  /** Whether a list that is the last argument opens on the line of its call. */
+  hugs?: boolean;
 }
 
-/** Text that may hold several lines, and the step that it belongs to. */
-export type Line = string | { text: string; step: number };
+/** Text that may hold several lines, and the steps that it stands for. */
+export type Line = string | { text: string; steps: readonly number[] };
 
-export function call(callee: string, ...items: Code[]): Group {
+export function call(callee: string, ...items: Code[]): Brackets {
   return { open: `${callee}(`, items, close: ')' };
 }
 
@@ -47,6 +49,17 @@ export function layOut(code: Code, style: Style, indent = ''): string[] {
   const line = indent + flat(code);
   if (typeof code === 'string' || code.items.length === 0) return [line];
   if (!code.broken && widthOf(line) <= WIDTH) return [line];
+  const last = code.items.at(-1) ?? '';
+  if (style.hugs && code.open.endsWith('(') && typeof last !== 'string' && last.open === '[' && !last.dense) {
+    const before =
+      code.open +
+      code.items
+        .slice(0, -1)
+        .map((item) => `${flat(item)}, `)
+        .join('');
+    if (widthOf(indent + before) < WIDTH)
+      return layOut(around(before, { ...last, broken: true }, code.close), style, indent);
+  }
   const hangs = style.hangs(code);
   const inner = indent + style.continuation(code);
   const items = code.items.flatMap((item, index) => {
@@ -82,10 +95,16 @@ export function textFile(path: string, language: string, lines: readonly Line[])
     const first = count + 1;
     count += textOf(line).split('\n').length;
     if (typeof line === 'string') continue;
-    const ranges = (steps[line.step] ??= []);
-    const last = ranges.at(-1);
-    if (last?.[1] === first - 1) last[1] = count;
-    else ranges.push([first, count]);
+    for (const step of line.steps) {
+      const ranges = (steps[step] ??= []);
+      const last = ranges.at(-1);
+      if (last && last[1] >= first - 1) last[1] = count;
+      else ranges.push([first, count]);
+    }
   }
   return { path, language, content: `${lines.map(textOf).join('\n')}\n`, steps, secret: false };
+}
+
+export function binaryFile(path: string, content: Uint8Array, secret = false): ProjectFile {
+  return { path, content, language: 'plaintext', steps: {}, secret };
 }

@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { isName } from '../../compiler/syntax/lexer.ts';
 import { targetNames, targets } from '../index.ts';
 import { fileNamer } from '../plan/file-names.ts';
-import type { Node } from '../plan/model.ts';
 import { nameValues } from './names.ts';
 import { commentLines } from './text.ts';
 import { namesIn } from './usage.ts';
@@ -35,7 +34,7 @@ test.each(targetNames)('identifiers in %s are valid, free and distinct', (target
   const property = fc.property(fc.array(fc.option(names), { maxLength: 30 }), (given) => {
     const identifiers = [
       ...nameValues(
-        given.map((name) => ({ op: 'add', name }) as Node),
+        given.map((name) => ({ op: 'add', name }) as const),
         isReserved,
       ).values(),
     ];
@@ -48,7 +47,7 @@ test.each(targetNames)('identifiers in %s are valid, free and distinct', (target
 });
 
 test("the user's names are served before made-up ones", () => {
-  const nodes = [null, 'x', 'x', 'x_2', 'total1', 'class'].map((name) => ({ op: 'add', name }) as Node);
+  const nodes = [null, 'x', 'x', 'x_2', 'total1', 'class'].map((name) => ({ op: 'add', name }) as const);
   const identifiers = nameValues(nodes, targets.js.dialect.isReserved);
   expect(nodes.map((node) => identifiers.get(node))).toEqual([
     'total2',
@@ -67,7 +66,7 @@ test.each(['//', '#'])('any text stays inside %s comments', (marker) => {
     (text) => {
       const lines = commentLines(marker, text);
       for (const line of lines) expect(line).toMatch(new RegExp(`^${marker}( .*)?(?<![\\\\\\s]|\\?\\?/)$`));
-      expect(namesIn([...lines, 'after'])).toEqual(new Set(['after']));
+      expect(namesIn([...lines, 'after'], marker)).toEqual(new Set(['after']));
     },
   );
   fc.assert(property, SEEDED);

@@ -1,12 +1,16 @@
-import type { OperationName } from '../../compiler/operations.ts';
-import type { Node } from '../plan/model.ts';
+import type { CallNode } from '../plan/model.ts';
 import { widthOf } from './text.ts';
 
 /** Two of them and a few words still fit on a line. */
 const WIDEST = 36;
 
 /** What to call a value that the user did not name. */
-const NOUNS: Partial<Record<OperationName, string>> = {
+const NOUNS: Partial<Record<CallNode['op'], string>> = {
+  given: 'given',
+  baby_steps: 'rotations',
+  linear_map: 'mapped',
+  weighted_sum: 'total',
+  rotate_and_add: 'total',
   encode: 'plain',
   polynomial: 'plain',
   decrypt: 'plain',
@@ -44,7 +48,7 @@ export function snakeCase(name: string): string {
 }
 
 /** An identifier in every target. Python compares names in NFKC, and C++ keeps leading underscores to itself. */
-function identifier(name: string): string {
+export function identifier(name: string): string {
   const letters = Array.from(
     name
       .normalize('NFKC')
@@ -57,12 +61,17 @@ function identifier(name: string): string {
   return /^\p{XID_Start}/u.test(text) ? text : `value${text}`.normalize('NFKC');
 }
 
+export type Nameable = Pick<CallNode, 'op' | 'name'>;
+
 /** Gives each value an identifier of its own. The user's names are served first, so they change the least. */
-export function nameValues(nodes: readonly Node[], isReserved: (name: string) => boolean): Map<Node, string> {
+export function nameValues(
+  nodes: readonly Nameable[],
+  isReserved: (name: string) => boolean,
+): Map<Nameable, string> {
   const taken = new Set<string>();
   const counts = new Map<string, number>();
-  const names = new Map<Node, string>();
-  const take = (node: Node, name: string): void => {
+  const names = new Map<Nameable, string>();
+  const take = (node: Nameable, name: string): void => {
     taken.add(name);
     names.set(node, name);
   };

@@ -1,12 +1,22 @@
 import { printNumber } from '../../compiler/syntax/print.ts';
 import { counted } from '../../formats/common/words.ts';
 import { capacityOf } from '../plan/capacity.ts';
+import { hullOf, type InputRule } from '../plan/inputs.ts';
 import { KEY_FILES } from '../plan/keys.ts';
-import type { InputRule, Plan } from '../plan/model.ts';
-import type { ProjectFile } from '../project.ts';
+import type { ExportPlan } from '../plan/model.ts';
+import type { MessageSizes, ProjectFile } from '../project.ts';
+import { describeSizes } from '../sizes.ts';
 import type { Side } from '../target.ts';
 import { textFile } from './code.ts';
+import { keyFolder } from './shared.ts';
 import { fill, WIDTH } from './text.ts';
+
+/** What the client's README says about the script. None of it goes to the server. */
+export interface ClientNotes {
+  inputs: readonly InputRule[];
+  accuracy: string[];
+  assumptions: string[];
+}
 
 /** Never inside a code span, nor before a number that would then start a list. */
 function wrapMarkdown(text: string, width: number): string[] {
@@ -17,8 +27,19 @@ export function prose(text: string): string {
   return wrapMarkdown(text, WIDTH).join('\n');
 }
 
+export function fenced(language: string, ...lines: string[]): string {
+  return [`\`\`\`${language}`, ...lines, '```'].join('\n');
+}
+
 export function shell(...commands: string[]): string {
-  return ['```sh', ...commands, '```'].join('\n');
+  return fenced('sh', ...commands);
+}
+
+/** A label or a warning may quote the script, and must stay text. */
+function escaped(text: string): string {
+  return text.replace(/`[^`]*`|[*<\\]|(?<![\p{L}\d])_|_(?![\p{L}\d])|\](?=\()/gu, (mark) =>
+    mark.length > 1 ? mark : `\\${mark}`,
+  );
 }
 
 export function markdown(...blocks: string[]): string {
@@ -34,64 +55,96 @@ export interface CommandLine {
   install: string[];
   /** The command that runs the program with these arguments. */
   start: (...items: string[]) => string;
+  test: string;
+  hasService: boolean;
+  /** Examples of each library. */
+  client: string;
+  server: string;
+}
+
+function clientUsage(side: Side, { install, start, hasService }: CommandLine): string[] {
+  return [
+    shell(
+      ...install,
+      start('keygen'),
+      start('encrypt', '../exchange', 'inputs.json'),
+      '# Let the server answer, and then:',
+      start('decrypt', '../exchange'),
+      ...(hasService
+        ? ['# Or all of that over HTTP:', start('ask', 'http://127.0.0.1:8000', 'inputs.json')]
+        : []),
+    ),
+    prose(
+      `The keys are made once, and lie in \`${keyFolder(side)}/\`. Any number of requests can be under way, each in its own ` +
+        'folder. `keygen --force` replaces the keys, and then no earlier reply can be read.',
+    ),
+  ];
+}
+
+const SERVICE = [
+  '`POST /run/ID` answers a request. `ID` is the SHA-256 digest of the evaluation keys, in hex. Status 428 says that they are not in the cache.',
+  '`POST /run/ID?keys=N` does the same for a body that has the `N` bytes of those keys before the request, and caches them.',
+  '`GET /health` says that it is up, and how many requests wait.',
+  'A body of another size or other dimensions gets a 4xx and the reason. A full queue gets 503.',
+  '`--host` is 127.0.0.1 unless you give it. `--max-keys` bounds the cache (about 1 GB of keys), `--max-queue` the queue (32), and `--origin` names a site whose pages may ask (else only pages on localhost).',
+  'It computes one request at a time and keeps nothing but the cache, so run more copies for more. It has no TLS and no login: put a proxy in front of it.',
+];
+
+function serverUsage({ install, start, hasService }: CommandLine): string[] {
+  const folder = [shell(...install, start('../exchange')), 'That answers the request in a folder.'];
+  return hasService
+    ? [...folder, '## Over HTTP', shell(start('serve', '--port', '8000')), bullets(SERVICE)]
+    : folder;
 }
 
 /** How to use a program that runs in a terminal. */
-export function commandLineUsage({ role, inputs }: Side, { needs, install, start }: CommandLine): string {
-  const ifInputs = (...blocks: string[]): string[] => (inputs.length > 0 ? blocks : []);
-  const folder = 'The folder is `../exchange` unless you name another.';
-  const uses = {
-    whole: [shell(...install, start()), ...ifInputs('With other inputs:', shell(start('my-inputs.json')))],
-    client: [
-      shell(
-        ...install,
-        start('encrypt', '../exchange'),
-        '# Let the server answer, and then:',
-        start('decrypt', '../exchange'),
-      ),
-      prose(
-        `${folder} Each \`encrypt\` replaces what \`private/\` holds, so only its own reply can be decrypted.`,
-      ),
-      ...ifInputs('With other inputs:', shell(start('encrypt', '../exchange', 'my-inputs.json'))),
-    ],
-    server: [
-      shell(...install, start('../exchange')),
-      prose(`It answers the request in that folder. ${folder}`),
-    ],
-  };
-  return markdown(prose(needs), ...uses[role]);
-}
-
-function inputLine({ name, length, low, high, inferred }: InputRule): string {
-  const what = counted(length, typeof low === 'bigint' ? 'integer' : 'number');
-  const origin = inferred ? ' This range was inferred from the sample data.' : '';
-  return `\`${name}\`: ${what} from ${printNumber(low)} to ${printNumber(high)}.${origin}`;
-}
-
-function inputsSection({ inputs }: Side): string {
-  if (inputs.length === 0) return '';
+export function commandLineUsage(side: Side, line: CommandLine): string {
+  const { role, hasInputs } = side;
+  const { needs, install, start, test, client, server } = line;
+  const whole = [
+    shell(...install, start()),
+    ...(hasInputs ? ['With other inputs:', shell(start('my-inputs.json'))] : []),
+  ];
+  const uses = { whole, client: clientUsage(side, line), server: serverUsage(line) };
+  const both = role === 'whole' ? '' : ' It needs both folders, side by side and set up.';
   return markdown(
-    '## Inputs',
-    prose(
-      '`inputs.json` holds them. The parameters were made for these lengths and ranges, and SEAL gives wrong ' +
-        'results without a word outside them, so the program refuses anything else. For other lengths or ranges, ' +
-        'change the script and export it again.',
-    ),
-    bullets(inputs.map(inputLine)),
+    prose(needs),
+    ...uses[role],
+    prose(`\`${test}\` runs the sample inputs, and holds the results against \`expected.json\`.${both}`),
+    '## As a library',
+    role === 'server' ? '' : client,
+    role === 'client' ? '' : server,
   );
 }
 
-function attachmentsSection({ attachments, keys }: Plan): string {
-  const has = (folder: string): boolean => attachments.some(({ path }) => path.startsWith(folder));
-  const items = [
-    has('data/')
-      ? '`data/` has the files that the numbers came from. The program reads the JSON files, not these.'
-      : '',
-    has('files/') ? '`files/` has the ciphertexts and plaintexts that the program loads.' : '',
-    has('keys/') ? '`keys/` has the uploaded keys.' : '',
-    ...keys.warnings,
-  ].filter((item) => item !== '');
-  return items.length > 0 ? markdown('## Files', bullets(items)) : '';
+function inputLine({ name, shape, inferred, sample, ...bounds }: InputRule): string {
+  const [low, high] = hullOf(bounds).map(printNumber);
+  const what = counted(sample.length, typeof bounds.low[0] === 'bigint' ? 'integer' : 'number');
+  const form = shape.length > 1 ? ` of shape ${shape.join(' x ')},` : '';
+  const each = bounds.low.length > 1 ? ' `manifest.json` has the range of each.' : '';
+  return `\`${name}\`: ${what}${form} from ${low} to ${high}.${each}${inferred ? ' This range was inferred from the data.' : ''}`;
+}
+
+function section(title: string, introduction: string, items: readonly string[]): string {
+  return items.length > 0 ? markdown(`## ${title}`, introduction && prose(introduction), bullets(items)) : '';
+}
+
+function clientSections({ keys }: ExportPlan, { inputs, accuracy, assumptions }: ClientNotes): string[] {
+  return [
+    section(
+      'Inputs',
+      '`inputs.json` has them, as nested or flat lists. The parameters were made for these shapes and ranges, and SEAL gives ' +
+        'wrong results without a word outside them, so the program refuses anything else. For others, export again.',
+      inputs.map(inputLine),
+    ),
+    section('Accuracy', 'While the inputs keep to their ranges:', accuracy.map(escaped)),
+    section(
+      'What it cannot check',
+      'It ends with status 1 and says why wherever it can tell that a result is wrong. But:',
+      assumptions.map(escaped),
+    ),
+    section('Keys', '', keys.warnings.map(escaped)),
+  ];
 }
 
 const INTRODUCTIONS: Record<Side['role'], string> = {
@@ -100,45 +153,45 @@ const INTRODUCTIONS: Record<Side['role'], string> = {
     'for each output. One process holds the keys, the inputs and the computation, so it shows how the work is done ' +
     'and hides nothing from that process. To keep data from whoever computes, export a client and a server.',
   client:
-    'The client makes the keys, encrypts the inputs and decrypts the results. Keep this folder to yourself.',
+    'The client makes the keys, encrypts the inputs and decrypts the results. Keep this folder and its results to yourself: in every scheme, a reply can be made so that its decryption reveals the secret key.',
   server:
     'The server computes on ciphertexts that it cannot read. This folder holds no secret key and no input.',
 };
 
-export function sideReadme(plan: Plan, side: Side, usage: string): ProjectFile {
+export function sideReadme(plan: ExportPlan, side: Side, usage: string, notes: ClientNotes): ProjectFile {
   const text = markdown(
     `# \`${side.name}\``,
     prose(INTRODUCTIONS[side.role]),
     '## Running it',
     usage,
-    inputsSection(side),
+    ...(side.role === 'server' ? [] : clientSections(plan, notes)),
     '## Parameters',
     ...capacityOf(plan.parameters).map(prose),
-    side.role === 'server' ? '' : attachmentsSection(plan),
   );
   return textFile('README.md', 'markdown', [text]);
 }
 
-function exchangeLines({ request, reply, computeKeys }: Plan): string[] {
-  const names = (files: string[]): string => files.map((file) => `\`${file}\``).join(', ');
-  const sent = (transfers: Plan['request']): string[] =>
-    transfers.filter(({ place }) => place === 'exchange').map(({ file }) => file);
-  const keys = computeKeys.map((kind) => KEY_FILES[kind]);
+function exchangeLines({ request, reply, keysOf }: ExportPlan): string[] {
+  const names = (files: string[]): string =>
+    (files.length > 12 ? [...files.slice(0, 8), '...', ...files.slice(-2)] : files)
+      .map((file) => `\`${file}\``)
+      .join(', ');
+  const keys = keysOf.server.map((kind) => KEY_FILES[kind]);
   return [
-    `The client writes ${names(['parameters.seal', ...keys, ...sent(request), 'request.txt'])}.`,
-    `The server adds ${names([...sent(reply), 'reply.txt'])}.`,
+    `The client writes ${names(['parameters.seal', ...keys, ...request.map(({ file }) => file), 'request.txt'])}.`,
+    `The server adds ${names([...reply.map(({ file }) => file), 'reply.txt'])}.`,
   ];
 }
 
 const NOT_PROTECTED = [
   '**The results are not authenticated.** The server can compute something else, or change a ciphertext, and the client cannot tell. The ticket only catches mix-ups.',
-  '**Sharing a decryption can reveal the secret key.** Never show the server a decrypted CKKS result or a noise budget, nor whether decryption went well.',
-  "**The computation is not hidden.** A result can tell the client about the server's constants and steps.",
+  '**Sharing a decryption can reveal the secret key.** That holds in every scheme: a reply can be made to decrypt to the key itself. Never show the server a result or a noise budget, nor whether decryption went well.',
+  '**The weights are only partly hidden.** The server adds random values to the slots that no output shows, since they hold partial sums. Under CKKS those are only as large as the modulus has room for, and many replies can average them out. The client can still learn weights from the results for chosen inputs, and from their noise, and it sees all that the script reveals.',
   '**Shapes are not hidden.** The server sees the names, number and sizes of the values, and the parameters and coefficients, which hint at the lengths and ranges of the inputs.',
-  '**Files are trusted.** SEAL before 4.3.3 is not hardened against malformed files. Take them only from a party that you know, over an authenticated channel.',
+  '**The channel is not protected.** Each side checks the size and dimensions of what it gets before SEAL sees it, but not who sent it.',
 ];
 
-export function splitReadme(plan: Plan): ProjectFile {
+export function splitReadme(plan: ExportPlan, sizes: MessageSizes, revealed: readonly string[]): ProjectFile {
   const secure = plan.parameters.security !== 'none';
   const text = markdown(
     `# \`${plan.name}\``,
@@ -151,10 +204,16 @@ export function splitReadme(plan: Plan): ProjectFile {
       '3. The client decrypts the reply and prints the outputs.',
     ].join('\n'),
     '## The exchange',
-    prose('The two talk through the files of one folder, which you can carry between machines in any way.'),
+    prose(describeSizes(sizes)),
+    revealed.length > 0
+      ? prose(escaped(`Besides the outputs, a reply shows the client: ${revealed.join('; ')}.`))
+      : '',
+    prose(
+      'Without HTTP, the two talk through the files of one folder, which you can carry between machines in any way.',
+    ),
     bullets(exchangeLines(plan)),
     prose(
-      'Each `.seal` file is one SEAL object, uncompressed and marked as version 4.1. So a client and a server that were ' +
+      'Each `.seal` file is one SEAL object, uncompressed and marked as version 4.1. As bytes, a message is its ticket and then its objects. So a client and a server that were ' +
         'exported from the same script work together in any two languages.',
     ),
     '## What this protects',

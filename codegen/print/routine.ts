@@ -1,157 +1,316 @@
-import { topLevel } from '../../formats/parameters/facts.ts';
-import type { KeyKind, Parameters } from '../../formats/parameters/model.ts';
-import type { Node, Routine, Stage } from '../plan/model.ts';
+// One of the three functions, and those that its sections become.
+import type { Parameters } from '../../formats/parameters/model.ts';
+import { storedConstants, type Weights } from '../manifest/weights.ts';
+import type { CallNode, Routine, Stage } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
-import { allocate, type Variables } from '../plan/variables.ts';
-import type { Dialect, KeyType, PrintedFunction, Variable } from '../target.ts';
-import { describeCall, type Scope } from './calls.ts';
-import { type Code, layOut, type Line, paragraphs } from './code.ts';
-import type { Table } from './json.ts';
-import { nameValues } from './names.ts';
-import { type Bundle, fieldCode } from './records.ts';
+import { fuse } from '../structure/fuse.ts';
+import {
+  type Batch,
+  Batches,
+  type Block,
+  blocksOf,
+  madeBy,
+  readBy,
+  withFunctions,
+} from '../structure/loops.ts';
+import { type Lifetimes, lifetimesOf } from '../structure/variables.ts';
+import type { Dialect, PrintedFunction, ValueType, Variable } from '../target.ts';
+import { statementsOf } from './calls.ts';
+import { call, type Code, layOut, type Line, paragraphs } from './code.ts';
+import { identifier, type Nameable, nameValues } from './names.ts';
+import { Operands, type RoutineContext, stretches } from './operands.ts';
 import { commentLines } from './text.ts';
-import { type Definition, namesIn, neededBy } from './usage.ts';
+import { namesIn } from './usage.ts';
 
 const HEADINGS: Record<Stage, [name: string, summary: string]> = {
-  encrypt: ['encryptInputs', 'Turns the inputs into SEAL objects.'],
-  compute: ['compute', 'The computation, on encrypted values.'],
-  decrypt: ['decryptOutputs', 'Turns the results back into numbers.'],
+  encrypt: ['encryptInputs', 'Turns the packed inputs into the ciphertexts of a request.'],
+  compute: ['compute', "The computation: from a request's ciphertexts to those of its reply."],
+  decrypt: ['decryptOutputs', "Turns a reply's ciphertexts into the numbers in their slots."],
 };
 
-export const KEY_TYPES: Record<KeyKind, KeyType> = {
-  secret: 'SecretKey',
-  public: 'PublicKey',
-  relin: 'RelinKeys',
-  galois: 'GaloisKeys',
-};
+const ODD_SCALES =
+  'Rescaling divides by a prime, not by a power of two. The uneven scales below make up for that, so that ' +
+  'terms meet at exactly the same scale. They hold only for these primes.';
 
-export function keyVariable(kind: KeyKind, dialect: Dialect): Variable {
-  const type = KEY_TYPES[kind];
-  return { name: dialect.own(type.replace(/^./, (letter) => letter.toLowerCase())), type };
+/** With no more variables than this, a function simply frees them all as it returns. */
+const FEW = 12;
+
+const ITEMS = { cleartext: 'Numbers', plaintext: 'Plaintext', ciphertext: 'Ciphertext' } as const;
+
+/** `asList` is how a batch of several is seen from outside its loop. */
+function typeOf({ first, members, given }: Batch, asList: boolean): ValueType {
+  const depth = Number(!given && first.op === 'baby_steps') + Number(asList && members.length > 1);
+  return { item: first.seeded && !given ? 'Bytes' : ITEMS[first.result.kind], depth };
 }
 
-/** Statements as lines of a function's body. */
-export function bodyLines(dialect: Dialect, ...statements: Code[]): string[] {
-  return statements.flatMap((code) => layOut(code, dialect.style, dialect.style.indent));
-}
-
-export function bodyComment(dialect: Dialect, text: string): string[] {
-  return commentLines(dialect.commentMarker, text, dialect.style.indent);
-}
-
-function namesOf({ namesakes }: Variables, dialect: Dialect): Map<Node, string> {
-  const names = nameValues([...namesakes.values()], dialect.isReserved);
-  return new Map([...namesakes].map(([owner, namesake]) => [owner, names.get(namesake) ?? '']));
-}
-
-/** The calls of a line stay together, and so do those of an output. */
-function blocksOf(nodes: readonly Node[]): Node[][] {
-  const blocks: Node[][] = [];
-  for (const node of nodes) {
-    const block = blocks.at(-1);
-    const last = block?.at(-1);
-    const together = last?.value === node.value && (node.value !== null || last.step === node.step);
-    if (together) block?.push(node);
-    else blocks.push([node]);
-  }
-  return blocks;
-}
-
-function printBlocks(routine: Routine, scope: Scope): Line[][] {
-  const { dialect } = scope;
-  const variables = allocate(routine);
-  const names = namesOf(variables, dialect);
-  const returned = routine.results.map((node) => variables.owners.get(node));
-  const unscoped = new Set([...returned, ...[...variables.deaths.values()].flat()]);
-  const pending = [...routine.comments];
-
-  const commentsUpTo = (value: number): string[] => {
-    const count = pending.findLastIndex(([index]) => index <= value) + 1;
-    return pending
-      .splice(0, count)
-      .flatMap(([, texts]) => texts.flatMap((text) => bodyComment(dialect, text)));
-  };
-  const printNode = (node: Node, said: Set<string | null>): Line[] => {
-    const owner = variables.owners.get(node) ?? node;
-    const target = names.get(owner) ?? '';
-    const scoped = !unscoped.has(owner);
-    const call = describeCall(node, { target, inPlace: owner !== node, scoped }, scope);
-    const explains = routine.showsReasons && !said.has(node.reason);
-    said.add(node.reason);
-    scope.variables.set(node, target);
-
-    const reason = explains ? bodyComment(dialect, node.reason ?? '') : [];
-    const text = [...reason, ...bodyLines(dialect, ...dialect.calls[node.op](call))].join('\n');
-    const dead = (variables.deaths.get(node) ?? []).map((each) => names.get(each) ?? '');
-    const frees = dead.length > 0 ? bodyLines(dialect, ...dialect.free(dead)) : [];
-    return [node.step === null ? text : { text, step: node.step }, ...frees];
-  };
-
-  const blocks = blocksOf(routine.nodes).map((block) => {
-    const said = new Set<string | null>([null]);
-    return [...commentsUpTo(block[0]?.value ?? Infinity), ...block.flatMap((node) => printNode(node, said))];
-  });
-  return [...blocks, commentsUpTo(Infinity)];
-}
-
-function preamble({ dialect, parameters }: Scope): Definition[] {
-  const tools = Object.entries(dialect.tools(parameters));
-  for (let level = topLevel(parameters); level >= 0; level -= 1) {
-    tools.push([`level${level}`, dialect.level(`level${level}`, level)]);
-  }
-  return tools.map(([name, code]) => ({ name, lines: bodyLines(dialect, code) }));
-}
-
-function scaleNote({ nodes }: Routine, { dialect }: Scope): string[] {
-  const isOdd = (scale: number | null): boolean =>
-    scale !== null && 2 ** Math.round(Math.log2(scale)) !== scale;
-  const note =
-    'Rescaling divides by a prime, not by a power of two. The uneven scales below make up for that, so that ' +
-    'terms meet at exactly the same scale. They hold only for these primes.';
-  const hasOddScales = nodes.some(
-    ({ op, reason, result }) => op === 'encode' && reason !== null && isOdd(result.scale),
-  );
-  return hasOddScales ? bodyComment(dialect, note) : [];
-}
-
-export interface Surroundings {
-  dialect: Dialect;
-  parameters: Parameters;
-  tables: Table[];
-  takes: Bundle | null;
-  gives: Bundle;
-}
-
-/** One of the three functions. It takes as parameters just what its calls turn out to name. */
-export function printRoutine(routine: Routine, surroundings: Surroundings): PrintedFunction {
-  const { dialect, takes, gives } = surroundings;
-  const variables = new Map(routine.given.map((node) => [node, takes ? fieldCode(takes, node) : '']));
-  const scope = { ...surroundings, variables, readers: readersOf(routine.nodes) };
-  const blocks = printBlocks(routine, scope);
-
-  const given = new Set(routine.given);
-  const members = [...gives.fields].map(([node, field]) => {
-    return { ...field, value: variables.get(node) ?? '', borrowed: given.has(node) };
-  });
-  const returns = members.length > 0 ? gives.type.name : null;
-  const ending = returns ? bodyLines(dialect, dialect.giveBack(dialect.record(returns, members))) : [];
-  const tools = neededBy(blocks.flat(), preamble(scope)).flatMap(({ lines }) => lines);
-  const body = paragraphs([tools, scaleNote(routine, scope), ...blocks, ending]);
-
-  const used = namesIn(body);
-  const candidates: Variable[] = [
-    { name: 'context', type: 'Context' },
-    ...(['public', 'secret', 'relin', 'galois'] as const).map((kind) => keyVariable(kind, dialect)),
-    { name: 'constants', type: 'Tables' },
-    takes ? { name: takes.variable, type: takes.type.name } : { name: 'values', type: 'Tables' },
+function stepsOf({ members, given }: Batch, { batches }: RoutineContext): number[] {
+  if (given) return [];
+  const constants = (node: CallNode): (CallNode | null)[] => [
+    ...node.weights,
+    ...node.operands.filter((each) => !batches.places.has(each)),
   ];
+  return members.flatMap((node) => [node, ...constants(node)].flatMap((each) => each?.steps ?? []));
+}
+
+function firstOf(block: Block): CallNode | undefined {
+  const [batch] = madeBy(block);
+  return batch?.given ? undefined : batch?.first;
+}
+
+/** The body of one function. */
+class BodyPrinter {
+  readonly operands: Operands;
+  /** The functions that it calls. */
+  readonly functions: PrintedFunction[] = [];
+  readonly #context: RoutineContext;
+  readonly #routine: Routine;
+  readonly #taken: Set<string>;
+  readonly #said = new Set<string | null>([null]);
+
+  /** `taken` are names that it may not use. */
+  constructor(context: RoutineContext, routine: Routine, taken: Iterable<string>) {
+    this.operands = new Operands(context);
+    this.#context = context;
+    this.#routine = routine;
+    this.#taken = new Set(taken);
+  }
+
+  lines(depth: number, ...statements: Code[]): string[] {
+    const { style } = this.#context.dialect;
+    return statements.flatMap((code) => layOut(code, style, style.indent.repeat(depth)));
+  }
+
+  comment(depth: number, text: string): string[] {
+    const { commentMarker, style } = this.#context.dialect;
+    return commentLines(commentMarker, text, style.indent.repeat(depth));
+  }
+
+  #names(wishes: Nameable[]): string[] {
+    const names = nameValues(
+      wishes,
+      (name) => this.#taken.has(name) || this.#context.dialect.isReserved(name),
+    );
+    for (const name of names.values()) this.#taken.add(name);
+    return wishes.map((wish) => names.get(wish) ?? '');
+  }
+
+  /** The variable of each value. `leaves` are the owners that do not end with their block. */
+  #variables(
+    { owners, namesakes }: Lifetimes,
+    leaves: ReadonlySet<Batch | undefined>,
+    inLoop: boolean,
+    wish: (batch: Batch) => string | null,
+  ): Map<Batch, Variable> {
+    const names = this.#names(
+      [...namesakes.values()].map((batch) => ({ op: batch.first.op, name: wish(batch) })),
+    );
+    const variables = new Map(
+      [...namesakes.keys()].map((owner, index) => [
+        owner,
+        { ...typeOf(owner, !inLoop), name: names[index] ?? '', scoped: !leaves.has(owner) },
+      ]),
+    );
+    return new Map(
+      [...owners].flatMap(([batch, owner]) => {
+        const variable = variables.get(owner);
+        return variable ? [[batch, variable]] : [];
+      }),
+    );
+  }
+
+  #call(batch: Batch, variable: Variable, inPlace: boolean, depth: number): Line {
+    const { reason } = batch.first;
+    const explains = this.#routine.showsReasons && !batch.given && !this.#said.has(reason);
+    if (explains) this.#said.add(reason);
+    const statements = this.lines(depth, ...statementsOf(batch, variable, inPlace, this.operands));
+    const text = [...(explains ? this.comment(depth, reason ?? '') : []), ...statements].join('\n');
+    return { text, steps: stepsOf(batch, this.#context) };
+  }
+
+  #loop({ batches, count }: Extract<Block, { kind: 'loop' }>, lists: ReadonlyMap<Batch, Variable>): Line[] {
+    const { dialect } = this.#context;
+    const kept = batches.filter((batch) => lists.has(batch));
+    const lifetimes = lifetimesOf(
+      batches.map((batch) => ({ kind: 'call', batch })),
+      new Set(kept),
+      this.#context.batches,
+    );
+    const leaves = new Set(kept.map((batch) => lifetimes.owners.get(batch)));
+    const locals = this.#variables(
+      lifetimes,
+      leaves,
+      true,
+      ({ first }) => first.name && `${first.name}_tile`,
+    );
+    const body = [...locals].map(([batch, variable]) => {
+      const line = this.#call(batch, variable, lifetimes.owners.get(batch) !== batch, 2);
+      this.operands.locals.set(batch, variable);
+      return line;
+    });
+    this.operands.locals.clear();
+    const [opening, ...closing] = dialect.loop(count);
+    return [
+      ...this.lines(1, ...kept.flatMap((batch) => lists.get(batch) ?? []).map(dialect.emptyList), opening),
+      ...body,
+      ...this.lines(
+        2,
+        ...kept.map((batch) => dialect.append(lists.get(batch)?.name ?? '', locals.get(batch)?.name ?? '')),
+      ),
+      ...this.lines(1, ...closing),
+    ];
+  }
+
+  #function(block: Extract<Block, { kind: 'function' }>, variable: Variable): Line[] {
+    const { dialect } = this.#context;
+    const { section } = block.gives.first;
+    const [name = ''] = this.#names([{ op: 'given', name: `${this.#routine.stage}_${identifier(section)}` }]);
+    const takes = readBy(block).flatMap((batch) => {
+      const parameter = this.operands.variables.get(batch);
+      return parameter ? [[batch, parameter] as const] : [];
+    });
+    const parameters = takes.map(([, parameter]) => parameter);
+    const inner = new BodyPrinter(
+      this.#context,
+      { ...this.#routine, comments: new Map() },
+      parameters.map((each) => each.name),
+    );
+    for (const [batch, parameter] of takes) inner.operands.variables.set(batch, parameter);
+    const blocks = inner.blocks(block.blocks, new Set([block.gives]), true);
+    const body = inner.finished(blocks, inner.operands.variables.get(block.gives)?.name ?? '');
+    this.functions.push({
+      name,
+      summary: `The calls of ${identifier(section)}.`,
+      parameters,
+      returns: variable,
+      body,
+    });
+    return this.lines(
+      1,
+      dialect.declare(variable, call(name, 'tools', ...parameters.map((each) => each.name))),
+    );
+  }
+
+  #block(block: Block, variables: ReadonlyMap<Batch, Variable>, { owners }: Lifetimes): Line[] {
+    if (block.kind === 'loop') return this.#loop(block, variables);
+    const batch = block.kind === 'call' ? block.batch : block.gives;
+    const variable = variables.get(batch);
+    if (!variable) return [];
+    return block.kind === 'call'
+      ? [this.#call(batch, variable, owners.get(batch) !== batch, 1)]
+      : this.#function(block, variable);
+  }
+
+  /** A paragraph for each line of the script. With `handsOver`, the caller comes to own what is `kept`. */
+  blocks(blocks: Block[], kept: ReadonlySet<Batch>, handsOver: boolean): Line[][] {
+    const { dialect, batches } = this.#context;
+    const lifetimes = lifetimesOf(blocks, kept, batches);
+    const { owners, namesakes, deaths } = lifetimes;
+    // A short function frees early only what nothing reads at all.
+    const freed = (block: Block): Batch[] =>
+      (deaths.get(block) ?? []).filter(
+        (owner) => namesakes.size > FEW || madeBy(block).some((made) => owners.get(made) === owner),
+      );
+    const leaves = new Set(
+      [...blocks.flatMap(freed), ...(handsOver ? kept : [])].map((batch) => owners.get(batch)),
+    );
+    const given = new Set(blocks.flatMap((block) => (block.kind === 'function' ? [block.gives] : [])));
+    const variables = this.#variables(
+      lifetimes,
+      leaves,
+      false,
+      (batch) => batch.first.name ?? (given.has(batch) ? batch.first.section : null),
+    );
+
+    const pending = [...this.#routine.comments];
+    const commentsUpTo = (value: number): string[] =>
+      pending
+        .splice(0, pending.findLastIndex(([index]) => index <= value) + 1)
+        .flatMap(([, texts]) => texts.flatMap((text) => this.comment(1, text)));
+    const print = (block: Block): Line[] => {
+      const lines = this.#block(block, variables, lifetimes);
+      for (const batch of madeBy(block)) {
+        const variable = variables.get(batch);
+        if (variable) this.operands.variables.set(batch, variable);
+      }
+      const dead = freed(block)
+        .filter(({ first }) => first.op !== 'keep')
+        .flatMap((owner) => variables.get(owner) ?? []);
+      const handles = dead.filter(({ item }) => item === 'Ciphertext' || item === 'Plaintext');
+      return [
+        ...this.lines(1, ...this.operands.pending.splice(0)),
+        ...lines,
+        ...this.lines(1, ...handles.map(dialect.free)),
+      ];
+    };
+    const lineOf = (block: Block): unknown => firstOf(block)?.value ?? firstOf(block)?.section;
+    const printed = stretches(blocks, lineOf).map((stretch) => {
+      const first = stretch[0] && firstOf(stretch[0]);
+      this.#said.clear();
+      this.#said.add(null);
+      return [...(first ? commentsUpTo(first.value ?? Infinity) : []), ...stretch.flatMap(print)];
+    });
+    return [...printed, commentsUpTo(Infinity)];
+  }
+
+  finished(blocks: Line[][], result: Code): Line[] {
+    const { dialect } = this.#context;
+    const ending = this.lines(1, ...this.operands.pending.splice(0), dialect.giveBack(result));
+    const used = namesIn([...blocks.flat(), ...ending], dialect.commentMarker);
+    return paragraphs([this.lines(1, ...dialect.opening(used)), ...blocks, ending]);
+  }
+}
+
+function resultOf({ stage, results }: Routine, operands: Operands): Code {
+  const { own } = operands.context.dialect;
+  const parts = operands.parts([results]);
+  if (stage === 'decrypt') return operands.joined(parts, 'Numbers');
+  if (stage === 'compute') return call(own('saveReply'), 'tools', operands.joined(parts, 'Ciphertext'));
+  const saved = parts.map(({ code, isList, first }) => ({
+    isList,
+    code: first.seeded ? code : call(isList ? own('saveAll') : 'save', code),
+  }));
+  return operands.joined(saved, 'Bytes');
+}
+
+function hasOddScale({ op, reason, result: { scale } }: CallNode): boolean {
+  return op === 'encode' && reason !== null && scale !== null && 2 ** Math.round(Math.log2(scale)) !== scale;
+}
+
+/** Its constants are added to `weights`. */
+export function printRoutine(
+  routine: Routine,
+  dialect: Dialect,
+  parameters: Parameters,
+  weights: Weights,
+): PrintedFunction[] {
+  const stored = storedConstants(routine);
+  const nodes = fuse(routine, stored).filter((node) => !stored.has(node));
+  const batches = new Batches(routine.given, nodes, new Batches(routine.given, nodes).chancePairs());
+  const results = new Set(routine.results.flatMap((node) => batches.places.get(node)?.batch ?? []));
+  const read = new Set([...results, ...batches.all.flatMap(({ reads }) => reads)]);
+  const blocks = blocksOf(batches).filter(
+    (block) => block.kind !== 'call' || !block.batch.given || read.has(block.batch),
+  );
+
+  const printer = new BodyPrinter(
+    { dialect, parameters, batches, readers: readersOf(nodes), weights },
+    routine,
+    [],
+  );
+  const printed = printer.blocks(withFunctions(blocks, results), results, false);
+  const note = nodes.some(hasOddScale) ? printer.comment(1, ODD_SCALES) : [];
   const [name, summary] = HEADINGS[routine.stage];
-  return {
+  const main: PrintedFunction = {
     name: dialect.own(name),
     summary,
-    parameters: candidates.filter((candidate) => used.has(candidate.name)),
-    returns,
-    readsFiles: routine.nodes.some(({ op }) => op === 'load'),
-    body,
+    parameters: Object.keys(routine.given).map((list) => ({
+      name: list,
+      item: list === 'slots' ? 'Numbers' : 'Ciphertext',
+      depth: 1,
+      scoped: false,
+    })),
+    returns: { item: routine.stage === 'decrypt' ? 'Numbers' : 'Bytes', depth: 1 },
+    body: printer.finished([note, ...printed], resultOf(routine, printer.operands)),
   };
+  return [main, ...printer.functions];
 }

@@ -1,18 +1,35 @@
 import { printNumber } from '../../compiler/syntax/print.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import type { Parameters } from '../../formats/parameters/model.ts';
+import type { KeyKind, Parameters } from '../../formats/parameters/model.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Role, Side } from '../target.ts';
-import { textFile } from './code.ts';
+import { type Line, textFile, textOf } from './code.ts';
+import type { Definition } from './usage.ts';
 
 /** The names that common code gives to variables and functions, in camel case. No value may take one. */
-export const OWN_NAMES: readonly string[] = [
-  ...'seal context evaluator encoder encryptor symmetricEncryptor decryptor keyGenerator'.split(' '),
-  ...'secretKey publicKey relinKeys galoisKeys values constants inputs outputs results'.split(' '),
-  ...'Inputs Outputs Results Numbers Tables SCALE PROJECT'.split(' '),
-];
+export const OWN_NAMES: readonly string[] = `seal tools context evaluator encoder encryptor symmetricEncryptor
+  decryptor secretKey publicKey relinKeys galoisKeys levels weights files inputs outputs slots tile compute
+  encryptInputs decryptOutputs encode encodeConstant encodePolynomial decode decodePolynomial encryptSeeded decryptValue
+  load save saveAll saveReply pick babySteps rescaledBabySteps linearMap weightedSum rotateAndAdd Tools Numbers
+  Bytes Ciphertext Plaintext SCALE`.split(/\s+/);
 
-export const LEVEL_NAME = /^level\d+$/;
+export const TABLE_NAME = /^positions\d+$/;
+
+/** What a function may take from `tools`. */
+export const TOOL_FIELDS: readonly string[] =
+  'context evaluator encoder levels weights files publicKey secretKey relinKeys galoisKeys'.split(' ');
+
+export const KEY_TYPES = {
+  secret: 'SecretKey',
+  public: 'PublicKey',
+  relin: 'RelinKeys',
+  galois: 'GaloisKeys',
+} as const satisfies Record<KeyKind, string>;
+
+/** A key's field in `tools`, in camel case. */
+export function keyField(kind: KeyKind): string {
+  return KEY_TYPES[kind].replace(/^./, (letter) => letter.toLowerCase());
+}
 
 /** The first line of each main file. */
 export const TITLES: Record<Role, string> = {
@@ -23,18 +40,50 @@ export const TITLES: Record<Role, string> = {
 
 /** What generated programs say, so that they say it alike in every language. */
 export const MESSAGES = {
-  inputs: 'The lengths and ranges that the parameters were made for.',
-  protocol: 'A client and a server fit each other where this is the same in both.',
   galoisSteps: 'The rotations that get a key. Step 0 is the column swap or conjugation.',
-  otherProgram: 'the request was made by the client of another program',
+  otherProgram: 'the message is damaged, or for another program',
+  otherShape: 'lacks the size or dimensions of this program',
+  tooLong: 'the message goes on after its last part',
+  otherKeys: 'the request was made with other keys',
+  foreignReply: 'the reply is for other keys, and would decrypt to noise',
   staleReply: 'the reply answers another request: run the server again',
-  noSecretKey: 'is missing: export again with the secret key',
+  noNoiseBudget: 'a result is only noise: its budget is spent, or its keys differ',
+  needsInputs: "decrypting this program's reply takes the request's inputs",
+  noSecretKey: 'secret_key.seal is missing: export again with it',
+  keysExist: 'there are keys already, and only --force replaces them',
+  keysWritten: 'Wrote the keys.',
   requestWritten: 'Wrote the request. Now run the server.',
   replyWritten: 'Wrote the reply. Now let the client decrypt it.',
+  keepPrivate: 'Keep these results from the server: a forged reply can reveal your secret key.',
+  clientUsage: 'say keygen, encrypt FOLDER [INPUTS], decrypt FOLDER',
 } as const;
 
+/** Where a client keeps its keys. Uploaded ones are there from the start. */
+export function keyFolder({ keySources }: Pick<Side, 'keySources'>): string {
+  return keySources.secret === 'generated' ? 'private' : 'keys';
+}
+
+/** The keys but the secret one that a client makes where it lacks them. */
+export function derivedKeys({ keys, keySources }: Side): KeyKind[] {
+  return keys.filter((kind) => kind !== 'secret' && keySources[kind] === 'generated');
+}
+
+/** For a template: the text only where the condition holds. */
+export function when(condition: boolean, text: string): string {
+  return condition ? text : '';
+}
+
+/** The entries of a table of sources that the client's graphs name. */
+export function usedOf(
+  { clearOperations }: Side,
+  prefix: string,
+  table: Readonly<Record<string, string>>,
+): [string, string][] {
+  return Object.entries(table).filter(([name]) => clearOperations.has(prefix + name));
+}
+
 export function gitIgnore({ role }: Side, ...patterns: string[]): ProjectFile {
-  const secrets = role === 'server' ? [] : ['private/', 'keys/secret_key.seal'];
+  const secrets = role === 'server' ? [] : ['private/', 'requests/', '.keys-*/', 'keys/secret_key.seal'];
   return textFile('.gitignore', 'plaintext', [...patterns, ...secrets]);
 }
 
@@ -54,13 +103,14 @@ export function securityLevel({ security }: Parameters): string {
   return security === 'none' ? 'none' : `tc${security}`;
 }
 
-/** A file's definitions. One-line constants stay together; `gap` blank lines part the others. */
-export function spaced(texts: readonly string[], gap = 1): string[] {
+/** A file's definitions. One-line constants stay together; `gap` blank lines stand around a function or class. */
+export function spaced(definitions: readonly Definition[], gap = 1): Line[] {
+  const texts = definitions.map(({ lines }) => lines.map(textOf).join('\n'));
   const isConstant = (text = ''): boolean => /^[^\n]*\b[A-Z_]{4,} = [^\n]*$/.test(text);
   const isBlock = (text = ''): boolean => /^(def|class) /m.test(text);
-  return texts.flatMap((text, index) => {
-    const before = texts[index - 1];
-    if (before === undefined || (isConstant(text) && isConstant(before))) return [text];
-    return [...Array.from({ length: isBlock(text) || isBlock(before) ? gap : 1 }, () => ''), text];
+  return definitions.flatMap(({ lines }, index) => {
+    const [before, text] = [texts[index - 1], texts[index]];
+    if (before === undefined || (isConstant(text) && isConstant(before))) return lines;
+    return [...Array.from({ length: isBlock(text) || isBlock(before) ? gap : 1 }, () => ''), ...lines];
   });
 }

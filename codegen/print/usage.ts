@@ -1,36 +1,83 @@
+// Which definitions a program needs. Only those are written, so no folder has a helper that it never calls.
+import type { Dialect } from '../target.ts';
 import { type Line, textOf } from './code.ts';
 
-/** Something that is written only where other code names it: a helper, an import, a key, a parameter. */
+type Marker = Dialect['commentMarker'];
+
+const STRINGS = /f?"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/.source;
+const NOT_CODE: Record<Marker, RegExp> = {
+  '#': new RegExp(`"""[^]*?"""|#.*|${STRINGS}`, 'g'),
+  '//': new RegExp(`/\\*[^]*?\\*/|//.*|\\b\\w+: |\`[^\`]*\`|${STRINGS}`, 'g'),
+};
+const NAME = /(?<![\p{ID_Continue}#])(?<![^.]\.)(?<!->)[\p{ID_Start}_](?:\p{ID_Continue}|::)*/gu;
+
+/** The names that code refers to. Comments, strings, members and keys do not count, so a user's text never does. */
+export function namesIn(lines: readonly Line[], marker: Marker): Set<string> {
+  const placeholders = (text: string): string =>
+    /^(`|f")/.test(text) ? (text.match(/\{.*?\}/g) ?? []).join(' ') : ' ';
+  return new Set(lines.map(textOf).join('\n').replace(NOT_CODE[marker], placeholders).match(NAME));
+}
+
 export interface Definition {
-  name: string;
+  /** Null for a statement, which is always written. */
+  name: string | null;
   lines: Line[];
 }
 
-const NOT_CODE = /"""[^]*?"""|\/\*[^]*?\*\/|\/\/.*|#.*|"(?:[^"\\\n]|\\.)*"(?<!\bf".*)|'(?:[^'\\\n]|\\.)*'/g;
-const NAME = /(?<![\p{ID_Continue}])(?<![^.]\.)[\p{ID_Start}_](?:\p{ID_Continue}|::)*/gu;
-
-/** The names that code refers to. Comments, strings and members do not count, so a user's text never does. */
-export function namesIn(lines: readonly Line[]): Set<string> {
-  return new Set(lines.map(textOf).join('\n').replace(NOT_CODE, ' ').match(NAME));
+/** A source file before its imports. One that `isEntry` is written whole. */
+export interface SourceModule {
+  stem: string;
+  /** The comment that it starts with. */
+  head: string[];
+  definitions: Definition[];
+  isEntry?: boolean;
 }
 
-/** The definitions that the code needs, and those that they need in turn, in their own order. */
-export function neededBy<T extends Definition>(code: readonly Line[], definitions: readonly T[]): T[] {
-  const names = namesIn(code);
-  const byName = new Map(definitions.map((definition) => [definition.name, definition]));
-  for (const name of names) {
-    for (const further of namesIn(byName.get(name)?.lines ?? [])) names.add(further);
+export interface LinkedModule extends SourceModule {
+  /** The names that its code refers to, and does not define. */
+  needs: Set<string>;
+}
+
+/** Splits source text at each blank line before one that is not indented. `named` finds the name that a part defines. */
+export function definitionsOf(source: string, named: RegExp): Definition[] {
+  return source
+    .trim()
+    .split(/\n{2,}(?=\S)/)
+    .filter((text) => text !== '')
+    .map((text) => ({ name: named.exec(text)?.slice(1).find(Boolean) ?? null, lines: [text] }));
+}
+
+/** Keeps what the entries need, and what that needs in turn. A module that is left empty is dropped. */
+export function link(modules: readonly SourceModule[], marker: Marker): LinkedModule[] {
+  const all = modules.flatMap(({ definitions }) => definitions);
+  const uses = new Map(all.map((definition) => [definition, namesIn(definition.lines, marker)]));
+  const byName = Map.groupBy(all, ({ name }) => name);
+  const kept = new Set(
+    modules.flatMap(({ definitions, isEntry }) => definitions.filter(({ name }) => isEntry || name === null)),
+  );
+  for (const definition of kept) {
+    for (const name of uses.get(definition) ?? [])
+      for (const needed of byName.get(name) ?? []) kept.add(needed);
   }
-  return definitions.filter(({ name }) => names.has(name));
+  return modules.flatMap((module) => {
+    const definitions = module.definitions.filter((definition) => kept.has(definition));
+    const needs = new Set(definitions.flatMap((definition) => [...(uses.get(definition) ?? [])]));
+    for (const { name } of definitions) needs.delete(name ?? '');
+    return definitions.length > 0 ? [{ ...module, definitions, needs }] : [];
+  });
 }
 
-export function definitionsOf(
-  sources: Readonly<Record<string, string>>,
-  prepare: (source: string) => string = (source) => source,
-): Definition[] {
-  return Object.entries(sources).map(([name, source]) => ({ name, lines: [prepare(source).trim()] }));
-}
-
-export function sourceOf({ lines }: Definition): string {
-  return lines.map(textOf).join('\n');
+/** What a module takes from each of the others. Nothing imports the commands. */
+export function importsOf(
+  { needs }: LinkedModule,
+  modules: readonly LinkedModule[],
+): [stem: string, names: string[]][] {
+  return modules
+    .filter(({ stem }) => stem !== 'main')
+    .map(({ stem, definitions }): [string, string[]] => [
+      stem,
+      definitions.flatMap(({ name }) => (name && needs.has(name) ? [name] : [])),
+    ])
+    .filter(([, names]) => names.length > 0)
+    .toSorted(([a], [b]) => (a < b ? -1 : 1));
 }

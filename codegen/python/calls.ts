@@ -1,11 +1,11 @@
-import { around, call, type Code, type Group } from '../print/code.ts';
-import type { Call, Dialect } from '../target.ts';
+import { around, call, type Code } from '../print/code.ts';
+import type { Dialect, SpelledCall } from '../target.ts';
 
-type Printer = (call: Call) => Code[];
-type Extra = (call: Call) => string[];
+type Printer = (call: SpelledCall) => Code[];
+type Extra = (call: SpelledCall) => string[];
 
-function assign({ target }: Call, callee: string, ...items: Code[]): Code {
-  return around(`${target} = `, call(callee, ...items));
+function assign({ target }: SpelledCall, callee: string, ...items: Code[]): Code {
+  return around(`${target.name} = `, call(callee, ...items));
 }
 
 function evaluate(method: string, extra: Extra = () => []): Printer {
@@ -16,27 +16,26 @@ function evaluate(method: string, extra: Extra = () => []): Printer {
   ];
 }
 
-function operandList({ operands }: Call): Group {
-  return { open: '[', items: operands, close: ']' };
-}
-
-function className({ kind }: Call): string {
+function className({ kind }: SpelledCall): string {
   return kind === 'plaintext' ? 'seal.Plaintext' : 'seal.Ciphertext';
 }
 
 const level: Extra = (c) => [c.level];
 const turn: Extra = (c) => [String(c.argument), 'galois_keys'];
 
-function encode(c: Call): Code[] {
+function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {
     if (c.packing === 'slots') return [assign(c, 'encode', 'encoder', c.data)];
     return [assign(c, c.packing === 'constant' ? 'encode_constant' : 'encode_polynomial', c.data)];
   }
-  const descent = c.belowTop ? [call('evaluator.mod_switch_to_inplace', c.target, c.level)] : [];
-  const plain =
-    c.packing === 'constant'
-      ? assign(c, 'encoder.encode', c.data, c.scale)
-      : assign(c, 'encode', 'encoder', c.data, c.scale);
+  const descent = c.belowTop ? [call('evaluator.mod_switch_to_inplace', c.target.name, c.level)] : [];
+  const plain = assign(
+    c,
+    c.packing === 'constant' ? 'encode_constant' : 'encode',
+    'encoder',
+    c.data,
+    c.scale,
+  );
   return [plain, ...descent];
 }
 
@@ -48,7 +47,7 @@ export const calls: Dialect['calls'] = {
   encrypt: (c) => [assign(c, 'encryptor.encrypt', ...c.operands)],
   encrypt_symmetric: (c) => [assign(c, 'symmetric_encryptor.encrypt_symmetric', ...c.operands)],
   encrypt_zero: (c) => [assign(c, 'encryptor.encrypt_zero')],
-  load: (c) => [assign(c, 'load', `${className(c)}()`, 'context', ...c.file)],
+  load: (c) => [assign(c, 'load', `context.from_${c.kind === 'plaintext' ? 'plain' : 'cipher'}_str`, c.file)],
 
   add: evaluate('add'),
   sub: evaluate('sub'),
@@ -59,8 +58,8 @@ export const calls: Dialect['calls'] = {
   sub_plain: evaluate('sub_plain'),
   multiply_plain: evaluate('multiply_plain'),
   exponentiate: evaluate('exponentiate', (c) => [String(c.argument), 'relin_keys']),
-  add_many: (c) => [assign(c, 'evaluator.add_many', operandList(c))],
-  multiply_many: (c) => [assign(c, 'evaluator.multiply_many', operandList(c), 'relin_keys')],
+  add_many: (c) => [assign(c, 'evaluator.add_many', ...c.operands)],
+  multiply_many: (c) => [assign(c, 'evaluator.multiply_many', ...c.operands, 'relin_keys')],
 
   relinearize: evaluate('relinearize', () => ['relin_keys']),
   rescale_to_next: evaluate('rescale_to_next'),
@@ -71,7 +70,7 @@ export const calls: Dialect['calls'] = {
   mod_reduce_to: modReduce,
   set_scale: (c) => [
     ...(c.inPlace ? [] : [assign(c, className(c), ...c.operands)]),
-    call(`${c.target}.scale`, c.scale),
+    call(`${c.target.name}.scale`, c.scale),
   ],
 
   rotate_rows: evaluate('rotate_rows', turn),
@@ -80,7 +79,7 @@ export const calls: Dialect['calls'] = {
   rotate_columns: evaluate('rotate_columns', () => ['galois_keys']),
   complex_conjugate: evaluate('complex_conjugate', () => ['galois_keys']),
 
-  decrypt: (c) => [assign(c, 'decryptor.decrypt', ...c.operands)],
+  decrypt: (c) => [assign(c, 'decrypt_value', 'decryptor', ...c.operands)],
   decode: (c) => [
     c.packing === 'slots' ? assign(c, 'decode', 'encoder', c.data) : assign(c, 'decode_polynomial', c.data),
   ],

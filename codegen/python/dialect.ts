@@ -1,22 +1,58 @@
-import { around, call, type Code } from '../print/code.ts';
+import { around, type Code } from '../print/code.ts';
 import { snakeCase } from '../print/names.ts';
-import { KEY_TYPES } from '../print/routine.ts';
-import { LEVEL_NAME, OWN_NAMES, typedNumber } from '../print/shared.ts';
-import type { Dialect } from '../target.ts';
+import { OWN_NAMES, TABLE_NAME, TOOL_FIELDS, typedNumber } from '../print/shared.ts';
+import { namesIn } from '../print/usage.ts';
+import type { Dialect, ValueType } from '../target.ts';
 import { calls } from './calls.ts';
 
 const KEYWORDS =
   `False None True and as assert async await break class continue def del elif else except finally
   for from global if import in is lambda nonlocal not or pass raise return try while with yield`.split(/\s+/);
 
-/** A field of a dataclass would hide the types that its neighbours are annotated with, and `mro` is a default. */
-const USED = `encode encode_constant encode_polynomial decode decode_polynomial mod_reduce_to parms_id_at load
-  list int float mro`.split(/\s+/);
+const RESERVED = new Set([
+  ...KEYWORDS,
+  ...OWN_NAMES.map(snakeCase),
+  'mod_reduce_to',
+  'list',
+  'range',
+  'bytes',
+]);
 
-const RESERVED = new Set([...KEYWORDS, ...USED, ...OWN_NAMES.map(snakeCase)]);
+const MADE = {
+  encryptor: 'seal.Encryptor(context, public_key)',
+  symmetric_encryptor: 'seal.Encryptor(context, secret_key)',
+  decryptor: 'seal.Decryptor(context, secret_key)',
+};
+
+const ITEMS = {
+  Ciphertext: 'seal.Ciphertext',
+  Plaintext: 'seal.Plaintext',
+  Numbers: 'Numbers',
+  Bytes: 'bytes',
+};
+
+export function typeName({ item, depth }: ValueType): string {
+  return 'list['.repeat(depth) + ITEMS[item] + ']'.repeat(depth);
+}
 
 function assign(name: string, value: Code): Code {
   return around(`${name} = `, value);
+}
+
+function list(items: Code[]): Code {
+  return { open: '[', items, close: ']' };
+}
+
+function opening(used: ReadonlySet<string>): Code[] {
+  const made = Object.entries(MADE).flatMap(([name, value]) => (used.has(name) ? `${name} = ${value}` : []));
+  const more = namesIn(made, '#');
+  const fields = TOOL_FIELDS.map(snakeCase).filter((name) => used.has(name) || more.has(name));
+  return [...fields.map((name) => `${name} = tools.${name}`), ...made];
+}
+
+/** The formatter treats the colon of a slice as an operator between sums. */
+function slice(name: string, from: string, to: string): string {
+  return /\s/.test(from + to) ? `${name}[${from} : ${to}]` : `${name}[${from}:${to}]`;
 }
 
 export const dialect: Dialect = {
@@ -25,38 +61,24 @@ export const dialect: Dialect = {
   commentMarker: '#',
   seeds: false,
   own: snakeCase,
-  isReserved: (name) => RESERVED.has(name) || LEVEL_NAME.test(name),
+  isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name),
 
   number: typedNumber,
-  list: (items) => `[${items.join(', ')}]`,
-  text: (text) => `"${text}"`,
-  lookUp: (tables, name) => `${tables}["${name}"]`,
+  list,
+  lookUp: (table, name) => `${table}["${name}"]`,
   powerOfTwo: (exponent) => `2.0**${exponent}`,
-  path: (folder, file) => [`${folder} / "${file}"`],
+  slice,
+  concat: (parts) => list(parts.map(({ code, isList }) => around(isList ? '*' : '', code))),
 
   calls,
-  tools: ({ scheme }) => ({
-    encoder: `encoder = seal.${scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder(context)`,
-    encryptor: 'encryptor = seal.Encryptor(context, public_key)',
-    symmetric_encryptor: 'symmetric_encryptor = seal.Encryptor(context, secret_key)',
-    evaluator: 'evaluator = seal.Evaluator(context)',
-    decryptor: 'decryptor = seal.Decryptor(context, secret_key)',
-  }),
-  level: (name, level) => `${name} = parms_id_at(context, ${level})`,
-  free: (names) => (names.length > 2 ? names.map((name) => `del ${name}`) : [`del ${names.join(', ')}`]),
-
+  opening,
   declare: ({ name }, value) => assign(name, value),
-  statement: (code) => code,
-  invoke: (callee, items) => call(callee, ...items),
-  record: (type, members) => call(type, ...members.map(({ name, value }) => around(`${name}=`, value))),
+  borrow: ({ name }, value) => assign(name, value),
+  positions: assign,
+  emptyList: ({ name }) => `${name} = []`,
+  append: (name, item) => `${name}.append(${item})`,
+  keep: (file, value) => assign(`files["${file}"]`, value),
+  loop: (count) => [`for tile in range(${count}):`],
+  free: ({ name }) => `del ${name}`,
   giveBack: (value) => around('return ', value),
-  load: (type, file) => call('load', `seal.${type}()`, 'context', ...file),
-  keyGenerator: (fromSecretKey) =>
-    `key_generator = seal.KeyGenerator(context${fromSecretKey ? ', secret_key' : ''})`,
-  createKey: (kind, name) => {
-    if (kind === 'secret') return [`${name} = key_generator.secret_key()`];
-    if (kind !== 'galois')
-      return [`${name} = key_generator.create_${snakeCase(KEY_TYPES[kind]).toLowerCase()}()`];
-    return [`${name} = seal.GaloisKeys()`, `key_generator.create_galois_keys(GALOIS_STEPS, ${name})`];
-  },
 };

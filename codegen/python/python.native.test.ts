@@ -14,6 +14,7 @@ import {
   writeProject,
 } from '../testing/projects.ts';
 import { SAMPLE_NAMES, sampleNamed } from '../testing/samples.ts';
+import { describeService } from '../testing/service.ts';
 
 afterAll(removeFolders);
 
@@ -75,3 +76,5 @@ describe('mypy --strict', () => {
 });
 
 describeClientAndServer('python', pythonRunner);
+
+describeService('python', tool('python'), 'main.py');

@@ -1,5 +1,15 @@
-import { readdirSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import {
+  copyFileSync,
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { TargetName } from '../index.ts';
 import { disagreements } from './answers.ts';
@@ -28,12 +38,17 @@ const REFUSED = [
   ['{"λ": [1, 2, 3], "n": -1}', 'n[0] is -1, and must be an integer in the range [0, 9]'],
   ['{"λ": [1, 2.5, 3], "n": 4}', 'must be an integer'],
   ['{"λ": [1, "two", 3], "n": 4}', 'must be an integer'],
+  ['{"λ": [[1, 2], [3]], "n": 4}', 'the rows of λ differ in length'],
   ['{"λ": [1, 2, 18446744073709551617], "n": 4}', 'must be an integer in the range'],
   ['{"λ": [1, 2], "n": 4}', 'the length of λ is 2, and must be 3'],
   ['{"λ": [1, 2, 3]}', 'the input n is missing'],
   ['{"λ": [1, 2, 3], "n": 4, "m": 1}', 'there is no input named m'],
   ['{"λ": [1, 2', 'not JSON'],
 ];
+
+export function failure(message: string) {
+  return { status: 1, stdout: '', stderr: expect.stringContaining(message) };
+}
 
 /** What a client and a server must do in every language. `prepare` makes a folder's program ready to run. */
 export function describeClientAndServer(target: TargetName, prepare: (folder: string) => Runner) {
@@ -63,13 +78,46 @@ export function describeClientAndServer(target: TargetName, prepare: (folder: st
       expect([status, stderr, readdirSync(exchange)]).toEqual([1, expect.stringContaining(message), []]);
     });
 
+    test('make the keys once, so that requests can overlap', () => {
+      const [first, second] = [temporaryFolder(), temporaryFolder()];
+      succeeded(encrypt('{"λ": [1, 1, 1], "n": 1}', first));
+      succeeded(encrypt('{"λ": [[2, 2, 2]], "n": [2]}', second));
+      expect(client('keygen')).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') });
+      succeeded(server(second));
+      succeeded(server(first));
+      expect([succeeded(client('decrypt', first)), succeeded(client('decrypt', second))]).toEqual([
+        'y = [2, 1, 1]\n',
+        'y = [4, 2, 2]\n',
+      ]);
+
+      succeeded(client('keygen', '--force'));
+      expect(client('decrypt', first)).toEqual(failure('the reply is for other keys'));
+      // An input under the old keys, in a request under the new.
+      succeeded(client('encrypt', second));
+      copyFileSync(join(first, 'input-n.seal'), join(second, 'input-n.seal'));
+      succeeded(server(second));
+      expect(client('decrypt', second)).toEqual(failure('only noise'));
+    });
+
+    test('answer and decrypt what release 0.1 wrote', () => {
+      const stored = temporaryFolder();
+      for (const [path, bytes] of Object.entries(
+        unzipSync(readFileSync(join(import.meta.dirname, 'exchange-1.zip'))),
+      )) {
+        mkdirSync(dirname(join(stored, path)), { recursive: true });
+        writeFileSync(join(stored, path), bytes);
+      }
+      rmSync(join(folder, 'client/private'), { recursive: true });
+      cpSync(join(stored, 'private'), join(folder, 'client/private'), { recursive: true });
+      const exchange = join(stored, 'exchange');
+      expect(succeeded(client('decrypt', exchange))).toBe('y = [5, 2, 3]\n');
+      rmSync(join(exchange, 'output-y.seal'));
+      succeeded(server(exchange));
+      expect(succeeded(client('decrypt', exchange))).toBe('y = [5, 2, 3]\n');
+    });
+
     test('refuse an old reply, a damaged file and the request of another program', () => {
       const exchange = temporaryFolder();
-      const failure = (message: string) => ({
-        status: 1,
-        stdout: '',
-        stderr: expect.stringContaining(message),
-      });
       succeeded(client('encrypt', exchange));
       succeeded(server(exchange));
       succeeded(client('encrypt', exchange));

@@ -6,6 +6,7 @@ import { compile } from '../../compiler/compile.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
 import { generate, type GenerateOptions, type Project } from '../index.ts';
+import { MESSAGES } from '../print/shared.ts';
 
 export const NODE_MODULES = join(import.meta.dirname, '../../node_modules');
 
@@ -53,9 +54,9 @@ export function attempt(command: string, items: string[], cwd: string, env = {})
 
 export type Attempt = ReturnType<typeof attempt>;
 
-/** Its standard output. Anything on standard error counts as a failure, since that is where warnings go. */
+/** Its standard output. Anything on standard error but the client's own reminder counts as a failure. */
 export function succeeded({ status, stdout, stderr }: Attempt) {
-  if (status !== 0 || stderr !== '')
+  if (status !== 0 || stderr.replace(`${MESSAGES.keepPrivate}\n`, '') !== '')
     throw new Error(`Exit status ${status}\n${stderr}\n${stdout.slice(0, 4000)}`);
   return stdout;
 }

@@ -1,7 +1,5 @@
 import { dialect } from '../js/dialect.ts';
-import { modules } from '../js/modules.ts';
-import { node } from '../js/node.ts';
-import { nodeUsage, onNode24, packageFiles, VERSIONS } from '../js/package.ts';
+import { nodeFiles, nodeUsage } from '../js/index.ts';
 import { textFile } from '../print/code.ts';
 import { markdown } from '../print/readme.ts';
 import type { Target } from '../target.ts';
@@ -21,19 +19,10 @@ const TSCONFIG = `{
   "include": ["*.ts"]
 }`;
 
-const PACKAGE = {
-  ...onNode24({ start: 'node main.ts', check: 'tsc' }),
-  devDependencies: { '@types/node': VERSIONS['@types/node'], typescript: VERSIONS.typescript },
-};
-
 export const ts: Target = {
   title: 'TypeScript',
   dialect,
-  files: (side) => [
-    ...modules(side, node, true),
-    ...packageFiles(side, PACKAGE),
-    textFile('tsconfig.json', 'json', [TSCONFIG]),
-  ],
+  files: (side) => [...nodeFiles(side, true), textFile('tsconfig.json', 'json', [TSCONFIG])],
   usage: (side) =>
-    markdown(nodeUsage(side), 'Node runs the TypeScript as it is. `npm run check` checks the types.'),
+    markdown(nodeUsage(side, 'ts'), 'Node runs the TypeScript as it is. `npm run check` checks the types.'),
 };

@@ -1,6 +1,7 @@
 import { Download, FileCode, FileLock, TriangleAlert } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useMemo } from 'react';
 import type { Project, ProjectFile } from '../../codegen/project.ts';
+import { describeSizes } from '../../codegen/sizes.ts';
 import type { Program } from '../../compiler/program.ts';
 import { formatBytes } from '../../formats/common/units.ts';
 import { counted } from '../../formats/common/words.ts';
@@ -122,6 +123,7 @@ function ProjectView(): ReactNode {
           Download
         </Button>
       </div>
+      {project.sizes && <p className={styles.sizes}>{describeSizes(project.sizes)}</p>}
       {hasSecretKey && (
         <div className={styles.secret}>
           <Callout tone="secret">

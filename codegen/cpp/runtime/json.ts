@@ -1,33 +1,42 @@
 /** C++ has no JSON in its standard library, and the little that data files use is not worth a dependency. */
-export const JSON_READER = String.raw`
-/// Reads a JSON object whose members are numbers or lists of numbers, and keeps each as its text.
+export const JSON_SOURCE = String.raw`
+/// A JSON value. Numbers, strings and words keep their text.
+struct Json {
+  char kind = 0;  // '{', '[', '"', or 0 for a number or a word.
+  std::string text;
+  std::vector<std::string> keys;
+  std::vector<Json> items;
+
+  bool has(const std::string& key) const { return std::count(keys.begin(), keys.end(), key) > 0; }
+
+  const Json& operator[](const std::string& key) const {
+    return items.at(std::find(keys.begin(), keys.end(), key) - keys.begin());
+  }
+
+  /// An item of a list that repeats.
+  const Json& at(std::size_t index) const { return items.at(index % items.size()); }
+
+  long double number() const { return std::strtold(text.c_str(), nullptr); }
+  double real() const { return std::strtod(text.c_str(), nullptr); }
+  std::int64_t integer() const { return std::stoll(text); }
+  std::size_t count() const { return std::stoull(text); }
+};
+
 class JsonReader {
  public:
-  using Members = std::map<std::string, std::vector<std::string>>;
-
-  explicit JsonReader(const std::filesystem::path& path) : path_(path), text_(read_file(path)) {
+  explicit JsonReader(std::string text) : text_(std::move(text)) {
     if (text_.rfind("\xEF\xBB\xBF", 0) == 0) at_ = 3;
   }
 
-  Members read() {
-    Members members;
-    expect('{');
-    if (!take('}')) {
-      do {
-        const std::string name = read_string();
-        expect(':');
-        members[name] = read_list();
-      } while (take(','));
-      expect('}');
-    }
+  Json read() {
+    Json value = read_value(0);
     if (peek() != '\0') fail("end");
-    return members;
+    return value;
   }
 
  private:
   [[noreturn]] void fail(const std::string& wanted) const {
-    const std::string place = " at byte " + std::to_string(at_);
-    throw std::runtime_error(path_.string() + " is not JSON with numbers: no " + wanted + place);
+    throw std::invalid_argument("the file is not JSON: no " + wanted + " at " + std::to_string(at_));
   }
 
   char peek() {
@@ -75,26 +84,30 @@ class JsonReader {
     return result;
   }
 
-  std::string read_number() {
-    if (peek() == '"') return read_string();
+  std::string read_word() {
     const std::size_t start = at_;
-    at_ = std::min(text_.find_first_not_of("+-.0123456789Ee", at_), text_.size());
-    if (at_ == start) fail("number");
+    at_ = std::min(text_.find_first_not_of("+-.0123456789Eaeflnrstu", at_), text_.size());
+    if (at_ == start) fail("value");
     return text_.substr(start, at_ - start);
   }
 
-  std::vector<std::string> read_list() {
-    if (!take('[')) return {read_number()};
-    std::vector<std::string> items;
-    if (take(']')) return items;
-    do {
-      items.push_back(read_number());
-    } while (take(','));
-    expect(']');
-    return items;
+  Json read_value(int depth) {
+    const char kind = peek();
+    if (kind == '"') return {kind, read_string(), {}, {}};
+    if (depth > 32 || (!take('[') && !take('{'))) return {0, read_word(), {}, {}};
+    Json value{kind, "", {}, {}};
+    const char close = kind == '[' ? ']' : '}';
+    while (!take(close)) {
+      if (!value.items.empty()) expect(',');
+      if (kind == '{') {
+        value.keys.push_back(read_string());
+        expect(':');
+      }
+      value.items.push_back(read_value(depth + 1));
+    }
+    return value;
   }
 
-  std::filesystem::path path_;
   std::string text_;
   std::size_t at_ = 0;
 };`;

@@ -1,0 +1,135 @@
+import { layOut, paragraphs, textFile } from '../print/code.ts';
+import { spaced, TITLES } from '../print/shared.ts';
+import {
+  type Definition,
+  definitionsOf,
+  importsOf,
+  link,
+  type LinkedModule,
+  namesIn,
+  type SourceModule,
+} from '../print/usage.ts';
+import type { ProjectFile } from '../project.ts';
+import type { PrintedFunction, Side } from '../target.ts';
+import { dialect, typeName } from './dialect.ts';
+import { cleartextSource } from './runtime/cleartext.ts';
+import { foldersSource, mainSource, testSource } from './runtime/commands.ts';
+import { helpersSource } from './runtime/helpers.ts';
+import { JSON_SOURCE } from './runtime/json.ts';
+import { clientSource, SERVER_SOURCE } from './runtime/library.ts';
+import { assetsSource, MESSAGES_SOURCE } from './runtime/messages.ts';
+import { parametersSource } from './runtime/parameters.ts';
+
+const DEFINES = /^(?:class|struct|using) (\w+)|^\w.*? (\w+)(?:\(| = )/m;
+
+/** The names in `std` that generated code may use, by their header. */
+const HEADERS = {
+  algorithm: 'all_of count find max max_element min min_element transform',
+  charconv: 'from_chars',
+  cmath: 'abs cos erf exp floor isfinite ldexp log pow sin sqrt tanh',
+  cstddef: 'size_t',
+  cstdint: 'int64_t uint32_t uint64_t',
+  cstdlib: 'strtod strtold system',
+  cstring: 'memcpy',
+  exception: 'exception',
+  filesystem: 'filesystem::path filesystem::exists filesystem::remove_all',
+  fstream: 'ifstream ofstream',
+  functional: 'reference_wrapper',
+  iomanip: 'setprecision',
+  iostream: 'cerr cout',
+  limits: 'numeric_limits',
+  map: 'map',
+  memory: 'shared_ptr',
+  numeric: 'accumulate',
+  random: 'uniform_int_distribution uniform_real_distribution',
+  sstream: 'istringstream ostringstream',
+  stdexcept: 'invalid_argument runtime_error',
+  string: 'string',
+  utility: 'move',
+  vector: 'vector',
+};
+
+const PROGRAMS = new Set(['main', 'test']);
+
+function functionOf({ name, summary, parameters, returns, body }: PrintedFunction): Definition {
+  const used = namesIn(body, '//');
+  const all = [['Tools', 'tools'], ...parameters.map((each) => [typeName(each), each.name])];
+  const items = all.map(
+    ([type, parameter = '']) => `const ${type}&${used.has(parameter) ? ` ${parameter}` : ''}`,
+  );
+  const signature = layOut(
+    { open: `inline ${typeName(returns)} ${name}(`, items, close: ') {' },
+    dialect.style,
+  );
+  return { name, lines: [`/// ${summary}`, ...signature, ...body, '}'] };
+}
+
+function sourceModule(stem: string, head: string, source: string, isEntry = false): SourceModule {
+  return { stem, head: [`// ${head}`], definitions: definitionsOf(source, DEFINES), isEntry };
+}
+
+function sourceModules(side: Side): SourceModule[] {
+  const { role, description, functions } = side;
+  // C++ wants a function declared before it is called.
+  const printed = (list: PrintedFunction[]): Definition[] => list.toReversed().map(functionOf);
+  const server: SourceModule[] = [
+    { stem: 'compute', head: role === 'whole' ? description : [], definitions: printed(functions.server) },
+    sourceModule('server', 'The server as a library: bytes in, and bytes out.', SERVER_SOURCE, true),
+  ];
+  const client: SourceModule[] = [
+    {
+      stem: 'encryption',
+      head: role === 'client' ? description : [],
+      definitions: printed(functions.client),
+    },
+    sourceModule(
+      'client',
+      'The client as a library: plain arrays in and out, and bytes for the server.',
+      clientSource(side),
+      true,
+    ),
+    sourceModule(
+      'cleartext',
+      'What the client does in the clear: it checks, packs and unpacks.',
+      cleartextSource(side),
+    ),
+    sourceModule('test', 'Runs the sample inputs.', testSource(side), true),
+  ];
+  return [
+    ...(role === 'client' ? [] : server),
+    ...(role === 'server' ? [] : client),
+    sourceModule('main', TITLES[role], mainSource(side), true),
+    { ...sourceModule('parameters', '', parametersSource(side)), head: side.capacity },
+    sourceModule('helpers', "Everything else that touches SEAL's objects.", helpersSource(side)),
+    sourceModule(
+      'messages',
+      'A message is a line of text, its ticket, and then SEAL objects.',
+      MESSAGES_SOURCE,
+    ),
+    sourceModule('assets', 'The data that lies beside the code.', assetsSource(side)),
+    sourceModule('json', 'As much of JSON as the data files need.', JSON_SOURCE),
+    sourceModule('folders', 'Keys and messages as files.', foldersSource(side)),
+  ];
+}
+
+function cppFile(module: LinkedModule, modules: LinkedModule[]): ProjectFile {
+  const { stem, head, needs, definitions } = module;
+  const standard = Object.entries(HEADERS).filter(([, names]) =>
+    names.split(' ').some((name) => needs.has(`std::${name}`)),
+  );
+  const own = importsOf(module, modules).filter(([from]) => !PROGRAMS.has(from));
+  const parts = [
+    head,
+    PROGRAMS.has(stem) ? [] : ['#pragma once'],
+    [...needs].some((name) => name.startsWith('seal::')) ? ['#include <seal/seal.h>'] : [],
+    standard.map(([header]) => `#include <${header}>`),
+    own.map(([from]) => `#include "${from}.h"`),
+    spaced(definitions),
+  ];
+  return textFile(`${stem}.${PROGRAMS.has(stem) ? 'cpp' : 'h'}`, 'cpp', paragraphs(parts));
+}
+
+export function moduleFiles(side: Side): ProjectFile[] {
+  const modules = link(sourceModules(side), '//');
+  return modules.map((module) => cppFile(module, modules));
+}

@@ -1,0 +1,342 @@
+import { hasBatching } from '../../../formats/parameters/facts.ts';
+import { KEY_FILES } from '../../plan/keys.ts';
+import { snakeCase } from '../../print/names.ts';
+import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
+import type { Side } from '../../target.ts';
+
+// In the order of their use: C++ wants a function declared before it is called.
+
+const BASICS = `
+using Ciphertexts = std::vector<seal::Ciphertext>;
+
+using Plaintexts = std::vector<seal::Plaintext>;
+
+template <typename T>
+std::vector<T> slice(const std::vector<T>& items, std::size_t from, std::size_t to) {
+  return std::vector<T>(items.begin() + from, items.begin() + to);
+}
+
+template <typename T>
+std::vector<T> pick(const std::vector<T>& items, const std::vector<std::size_t>& positions) {
+  std::vector<T> picked;
+  for (const std::size_t position : positions) picked.push_back(items[position]);
+  return picked;
+}
+
+template <typename T>
+std::vector<T> concat(std::initializer_list<std::vector<T>> lists) {
+  std::vector<T> items;
+  for (const auto& list : lists) items.insert(items.end(), list.begin(), list.end());
+  return items;
+}
+
+/// The format has not changed since SEAL 4.1, but some versions refuse any number but their own.
+inline std::string with_minor_version(std::string bytes, char minor_version) {
+  const std::string header = bytes.substr(0, 8);
+  std::size_t at = 0;
+  while (at != std::string::npos && at + 24 <= bytes.size()) {
+    bytes[at + 4] = minor_version;
+    // Step over arrays of coefficients, which could look like a header by chance.
+    std::uint64_t size = 0;
+    std::uint64_t count = 0;
+    std::memcpy(&size, &bytes[at + 8], sizeof size);
+    std::memcpy(&count, &bytes[at + 16], sizeof count);
+    const bool is_array = count < bytes.size() && size == 24 + 8 * count;
+    at = bytes.find(header, at + (is_array ? size : 16));
+  }
+  return bytes;
+}
+
+template <typename T>
+T load(const seal::SEALContext& context, const Bytes& bytes) {
+  std::istringstream stream(with_minor_version(bytes, SEAL_VERSION_MINOR));
+  T value;
+  try {
+    value.load(context, stream);
+  } catch (const std::exception& error) {
+    throw Refusal(std::string("SEAL cannot load a key or ciphertext: ") + error.what());
+  }
+  return value;
+}
+
+inline Ciphertexts load_all(const seal::SEALContext& context, const std::vector<Bytes>& objects) {
+  Ciphertexts values;
+  for (const Bytes& object : objects) values.push_back(load<seal::Ciphertext>(context, object));
+  return values;
+}
+
+/// Without compression, which not every build of SEAL can read.
+template <typename T>
+Bytes save(const T& value) {
+  std::ostringstream stream;
+  value.save(stream, seal::compr_mode_type::none);
+  return with_minor_version(stream.str(), 1);
+}
+
+inline std::vector<Bytes> save_all(const Ciphertexts& values) {
+  std::vector<Bytes> saved;
+  for (const auto& value : values) saved.push_back(save(value));
+  return saved;
+}
+
+inline Bytes encrypt_seeded(const seal::Encryptor& encryptor, const seal::Plaintext& plain) {
+  return save(encryptor.encrypt_symmetric(plain));
+}`;
+
+function toolsType({ parameters, keys }: Side): string {
+  const encoder = `\n  std::shared_ptr<const seal::${parameters.scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder> encoder;`;
+  return `
+/// All that one side computes with. Copies share everything but their keys.
+struct Tools {
+  seal::SEALContext context = create_context();
+  std::shared_ptr<const seal::Evaluator> evaluator;${when(hasBatching(parameters), encoder)}
+  std::vector<seal::parms_id_type> levels;
+  std::shared_ptr<const std::map<std::string, Plaintexts>> weights;
+  std::shared_ptr<Files> files = std::make_shared<Files>();${keys.map((kind) => `\n  seal::${KEY_TYPES[kind]} ${snakeCase(keyField(kind))};`).join('')}
+};`;
+}
+
+const REALS = `
+inline seal::Plaintext encode_row(
+    const Tools& tools, const Numbers& row, const Json& form, std::size_t level, double scale) {
+  seal::Plaintext plain;
+  if (form["packing"].text == "constant") {
+    tools.encoder->encode(row[0], tools.levels[level], scale, plain);
+  } else {
+    tools.encoder->encode(row, tools.levels[level], scale, plain);
+  }
+  return plain;
+}
+
+inline Numbers decode(const seal::CKKSEncoder& encoder, const seal::Plaintext& plain) {
+  Numbers values;
+  encoder.decode(plain, values);
+  return values;
+}
+
+inline seal::Plaintext decrypt_value(seal::Decryptor& decryptor, const seal::Ciphertext& value) {
+  seal::Plaintext plain;
+  decryptor.decrypt(value, plain);
+  return plain;
+}
+
+inline Numbers random_slots(const Json& mask) {
+  seal::RandomToStandardAdapter random(seal::UniformRandomGeneratorFactory::DefaultFactory()->create());
+  std::uniform_real_distribution<double> spread(-mask["amplitude"].real(), mask["amplitude"].real());
+  Numbers values(DEGREE / 2);
+  for (Scalar& value : values) value = spread(random);
+  return values;
+}`;
+
+function integers({ parameters }: Side): string {
+  const signed = parameters.integers === 'signed';
+  const batches = hasBatching(parameters);
+  return `
+inline std::uint64_t residue(Scalar value) {
+  const auto rest = static_cast<std::int64_t>(value) % PLAIN_MODULUS;
+  return static_cast<std::uint64_t>(rest < 0 ? rest + PLAIN_MODULUS : rest);
+}
+
+inline Scalar from_residue(std::uint64_t word) {
+  ${signed ? 'const auto value = static_cast<std::int64_t>(word);\n  return static_cast<Scalar>(value > PLAIN_MODULUS / 2 ? value - PLAIN_MODULUS : value);' : 'return static_cast<Scalar>(word);'}
+}
+
+/// Fills the first slots. The others hold zero.
+inline seal::Plaintext encode(const seal::BatchEncoder& encoder, const Numbers& values) {
+  std::vector<std::uint64_t> residues(values.size());
+  std::transform(values.begin(), values.end(), residues.begin(), residue);
+  seal::Plaintext plain;
+  encoder.encode(residues, plain);
+  return plain;
+}
+
+inline seal::Plaintext encode_polynomial(const Numbers& coefficients) {
+  seal::Plaintext plain(coefficients.size());
+  std::transform(coefficients.begin(), coefficients.end(), plain.data(), residue);
+  return plain;
+}
+
+/// A constant polynomial has that value in every slot, and needs no batching.
+inline seal::Plaintext encode_constant(Scalar value) {
+  return encode_polynomial({value});
+}
+
+inline seal::Plaintext encode_row(
+    const Tools&${when(batches, ' tools')}, const Numbers& row, const Json&${when(batches, ' form')}, std::size_t, double) {
+  return ${when(batches, 'form["packing"].text == "slots" ? encode(*tools.encoder, row) : ')}encode_polynomial(row);
+}
+
+inline Numbers decode(const seal::BatchEncoder& encoder, const seal::Plaintext& plain) {
+  std::vector<std::uint64_t> residues;
+  encoder.decode(plain, residues);
+  Numbers values(residues.size());
+  std::transform(residues.begin(), residues.end(), values.begin(), from_residue);
+  return values;
+}
+
+inline Numbers decode_polynomial(const seal::Plaintext& plain) {
+  Numbers values(DEGREE);
+  std::transform(plain.data(), plain.data() + plain.coeff_count(), values.begin(), from_residue);
+  return values;
+}
+
+/// SEAL would decrypt noise without a word.
+inline seal::Plaintext decrypt_value(seal::Decryptor& decryptor, const seal::Ciphertext& value) {
+  if (decryptor.invariant_noise_budget(value) == 0) {
+    throw Refusal("${MESSAGES.noNoiseBudget}");
+  }
+  seal::Plaintext plain;
+  decryptor.decrypt(value, plain);
+  return plain;
+}
+
+inline Numbers random_slots(const Json&) {
+  seal::RandomToStandardAdapter random(seal::UniformRandomGeneratorFactory::DefaultFactory()->create());
+  std::uniform_int_distribution<std::int64_t> spread(0, PLAIN_MODULUS - 1);
+  Numbers values(DEGREE);
+  for (Scalar& value : values) value = static_cast<Scalar>(spread(random));
+  return values;
+}`;
+}
+
+function setUp({ parameters, keys }: Side): string {
+  const encoder = `\n  tools.encoder = std::make_shared<seal::${parameters.scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder>(tools.context);`;
+  const loads = keys.map(
+    (kind) => `
+  if (files.count("${KEY_FILES[kind]}")) {
+    tools.${snakeCase(keyField(kind))} = load<seal::${KEY_TYPES[kind]}>(tools.context, files.at("${KEY_FILES[kind]}"));
+  }`,
+  );
+  return `
+/// A row that is not used stays an empty plaintext.
+inline Plaintexts encode_table(const Tools& tools, const Json& table, const std::vector<Numbers>& rows) {
+  std::vector<bool> unused(rows.size());
+  for (const Json& row : table["unused"].items) unused[row.count()] = true;
+  Plaintexts encoded(rows.size());
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const Json &level = table["levels"].at(at), &scale = table["scales"].at(at);
+    if (!unused[at]) encoded[at] = encode_row(tools, rows[at], table, level.count(), scale.real());
+  }
+  return encoded;
+}
+
+/// A side's weights are encoded here, once.
+inline Tools create_tools(const Json& resources, const Tensors& tensors) {
+  Tools tools;
+  tools.evaluator = std::make_shared<seal::Evaluator>(tools.context);${when(hasBatching(parameters), encoder)}
+  for (auto data = tools.context.first_context_data(); data; data = data->next_context_data()) {
+    tools.levels.insert(tools.levels.begin(), data->parms_id());
+  }
+  for (const Json& file : resources["files"].items) {
+    (*tools.files)[file.text] = read_file(PROJECT / file.text);
+  }
+  const auto weights = std::make_shared<std::map<std::string, Plaintexts>>();
+  for (const Json& table : resources["weights"].items) {
+    (*weights)[table["name"].text] = encode_table(tools, table, tensors.at(table["name"].text));
+  }
+  tools.weights = weights;
+  return tools;
+}
+
+inline Tools with_keys(Tools tools, const Files&${when(keys.length > 0, ' files')}) {${loads.join('')}
+  return tools;
+}`;
+}
+
+function loops(rotate: string): string {
+  return `
+/// A value and its rotations, each by one stride more than the one before.
+inline Ciphertexts baby_steps(
+    const Tools& tools, const seal::Ciphertext& x, int stride, std::size_t count) {
+  Ciphertexts steps(count, x);
+  for (std::size_t at = 1; at < count; ++at) {
+    tools.evaluator->${rotate}(steps[at - 1], stride, tools.galois_keys, steps[at]);
+  }
+  return steps;
+}
+
+/// Rotating before the rescale keeps the noise of the rotations out of the result.
+inline Ciphertexts rescaled_baby_steps(
+    const Tools& tools, const seal::Ciphertext& x, int stride, std::size_t count) {
+  Ciphertexts steps = baby_steps(tools, x, stride, count);
+  for (auto& step : steps) tools.evaluator->rescale_to_next_inplace(step);
+  return steps;
+}
+
+/// Adds each term times its weight to a total, which may still be empty.
+inline void add_products(
+    const Tools& tools, seal::Ciphertext& total, const Ciphertexts& terms, const seal::Plaintext* row) {
+  seal::Ciphertext product;
+  for (std::size_t at = 0; at < terms.size(); ++at) {
+    if (row[at].coeff_count() == 0) continue;
+    const bool is_first = total.size() == 0;
+    tools.evaluator->multiply_plain(terms[at], row[at], is_first ? total : product);
+    if (!is_first) tools.evaluator->add_inplace(total, product);
+  }
+}
+
+inline seal::Ciphertext weighted_sum(
+    const Tools& tools, const Ciphertexts& terms, const Plaintexts& weights) {
+  seal::Ciphertext total;
+  add_products(tools, total, terms, weights.data());
+  return total;
+}
+
+/// A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step.
+inline seal::Ciphertext linear_map(
+    const Tools& tools, const Ciphertexts& terms, const Plaintexts& diagonals, int stride) {
+  seal::Ciphertext total;
+  for (std::size_t end = diagonals.size(); end > 0; end -= terms.size()) {
+    if (total.size() > 0) tools.evaluator->${rotate}_inplace(total, stride, tools.galois_keys);
+    add_products(tools, total, terms, &diagonals[end - terms.size()]);
+  }
+  return total;
+}
+
+/// Adds up slots: each step doubles the number of them that a slot is the sum of.
+inline seal::Ciphertext rotate_and_add(
+    const Tools& tools, seal::Ciphertext total, const std::vector<int>& steps) {
+  seal::Ciphertext rotated;
+  for (const int step : steps) {
+    tools.evaluator->${rotate}(total, step, tools.galois_keys, rotated);
+    tools.evaluator->add_inplace(total, rotated);
+  }
+  return total;
+}`;
+}
+
+const HIDDEN_REPLY = `
+/// The slots that are not shown hold partial sums, which would give the weights away.
+inline std::vector<Bytes> save_reply(const Tools& tools, Ciphertexts results) {
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    const Json& mask = manifest()["masks"].at(index);
+    if (mask.kind != '{') continue;
+    Numbers values = random_slots(mask);
+    for (const Json& run : mask["shown"].items) {
+      const std::size_t start = run.at(0).count(), step = run.at(1).count(), count = run.at(2).count();
+      for (std::size_t at = 0; at < count; ++at) values[start + at * step] = 0;
+    }
+    const auto plain = encode_row(tools, values, mask, mask["level"].count(), results[index].scale());
+    tools.evaluator->add_plain_inplace(results[index], plain);
+  }
+  return save_all(results);
+}`;
+
+const PLAIN_REPLY = `
+inline std::vector<Bytes> save_reply(const Tools&, const Ciphertexts& results) {
+  return save_all(results);
+}`;
+
+/** Everything that touches SEAL's objects. */
+export function helpersSource(side: Side): string {
+  const isReal = side.parameters.scheme === 'ckks';
+  const reply = side.hides ? HIDDEN_REPLY : PLAIN_REPLY;
+  return [
+    BASICS,
+    toolsType(side),
+    isReal ? REALS : integers(side),
+    setUp(side),
+    loops(isReal ? 'rotate_vector' : 'rotate_rows'),
+    reply,
+  ].join('\n');
+}

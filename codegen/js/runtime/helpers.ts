@@ -1,0 +1,345 @@
+import { hasBatching } from '../../../formats/parameters/facts.ts';
+import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
+import type { Side } from '../../target.ts';
+
+const HANDLES = `
+type Handles = ClassHandle | Handles[];
+
+function free(handles«: Handles»)«: void» {
+  if (Array.isArray(handles)) handles.forEach(free);
+  else handles.delete();
+}
+
+/** Lets one \`using\` free all the SEAL objects of a list. */
+function disposable«<T extends Handles>»(list«: T[]»)«: T[] & Disposable» {
+  return Object.assign(list, { [Symbol.dispose]: () => free(list) });
+}
+
+function pick«<T>»(list«: T[]», positions«: number[]»)«: T[]» {
+  return positions.map((position) => list[position]);
+}
+
+type Loadable = Pick<Ciphertext, 'loadFromArray'> & ClassHandle;
+
+function load«<T extends Loadable>»(value«: T», context«: SEALContext», bytes«: Uint8Array»)«: T» {
+  try {
+    // node-seal refuses a Buffer.
+    value.loadFromArray(context, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length));
+    return value;
+  } catch (error) {
+    value.delete();
+    throw new Refusal(\`SEAL cannot load a key or ciphertext: \${describe(error)}\`, { cause: error });
+  }
+}
+
+function loadAll({ context }«: Tools», parts«: Uint8Array[]»)«: Ciphertext[] & Disposable» {
+  const values = disposable«<Ciphertext>»([]);
+  try {
+    for (const part of parts) values.push(load(new seal.Ciphertext(), context, part));
+    return values;
+  } catch (error) {
+    free(values);
+    throw error;
+  }
+}
+
+/** Without compression, which not every build of SEAL can read. */
+function save(value«: Pick<Ciphertext, 'saveToArray'>»)«: Uint8Array» {
+  return value.saveToArray(seal.ComprModeType.none);
+}
+
+function saveAll(values«: Ciphertext[]»)«: Uint8Array[]» {
+  return values.map(save);
+}
+
+function encryptSeeded(encryptor«: Encryptor», plain«: Plaintext»)«: Uint8Array» {
+  using seeded = encryptor.encryptSymmetricSerializable(plain);
+  return save(seeded);
+}
+
+/** SEAL's add_many, which node-seal lacks. */
+function addMany(evaluator«: Evaluator», terms«: Ciphertext[]»)«: Ciphertext» {
+  const total = terms[0].copy();
+  for (const term of terms.slice(1)) evaluator.addInplace(total, term);
+  return total;
+}
+
+/** SEAL's multiply_many, which node-seal lacks. Multiplying in pairs keeps the depth low. */
+function multiplyMany(evaluator«: Evaluator», keys«: RelinKeys», factors«: Ciphertext[]») {
+  const queue = factors.map((factor) => factor.copy());
+  // As in SEAL, an odd factor waits behind the first round of products.
+  const odd = queue.splice(queue.length - (queue.length % 2));
+  for (let made = 0; queue.length > 1; made += 1) {
+    const [product, other] = queue.splice(0, 2);
+    evaluator.multiplyInplace(product, other);
+    evaluator.relinearizeInplace(product, keys);
+    other.delete();
+    queue.push(product);
+    if (made + 1 === Math.floor(factors.length / 2)) queue.push(...odd);
+  }
+  return queue[0];
+}`;
+
+function loops(rotate: string): string {
+  return `
+/** A value and its rotations, each by \`stride\` more than the one before. */
+function babySteps(tools«: Tools», x«: Ciphertext», stride«: number», count«: number») {
+  const steps = disposable([x.copy()]);
+  for (let made = 1; made < count; made += 1) {
+    steps.push(new seal.Ciphertext());
+    tools.evaluator.${rotate}(steps[made - 1], stride, tools.galoisKeys, steps[made]);
+  }
+  return steps;
+}
+
+/** Rotating before the rescale keeps the noise of the rotations out of the result. */
+function rescaledBabySteps(tools«: Tools», x«: Ciphertext», stride«: number», count«: number») {
+  const steps = babySteps(tools, x, stride, count);
+  for (const step of steps) tools.evaluator.rescaleToNextInplace(step);
+  return steps;
+}
+
+/** Adds each term times its weight to a total, which may still be empty. */
+function addProducts(tools«: Tools», total«: Ciphertext», terms«: Ciphertext[]», row«: Plaintext[]») {
+  using product = new seal.Ciphertext();
+  for (const [index, term] of terms.entries()) {
+    if (row[index].coeffCount() === 0) continue;
+    tools.evaluator.multiplyPlain(term, row[index], product);
+    if (total.size() === 0) total.assign(product);
+    else tools.evaluator.addInplace(total, product);
+  }
+}
+
+function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plaintext[]»)«: Ciphertext» {
+  const total = new seal.Ciphertext();
+  addProducts(tools, total, terms, weights);
+  return total;
+}
+
+/** A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step. */
+function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[]», stride«: number») {
+  const total = new seal.Ciphertext();
+  for (let start = rows.length - terms.length; start >= 0; start -= terms.length) {
+    if (total.size() > 0) tools.evaluator.${rotate}Inplace(total, stride, tools.galoisKeys);
+    addProducts(tools, total, terms, rows.slice(start));
+  }
+  return total;
+}
+
+/** Adds up slots: each step doubles the number of them that a slot is the sum of. */
+function rotateAndAdd(tools«: Tools», x«: Ciphertext», steps«: number[]»)«: Ciphertext» {
+  const total = x.copy();
+  using rotated = new seal.Ciphertext();
+  for (const step of steps) {
+    tools.evaluator.${rotate}(total, step, tools.galoisKeys, rotated);
+    tools.evaluator.addInplace(total, rotated);
+  }
+  return total;
+}`;
+}
+
+const REALS = `
+/** Fills the first slots. The others hold zero. */
+function encode(encoder«: CKKSEncoder», values«: Numbers», scale«: number»)«: Plaintext» {
+  const plain = new seal.Plaintext();
+  encoder.encode(Float64Array.from(values), scale, plain);
+  return plain;
+}
+
+/** Fills every slot. */
+function encodeConstant(encoder«: CKKSEncoder», value«: number», scale«: number»)«: Plaintext» {
+  return encode(encoder, new Array(encoder.slotCount()).fill(value), scale);
+}
+
+function encodeRow(tools«: Encoders», values«: Numbers», { packing, level, scale }«: Encoding») {
+  const plain =
+    packing === 'constant'
+      ? encodeConstant(tools.encoder, values[0], scale)
+      : encode(tools.encoder, values, scale);
+  tools.evaluator.plainModSwitchToInplace(plain, tools.levels[level]);
+  return plain;
+}
+
+function decode(encoder«: CKKSEncoder», plain«: Plaintext»)«: Numbers» {
+  return Array.from(encoder.decodeFloat64(plain));
+}
+
+function decryptValue(decryptor«: Decryptor», value«: Ciphertext»)«: Plaintext» {
+  const plain = new seal.Plaintext();
+  decryptor.decrypt(value, plain);
+  return plain;
+}
+
+function randomSlots({ amplitude }«: Mask»)«: Numbers» {
+  return Array.from(randomWords(DEGREE / 2), (word) => (Number(word) / 2 ** 63 - 1) * amplitude);
+}`;
+
+function integers({ parameters }: Side): string {
+  const signed = parameters.integers === 'signed';
+  const row = hasBatching(parameters)
+    ? `function encodeRow({ context, encoder }«: Encoders», values«: Numbers», { packing }«: Encoding») {
+  return packing === 'slots' ? encode(encoder, values) : encodePolynomial(context, values);`
+    : `function encodeRow({ context }«: Encoders», values«: Numbers», _encoding«: Encoding») {
+  return encodePolynomial(context, values);`;
+  return `
+function residue(value«: Scalar»)«: bigint» {
+  return ((BigInt(value) % PLAIN_MODULUS) + PLAIN_MODULUS) % PLAIN_MODULUS;
+}
+
+/** Fills the first slots. The others hold zero. */
+function encode(encoder«: BatchEncoder», values«: Numbers»)«: Plaintext» {
+  const plain = new seal.Plaintext();
+  encoder.encode(BigUint64Array.from(values, residue), plain);
+  return plain;
+}
+
+/** node-seal cannot set coefficients, but they are the last bytes of a saved plaintext. */
+function encodePolynomial(context«: SEALContext», coefficients«: Numbers»)«: Plaintext» {
+  const plain = new seal.Plaintext(coefficients.length);
+  const bytes = save(plain);
+  const tail = new Uint8Array(BigUint64Array.from(coefficients, residue).buffer);
+  bytes.set(tail, bytes.length - tail.length);
+  return load(plain, context, bytes);
+}
+
+/** A constant polynomial has that value in every slot, and needs no batching. */
+function encodeConstant(context«: SEALContext», value«: Scalar»)«: Plaintext» {
+  return encodePolynomial(context, [value]);
+}
+
+${row}
+}
+
+function decode(encoder«: BatchEncoder», plain«: Plaintext»)«: Numbers» {
+  return Array.from(encoder.decodeBig${signed ? 'Int' : 'Uint'}64(plain));
+}
+
+/** Reads SEAL's text form, such as "1Fx^2 + 6", whose coefficients are hexadecimal. */
+function decodePolynomial(plain«: Plaintext»)«: Numbers» {
+  const coefficients = new Array«<bigint>»(DEGREE).fill(0n);
+  for (const term of plain.toString().split(' + ')) {
+    const [digits, power = 0] = term.split('x^');
+    const value = BigInt(\`0x\${digits}\`);
+    coefficients[Number(power)] = ${signed ? 'value > PLAIN_MODULUS / 2n ? value - PLAIN_MODULUS : value' : 'value'};
+  }
+  return coefficients;
+}
+
+/** SEAL would decrypt noise without a word. */
+function decryptValue(decryptor«: Decryptor», value«: Ciphertext»)«: Plaintext» {
+  if (decryptor.invariantNoiseBudget(value) === 0) {
+    throw new Refusal('${MESSAGES.noNoiseBudget}');
+  }
+  const plain = new seal.Plaintext();
+  decryptor.decrypt(value, plain);
+  return plain;
+}
+
+function randomSlots(_mask«: Mask»)«: Numbers» {
+  const [high, low] = [randomWords(DEGREE), randomWords(DEGREE)];
+  return Array.from(high, (word, slot) => (word << 64n) | low[slot]);
+}`;
+}
+
+const HIDDEN_REPLY = `
+function randomWords(count«: number»)«: BigUint64Array» {
+  const words = new BigUint64Array(count);
+  for (let at = 0; at < count; at += 8192) crypto.getRandomValues(words.subarray(at, at + 8192));
+  return words;
+}
+
+/** The slots that are not shown hold partial sums, which would give the weights away. */
+function saveReply(tools«: Tools», results«: Ciphertext[]»)«: Uint8Array[]» {
+  return results.map((result, index) => {
+    const mask = MANIFEST.masks[index];
+    if (!mask) return save(result);
+    const values = randomSlots(mask);
+    for (const [start, step, count] of mask.shown) {
+      for (let at = 0; at < count; at += 1) values[start + at * step] = 0;
+    }
+    using plain = encodeRow(tools, values, { ...mask, scale: result.scale() });
+    using hidden = new seal.Ciphertext();
+    tools.evaluator.addPlain(result, plain, hidden);
+    return save(hidden);
+  });
+}`;
+
+const PLAIN_REPLY = `
+function saveReply(_tools«: Tools», results«: Ciphertext[]»)«: Uint8Array[]» {
+  return saveAll(results);
+}`;
+
+function tools({ parameters, keys }: Side): string {
+  const encoder = parameters.scheme === 'ckks' ? 'CKKSEncoder' : 'BatchEncoder';
+  const fields = keys.map((kind) => `    ${keyField(kind)}: new seal.${KEY_TYPES[kind]}(),\n`).join('');
+  return `
+/** SEAL names each level by the id of its parameters. */
+function levelsOf(context«: SEALContext»)«: ParmsIdType[]» {
+  using chain = disposable([context.firstContextData()]);
+  while (chain[0].chainIndex() > 0) chain.unshift(chain[0].nextContextData());
+  return chain.map((data) => data.parmsId());
+}
+
+function createEncoders(handles«: DisposableStack») {
+  const context = handles.use(createContext());
+  return {
+    context,
+    evaluator: handles.use(new seal.Evaluator(context)),${when(hasBatching(parameters), `\n    encoder: handles.use(new seal.${encoder}(context)),`)}
+    levels: handles.use(disposable(levelsOf(context))),
+  };
+}
+
+type Encoders = ReturnType<typeof createEncoders>;
+
+/** A row that is not used stays an empty plaintext. */
+function encodeTable(tools«: Encoders», table«: WeightTable», rows«: Numbers[]»)«: Plaintext[]» {
+  const { packing, levels, scales, unused } = table;
+  return rows.map((row, at) => {
+    const [level, scale] = [levels[at % levels.length], scales[at % scales.length]];
+    if (unused.includes(at)) return new seal.Plaintext();
+    return encodeRow(tools, row, { packing, level, scale });
+  });
+}
+
+/** All that one side needs but keys. Its weights are encoded here, once. */
+async function createToolkit(resources«: Resources», tensors«: Tensors») {
+  await startSeal();
+  const files«: Files» = {};
+  for (const name of resources.files) files[name] = await readAsset(name);
+  const handles = new DisposableStack();
+  const encoders = createEncoders(handles);
+  const weights«: Record<string, Plaintext[]>» = {};
+  for (const table of resources.weights) {
+    const plaintexts = encodeTable(encoders, table, tensors[table.name]);
+    weights[table.name] = handles.use(disposable(plaintexts));
+  }
+  return { ...encoders, files, weights, [Symbol.dispose]: () => handles.dispose() };
+}
+
+type Toolkit = Awaited<ReturnType<typeof createToolkit>>;
+
+/** A key that is not among the files stays empty. Disposing of the result frees only the keys. */
+function withKeys(toolkit«: Toolkit», files«: Files») {
+  const keys = {${when(fields !== '', `\n${fields}  `)}};
+  for (const [name, key] of Object.entries«<Loadable>»(keys)) {
+    const bytes = files[\`\${name.replace('Key', '_key')}.seal\`];
+    if (bytes) load(key, toolkit.context, bytes);
+  }
+  return { ...toolkit, ...keys, [Symbol.dispose]: () => free(Object.values(keys)) };
+}
+
+type Tools = ReturnType<typeof withKeys>;`;
+}
+
+/** Everything that touches SEAL's objects. */
+export function helpersSource(side: Side): string {
+  const isReal = side.parameters.scheme === 'ckks';
+  const reply = side.hides ? HIDDEN_REPLY : PLAIN_REPLY;
+  return [
+    loops(isReal ? 'rotateVector' : 'rotateRows'),
+    isReal ? REALS : integers(side),
+    HANDLES,
+    reply,
+    tools(side),
+  ].join('\n');
+}

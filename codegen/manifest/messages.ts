@@ -1,0 +1,60 @@
+import { galoisElement } from '../../formats/parameters/galois.ts';
+import type { KeyKind } from '../../formats/parameters/model.ts';
+import { KEY_FILES } from '../plan/keys.ts';
+import type { ExportPlan, Transfer } from '../plan/model.ts';
+import type { MessageSizes } from '../project.ts';
+import { ciphertextForms, type Form, keyForms, sizeOf } from './shapes.ts';
+
+/** One SEAL object of a message: its file in an exchange folder, and the name of its forms. */
+export interface MessagePart {
+  file: string;
+  shape: string;
+}
+
+/** A message is a line of text, its ticket, and then these objects one after the other. */
+export interface Messages {
+  keys: MessagePart[];
+  request: MessagePart[];
+  reply: MessagePart[];
+  shapes: Record<string, Form[]>;
+}
+
+export function messagesOf(plan: ExportPlan, kinds: readonly KeyKind[]): Messages {
+  const { parameters, keys, galoisSteps } = plan;
+  const elements = keys.galoisElements ?? galoisSteps.map((step) => galoisElement(parameters.degree, step));
+  const shapes: Messages['shapes'] = {};
+  for (const kind of kinds)
+    if (kind !== 'secret') shapes[KEY_FILES[kind]] = keyForms(parameters, kind, elements);
+
+  const partOf = ({ node, file }: Transfer, scale: number | null): MessagePart => {
+    const { level, size, ntt } = node.result;
+    const shape = `ciphertext of ${size} parts at level ${level}${scale ? ` and scale ${scale}` : ''}${ntt ? ', in NTT form' : ''}`;
+    shapes[shape] ??= ciphertextForms(parameters, { ...node.result, scale });
+    return { file, shape };
+  };
+  return {
+    keys: plan.keysOf.server.map((kind) => ({ file: KEY_FILES[kind], shape: KEY_FILES[kind] })),
+    request: plan.request.map((transfer) => partOf(transfer, transfer.node.result.scale)),
+    // A sum takes the scale of its first term, and those of the others may differ in the last digit.
+    reply: plan.reply.map((transfer) => partOf(transfer, null)),
+    shapes,
+  };
+}
+
+/** Without the tickets. `seeds` says whether the client can send what it makes in seeded form. */
+export function sizesOf(plan: ExportPlan, seeds: boolean): MessageSizes {
+  const { shapes, ...messages } = messagesOf(plan, plan.keysOf.server);
+  const total = (parts: MessagePart[], isSeeded: (index: number) => boolean): number =>
+    parts.reduce(
+      (sum, { shape }, index) => sum + sizeOf(shapes[shape]?.at(isSeeded(index) ? -1 : 0) ?? []),
+      0,
+    );
+  return {
+    keys: total(
+      messages.keys,
+      (index) => seeds && plan.keys.sources[plan.keysOf.server[index] ?? 'public'] === 'generated',
+    ),
+    request: total(messages.request, (index) => plan.request[index]?.node.seeded ?? false),
+    reply: total(messages.reply, () => false),
+  };
+}

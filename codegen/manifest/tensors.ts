@@ -1,0 +1,31 @@
+import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import type { Shape, Values } from '../../compiler/graph/model.ts';
+
+export interface Tensor {
+  name: string;
+  shape: Shape;
+  values: Values;
+}
+
+function isInt64(value: unknown): boolean {
+  return typeof value === 'bigint' && BigInt.asIntN(64, value) === value;
+}
+
+/** The safetensors format: the length of a JSON header, that header, and the arrays. NumPy and PyTorch users know it. */
+export function tensorFile(tensors: readonly Tensor[]): Uint8Array {
+  let offset = 0;
+  const arrays: Uint8Array[] = [];
+  const entries = tensors.map(({ name, shape, values }) => {
+    const whole = Array.isArray(values) && values.every(isInt64);
+    const array = whole ? BigInt64Array.from(values, BigInt) : Float64Array.from<unknown>(values, Number);
+    arrays.push(new Uint8Array(array.buffer));
+    return [
+      name,
+      { dtype: whole ? 'I64' : 'F64', shape, data_offsets: [offset, (offset += array.byteLength)] },
+    ];
+  });
+  const json = utf8ToBytes(JSON.stringify(Object.fromEntries(entries)));
+  const header = new Uint8Array(8 * Math.ceil(json.length / 8)).fill(0x20);
+  header.set(json);
+  return concatBytes(new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer), header, ...arrays);
+}

@@ -1,0 +1,173 @@
+// How a call names its operands: a variable, an item or a slice of a list, or a row of the weights.
+import type { Parameters } from '../../formats/parameters/model.ts';
+import type { Weights } from '../manifest/weights.ts';
+import type { CallNode } from '../plan/model.ts';
+import type { Batch, Batches } from '../structure/loops.ts';
+import type { Dialect, ListPart, Variable } from '../target.ts';
+import { call, type Code } from './code.ts';
+import { identifier } from './names.ts';
+
+/** What stays the same while one routine is printed. */
+export interface RoutineContext {
+  dialect: Dialect;
+  parameters: Parameters;
+  batches: Batches;
+  readers: Map<CallNode, CallNode[]>;
+  weights: Weights;
+}
+
+const SUFFIXES: Partial<Record<CallNode['op'], string>> = {
+  add_plain: '_offset',
+  sub_plain: '_offset',
+  multiply_plain: '_factor',
+};
+
+function affine(start: number, step: number): string {
+  if (step === 0) return String(start);
+  const times = Math.abs(step) === 1 ? 'tile' : `${Math.abs(step)} * tile`;
+  if (step < 0) return `${start} - ${times}`;
+  return start === 0 ? times : `${times} + ${start}`;
+}
+
+function stepOf(values: readonly number[]): number | null {
+  const [first = 0, second = first] = values;
+  return values.every((value, index) => value === first + index * (second - first)) ? second - first : null;
+}
+
+/** Neighbours that have the same key. */
+export function stretches<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const found: T[][] = [];
+  let last: unknown;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (found.length > 0 && key === last) found.at(-1)?.push(item);
+    else found.push([item]);
+    last = key;
+  }
+  return found;
+}
+
+export class Operands {
+  readonly context: RoutineContext;
+  /** The values that exist outside any loop. One of several calls is a list. */
+  readonly variables = new Map<Batch, Variable>();
+  /** The values of this round, inside a loop. */
+  readonly locals = new Map<Batch, Variable>();
+  /** Tables of positions, which must be declared before the statement or loop that is being printed. */
+  readonly pending: Code[] = [];
+  #tables = 0;
+
+  constructor(context: RoutineContext) {
+    this.context = context;
+  }
+
+  /** Undefined unless it has a variable of its own by now. */
+  variableOf(node: CallNode): string | undefined {
+    const batch = this.context.batches.places.get(node)?.batch;
+    return batch?.members.length === 1 ? this.variables.get(batch)?.name : undefined;
+  }
+
+  #table(rows: Code[], depth: number): string {
+    const { dialect } = this.context;
+    const name = `positions${(this.#tables += 1)}`;
+    this.pending.push(dialect.positions(name, dialect.list(rows), depth));
+    return name;
+  }
+
+  /** A number for each round. */
+  #perRound(values: number[]): string {
+    const step = stepOf(values);
+    return step === null ? `${this.#table(values.map(String), 1)}[tile]` : affine(values[0] ?? 0, step);
+  }
+
+  #weightTable({ first }: Batch, rows: (CallNode | null)[]): string {
+    const named = rows.length === 1 && rows[0]?.named ? rows[0].name : null;
+    const stem = identifier(named ?? `${first.section}${SUFFIXES[first.op] ?? ''}`);
+    return this.context.dialect.lookUp('weights', this.context.weights.add(stem, rows));
+  }
+
+  /** Items of one batch, the same number for each round. */
+  #part(rounds: CallNode[][]): ListPart {
+    const { dialect, batches } = this.context;
+    const [first = []] = rounds;
+    const batch = first[0] && batches.places.get(first[0])?.batch;
+    const local = batch && this.locals.get(batch);
+    const { name = '', depth = 0 } = local ?? (batch && this.variables.get(batch)) ?? {};
+    if (local || batch?.members.length === 1) return { code: name, isList: depth > 0 };
+
+    const indices = rounds.map((nodes) => nodes.map((node) => batches.indexOf(node)));
+    const starts = indices.map(([start = 0]) => start);
+    if (first.length === 1) return { code: `${name}[${this.#perRound(starts)}]`, isList: depth > 1 };
+    const step = indices.every((row) => stepOf(row) === 1) ? stepOf(starts) : null;
+    if (step !== null) {
+      const [start = 0] = starts;
+      const isAll = first.length === batch?.members.length;
+      return {
+        code: isAll ? name : dialect.slice(name, affine(start, step), affine(start + first.length, step)),
+        isList: true,
+      };
+    }
+    const rows = indices.map((row) => dialect.list(row.map(String)));
+    const positions =
+      rounds.length > 1 ? `${this.#table(rows, 2)}[tile]` : this.#table((indices[0] ?? []).map(String), 1);
+    return { code: call('pick', name, positions), isList: true };
+  }
+
+  /** A list of values in pieces. `rounds` has the list of each round, and all have the same batches in the same places. */
+  parts(rounds: CallNode[][]): (ListPart & { first: CallNode })[] {
+    const places = (rounds[0] ?? []).map((node, at) => ({
+      node,
+      at,
+      batch: this.context.batches.places.get(node)?.batch,
+    }));
+    const isDivisible = (batch: Batch): boolean =>
+      !this.locals.has(batch) && batch.members.length > 1 && this.variables.get(batch)?.depth === 1;
+    return stretches(places, ({ batch, at }) => (batch && isDivisible(batch) ? batch : at)).flatMap(
+      (stretch) => {
+        const [head] = stretch;
+        if (!head) return [];
+        return {
+          ...this.#part(rounds.map((nodes) => nodes.slice(head.at, head.at + stretch.length))),
+          first: head.node,
+        };
+      },
+    );
+  }
+
+  /** Each operand by itself. */
+  each(batch: Batch): Code[] {
+    return batch.first.operands.map((operand, at) => {
+      const nodes = batch.members.flatMap(({ operands }) => operands[at] ?? []);
+      if (this.context.batches.places.has(operand)) return this.#part(nodes.map((node) => [node])).code;
+      const isShared = nodes.every((node) => node === operand);
+      return `${this.#weightTable(batch, isShared ? [operand] : nodes)}[${isShared ? 0 : 'tile'}]`;
+    });
+  }
+
+  /** All operands as one list. */
+  list({ members }: Batch): Code {
+    return this.joined(this.parts(members.map(({ operands }) => operands)), 'Ciphertext');
+  }
+
+  joined(parts: ListPart[], item: Variable['item']): Code {
+    const { dialect } = this.context;
+    if (parts.length === 1 && parts[0]?.isList) return parts[0].code;
+    return parts.some(({ isList }) => isList)
+      ? dialect.concat(parts, item)
+      : dialect.list(parts.map(({ code }) => code));
+  }
+
+  /** A helper's constants. */
+  weights(batch: Batch): string {
+    const own = batch.first.weights;
+    const isShared = batch.members.every(({ weights }) =>
+      weights.every((weight, index) => weight === own[index]),
+    );
+    if (isShared) return this.#weightTable(batch, own);
+    const table = this.#weightTable(
+      batch,
+      batch.members.flatMap(({ weights }) => weights),
+    );
+    return this.context.dialect.slice(table, affine(0, own.length), affine(own.length, own.length));
+  }
+}

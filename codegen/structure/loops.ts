@@ -1,0 +1,195 @@
+// Rolls calls that differ only in their ciphertexts and weights into loops, and sections into functions.
+import type { CallNode, Routine } from '../plan/model.ts';
+
+/** Calls that do the same to different values. None of them needs another. */
+export interface Batch {
+  first: CallNode;
+  members: CallNode[];
+  reads: Batch[];
+  /** Where its members are in a parameter, if they come from the caller. */
+  given: { list: string; start: number } | null;
+}
+
+export interface Place {
+  batch: Batch;
+  index: number;
+}
+
+export type Block =
+  | { kind: 'call'; batch: Batch }
+  | { kind: 'loop'; batches: Batch[]; count: number }
+  | { kind: 'function'; blocks: Block[]; gives: Batch };
+
+export function madeBy(block: Block): Batch[] {
+  if (block.kind === 'call') return [block.batch];
+  return block.kind === 'loop' ? block.batches : block.blocks.flatMap(madeBy);
+}
+
+/** What it needs from outside. */
+export function readBy(block: Block): Batch[] {
+  const own = new Set(madeBy(block));
+  return [...new Set([...own].flatMap(({ reads }) => reads))].filter((batch) => !own.has(batch));
+}
+
+const ON_LISTS: ReadonlySet<CallNode['op']> = new Set([
+  'add_many',
+  'multiply_many',
+  'weighted_sum',
+  'linear_map',
+]);
+
+export function takesList({ op }: CallNode): boolean {
+  return ON_LISTS.has(op);
+}
+
+function stateOf({ result: { kind, level, size, scale, ntt } }: CallNode): string {
+  return [kind, level, size, scale, ntt].join();
+}
+
+export class Batches {
+  readonly all: Batch[] = [];
+  readonly places = new Map<CallNode, Place>();
+  readonly #byKey = new Map<string, Batch>();
+  readonly #ids = new Map<Batch, number>();
+  /** Those that come from an array of several ciphertexts. */
+  readonly #tiled = new Set<Batch>();
+
+  /** Operands that are not among the nodes are constants of the weights file. */
+  constructor(given: Routine['given'], nodes: readonly CallNode[], apart: ReadonlySet<CallNode> = new Set()) {
+    for (const [list, items] of Object.entries(given)) {
+      let start = 0;
+      for (const [index, node] of items.entries()) {
+        const head = items[start] ?? node;
+        if (
+          head.name === null ||
+          head.name !== node.name ||
+          head.value !== node.value ||
+          stateOf(head) !== stateOf(node)
+        )
+          start = index;
+        const batch = this.#add(`${list} ${start}`, node, [], { list, start });
+        if (index > start) this.#tiled.add(batch);
+      }
+    }
+    for (const [index, node] of nodes.entries()) {
+      const operands = node.operands.map((operand) => this.places.get(operand)?.batch);
+      const reads = [...new Set(operands.filter((batch) => batch !== undefined))];
+      const tiled = reads.some((batch) => this.#tiled.has(batch));
+      const isAlone =
+        apart.has(node) || node.data !== null || node.file !== null || (node.reason === null && !tiled);
+      const { op, numbers, packing, value, section, name, seeded, weights } = node;
+      const ids = operands.map((batch, at) => (batch ? this.#ids.get(batch) : node.operands[at]?.packing));
+      const key = [op, numbers, packing, value, section, name, seeded, weights.length, stateOf(node), ids];
+      const batch = this.#add(isAlone ? String(index) : JSON.stringify(key), node, reads, null);
+      if (tiled) this.#tiled.add(batch);
+    }
+    for (const batch of this.all) this.#sort(batch);
+  }
+
+  #add(key: string, node: CallNode, reads: Batch[], given: Batch['given']): Batch {
+    const batch = this.#byKey.get(key) ?? { first: node, members: [], reads, given };
+    if (batch.members.length === 0) this.#ids.set(batch, this.all.push(batch));
+    this.#byKey.set(key, batch);
+    this.places.set(node, { batch, index: batch.members.push(node) - 1 });
+    return batch;
+  }
+
+  /** In the order of the values that they read, where they take those one by one. */
+  #sort(batch: Batch): void {
+    if (batch.given || batch.members.length === 1) return;
+    const indices = (at: number): number[] => batch.members.map(({ operands }) => this.indexOf(operands[at]));
+    const lead = batch.first.operands.findIndex(
+      (_, at) => new Set(indices(at)).size === batch.members.length,
+    );
+    batch.members.sort((a, b) => this.indexOf(a.operands[lead]) - this.indexOf(b.operands[lead]));
+    for (const [index, node] of batch.members.entries()) this.places.set(node, { batch, index });
+  }
+
+  /** Two calls that are alike only by chance, as in a polynomial, read better without a loop. */
+  chancePairs(): Set<CallNode> {
+    const pairs = this.all.filter(
+      (batch) => batch.members.length === 2 && !this.#tiled.has(batch) && !takesList(batch.first),
+    );
+    return new Set(
+      pairs
+        .filter(({ reads }) => reads.every(({ members }) => members.length === 1))
+        .flatMap(({ members }) => members),
+    );
+  }
+
+  indexOf(node: CallNode | undefined): number {
+    return (node && this.places.get(node)?.index) ?? 0;
+  }
+}
+
+/** Whether each member reads, of the loop's own values, only those of its own round. */
+function fitsInto(loop: ReadonlySet<Batch>, { members }: Batch, { places }: Batches): boolean {
+  return members.every(({ operands }, round) =>
+    operands.every((operand) => {
+      const place = places.get(operand);
+      return !place || !loop.has(place.batch) || place.index === round;
+    }),
+  );
+}
+
+/** Later batches of the same section join a loop where all that they read is there. */
+export function blocksOf(batches: Batches): Block[] {
+  const blocks: Block[] = [];
+  const done = new Set<Batch>();
+  for (const [position, batch] of batches.all.entries()) {
+    if (done.has(batch)) continue;
+    const count = batch.members.length;
+    const loop = new Set([batch]);
+    done.add(batch);
+    if (count === 1 || batch.given) {
+      blocks.push({ kind: 'call', batch });
+      continue;
+    }
+    for (const later of batches.all.slice(position + 1)) {
+      const isAlike = later.members.length === count && later.first.section === batch.first.section;
+      const isReady = !done.has(later) && later.reads.every((each) => done.has(each));
+      if (!isAlike || !isReady || !fitsInto(loop, later, batches)) continue;
+      loop.add(later);
+      done.add(later);
+    }
+    blocks.push({ kind: 'loop', batches: [...loop], count });
+  }
+  return blocks;
+}
+
+/** A function with more calls than this does not fit on a screen. */
+const MOST_CALLS = 16;
+const LEAST_IN_FUNCTION = 3;
+
+function sectionsOf(blocks: readonly Block[]): Block[][] {
+  const sections: Block[][] = [];
+  let last = '';
+  for (const block of blocks) {
+    const [{ first, given }] = madeBy(block) as [Batch];
+    const key = given || first.value === null ? '' : `${first.value} ${first.section}`;
+    if (key !== '' && key === last) sections.at(-1)?.push(block);
+    else sections.push([block]);
+    last = key;
+  }
+  return sections;
+}
+
+/** In a long routine, each section of the compiler's calls that leaves one value becomes a function. */
+export function withFunctions(blocks: Block[], results: ReadonlySet<Batch>): Block[] {
+  const all = blocks.flatMap(madeBy);
+  if (all.length <= MOST_CALLS) return blocks;
+  const readers = Map.groupBy(
+    all.flatMap((reader) => reader.reads.map((read) => ({ reader, read }))),
+    ({ read }) => read,
+  );
+  return sectionsOf(blocks).flatMap((section): Block[] => {
+    const own = new Set(section.flatMap(madeBy));
+    const [gives, ...others] = [...own].filter(
+      (batch) => results.has(batch) || readers.get(batch)?.some(({ reader }) => !own.has(reader)),
+    );
+    const compiled = [...own].filter(({ first }) => first.reason !== null).length;
+    return gives && others.length === 0 && compiled >= LEAST_IN_FUNCTION
+      ? [{ kind: 'function', blocks: section, gives }]
+      : section;
+  });
+}

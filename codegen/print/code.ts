@@ -45,21 +45,25 @@ export function flat(code: Code): string {
   return code.open + pad + code.items.map(flat).join(', ') + pad + code.close;
 }
 
+/** A call as its last argument, if that is a list which can open on the call's own line. */
+function hugged({ open, items, close }: Brackets, indent: string): Code | null {
+  const last = items.at(-1) ?? '';
+  if (!open.endsWith('(') || typeof last === 'string' || last.open !== '[' || last.dense) return null;
+  const before =
+    open +
+    items
+      .slice(0, -1)
+      .map((item) => `${flat(item)}, `)
+      .join('');
+  return widthOf(indent + before) < WIDTH ? around(before, { ...last, broken: true }, close) : null;
+}
+
 export function layOut(code: Code, style: Style, indent = ''): string[] {
   const line = indent + flat(code);
   if (typeof code === 'string' || code.items.length === 0) return [line];
   if (!code.broken && widthOf(line) <= WIDTH) return [line];
-  const last = code.items.at(-1) ?? '';
-  if (style.hugs && code.open.endsWith('(') && typeof last !== 'string' && last.open === '[' && !last.dense) {
-    const before =
-      code.open +
-      code.items
-        .slice(0, -1)
-        .map((item) => `${flat(item)}, `)
-        .join('');
-    if (widthOf(indent + before) < WIDTH)
-      return layOut(around(before, { ...last, broken: true }, code.close), style, indent);
-  }
+  const hugging = style.hugs ? hugged(code, indent) : null;
+  if (hugging) return layOut(hugging, style, indent);
   const hangs = style.hangs(code);
   const inner = indent + style.continuation(code);
   const items = code.items.flatMap((item, index) => {

@@ -86,31 +86,33 @@ export class Operands {
     return this.context.dialect.lookUp('weights', this.context.weights.add(stem, rows));
   }
 
-  /** Items of one batch, the same number for each round. */
-  #part(rounds: CallNode[][]): ListPart {
-    const { dialect, batches } = this.context;
-    const [first = []] = rounds;
-    const batch = first[0] && batches.places.get(first[0])?.batch;
-    const local = batch && this.locals.get(batch);
-    const { name = '', depth = 0 } = local ?? (batch && this.variables.get(batch)) ?? {};
-    if (local || batch?.members.length === 1) return { code: name, isList: depth > 0 };
-
-    const indices = rounds.map((nodes) => nodes.map((node) => batches.indexOf(node)));
-    const starts = indices.map(([start = 0]) => start);
-    if (first.length === 1) return { code: `${name}[${this.#perRound(starts)}]`, isList: depth > 1 };
-    const step = indices.every((row) => stepOf(row) === 1) ? stepOf(starts) : null;
+  /** Several items of a list: in each round, those at one row of `indices`. */
+  #items(name: string, length: number, indices: number[][]): Code {
+    const { dialect } = this.context;
+    const [first = []] = indices;
+    const step = indices.every((row) => stepOf(row) === 1)
+      ? stepOf(indices.map(([start = 0]) => start))
+      : null;
     if (step !== null) {
-      const [start = 0] = starts;
-      const isAll = first.length === batch?.members.length;
-      return {
-        code: isAll ? name : dialect.slice(name, affine(start, step), affine(start + first.length, step)),
-        isList: true,
-      };
+      const [start = 0] = first;
+      return first.length === length
+        ? name
+        : dialect.slice(name, affine(start, step), affine(start + first.length, step));
     }
+    const isShared = indices.every((row) => row.join() === first.join());
     const rows = indices.map((row) => dialect.list(row.map(String)));
-    const positions =
-      rounds.length > 1 ? `${this.#table(rows, 2)}[tile]` : this.#table((indices[0] ?? []).map(String), 1);
-    return { code: call('pick', name, positions), isList: true };
+    return call('pick', name, isShared ? this.#table(first.map(String), 1) : `${this.#table(rows, 2)}[tile]`);
+  }
+
+  /** Items of one batch, the same number for each round. */
+  #part(batch: Batch, rounds: CallNode[][]): ListPart {
+    const local = this.locals.get(batch);
+    const { name = '', depth = 0 } = local ?? this.variables.get(batch) ?? {};
+    if (local || batch.members.length === 1) return { code: name, isList: depth > 0 };
+    const indices = rounds.map((nodes) => nodes.map((node) => this.context.batches.indexOf(node)));
+    if (indices[0]?.length === 1)
+      return { code: `${name}[${this.#perRound(indices.flat())}]`, isList: depth > 1 };
+    return { code: this.#items(name, batch.members.length, indices), isList: true };
   }
 
   /** A list of values in pieces. `rounds` has the list of each round, and all have the same batches in the same places. */
@@ -125,9 +127,12 @@ export class Operands {
     return stretches(places, ({ batch, at }) => (batch && isDivisible(batch) ? batch : at)).flatMap(
       (stretch) => {
         const [head] = stretch;
-        if (!head) return [];
+        if (!head?.batch) return [];
         return {
-          ...this.#part(rounds.map((nodes) => nodes.slice(head.at, head.at + stretch.length))),
+          ...this.#part(
+            head.batch,
+            rounds.map((nodes) => nodes.slice(head.at, head.at + stretch.length)),
+          ),
           first: head.node,
         };
       },
@@ -138,7 +143,12 @@ export class Operands {
   each(batch: Batch): Code[] {
     return batch.first.operands.map((operand, at) => {
       const nodes = batch.members.flatMap(({ operands }) => operands[at] ?? []);
-      if (this.context.batches.places.has(operand)) return this.#part(nodes.map((node) => [node])).code;
+      const source = this.context.batches.places.get(operand)?.batch;
+      if (source)
+        return this.#part(
+          source,
+          nodes.map((node) => [node]),
+        ).code;
       const isShared = nodes.every((node) => node === operand);
       return `${this.#weightTable(batch, isShared ? [operand] : nodes)}[${isShared ? 0 : 'tile'}]`;
     });

@@ -56,21 +56,7 @@ export class Batches {
 
   /** Operands that are not among the nodes are constants of the weights file. */
   constructor(given: Routine['given'], nodes: readonly CallNode[], apart: ReadonlySet<CallNode> = new Set()) {
-    for (const [list, items] of Object.entries(given)) {
-      let start = 0;
-      for (const [index, node] of items.entries()) {
-        const head = items[start] ?? node;
-        if (
-          head.name === null ||
-          head.name !== node.name ||
-          head.value !== node.value ||
-          stateOf(head) !== stateOf(node)
-        )
-          start = index;
-        const batch = this.#add(`${list} ${start}`, node, [], { list, start });
-        if (index > start) this.#tiled.add(batch);
-      }
-    }
+    for (const [list, items] of Object.entries(given)) this.#addGiven(list, items);
     for (const [index, node] of nodes.entries()) {
       const operands = node.operands.map((operand) => this.places.get(operand)?.batch);
       const reads = [...new Set(operands.filter((batch) => batch !== undefined))];
@@ -84,6 +70,17 @@ export class Batches {
       if (tiled) this.#tiled.add(batch);
     }
     for (const batch of this.all) this.#sort(batch);
+  }
+
+  /** Neighbours of one name and state are the tiles of one array. */
+  #addGiven(list: string, items: readonly CallNode[]): void {
+    const keyOf = (node: CallNode): string => [node.name, node.value, stateOf(node)].join();
+    let start = 0;
+    for (const [index, node] of items.entries()) {
+      if (node.name === null || keyOf(items[start] ?? node) !== keyOf(node)) start = index;
+      const batch = this.#add(`${list} ${start}`, node, [], { list, start });
+      if (index > start) this.#tiled.add(batch);
+    }
   }
 
   #add(key: string, node: CallNode, reads: Batch[], given: Batch['given']): Batch {

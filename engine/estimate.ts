@@ -2,6 +2,8 @@ import type { OperationName } from '../compiler/operations.ts';
 import type { Program, Step } from '../compiler/program.ts';
 import { keyBytes, primesAtLevel, topLevel } from '../formats/parameters/facts.ts';
 import type { Scheme, SealParameters } from '../formats/parameters/model.ts';
+import { bitLength } from '../formats/parameters/primes.ts';
+import { primeCost } from '../formats/parameters/speed.ts';
 import { type Sample, sampleOf } from './checks/sampling.ts';
 import { planMemory } from './execution/memory.ts';
 
@@ -15,9 +17,10 @@ export interface Estimate {
 
 const INSTANCE_BYTES = 12 * 2 ** 20;
 
-/** Costs below are counted in transforms of one polynomial under one prime, fitted to measurements. */
-const TRANSFORM_MS_PER_BUTTERFLY = 3.6e-6;
-const TABLE_MS_PER_COEFFICIENT = 1.7e-4;
+/** Costs below are counted in transforms of one polynomial under one quick prime, fitted to measurements. */
+const TRANSFORM_MS_PER_BUTTERFLY = 6e-7;
+/** A new instance of SEAL, and its context. */
+const INSTANCE_MS = 8;
 
 interface Shape {
   scheme: Scheme;
@@ -29,16 +32,16 @@ interface Shape {
 
 type Cost = (shape: Shape) => number;
 
-const pass: Cost = ({ primes, parts }) => 0.08 * primes * parts;
+const pass: Cost = ({ primes, parts }) => 0.3 * primes * parts;
 const transform: Cost = ({ primes, parts }) => primes * parts;
-const keySwitch: Cost = ({ primes }) => 1.3 * (primes + 1) * (primes + 2);
+const keySwitch: Cost = ({ primes }) => 1.5 * (primes + 1) * (primes + 2);
 const rotation: Cost = (shape) => (shape.step.galoisSteps?.length ?? 0) * keySwitch(shape);
 const product: Cost = ({ scheme, primes, parts }) =>
-  scheme === 'bfv' ? (4 * parts - 1) * (2 * primes + 1) * (1.5 + 0.2 * primes) : 0.5 * parts ** 2 * primes;
-const encryption: Cost = ({ scheme, primes }) => (primes + 1) * (scheme === 'bgv' ? 10 : 7);
+  scheme === 'bfv' ? (4 * parts - 1) * (2 * primes + 1) * (1.5 + 0.2 * primes) : 0.35 * parts ** 2 * primes;
+const encryption: Cost = ({ scheme, primes }) => (primes + 1) * (scheme === 'bgv' ? 11 : 9);
 const decryption: Cost = ({ scheme, primes, parts }) =>
   primes * parts * { bfv: 2.2, bgv: 1, ckks: 0.25 }[scheme];
-const decoding: Cost = ({ scheme, primes }) => (scheme === 'ckks' ? 1 + 0.65 * primes ** 2 : 1.2);
+const decoding: Cost = ({ scheme, primes }) => (scheme === 'ckks' ? 4 + primes + 0.35 * primes ** 2 : 2);
 const withPlain: Cost = (shape) => pass(shape) + (shape.scheme === 'ckks' ? 0 : shape.primes);
 const switching: Cost = (shape) => transform(shape) * { bfv: 0.3, bgv: 1.3, ckks: 0.1 }[shape.scheme];
 const products = (count: number, shape: Shape): number => count * (product(shape) + keySwitch(shape));
@@ -46,11 +49,11 @@ const products = (count: number, shape: Shape): number => count * (product(shape
 const costs: Readonly<Record<OperationName, Cost>> = {
   encode: ({ scheme, step, primes }) => {
     if (scheme !== 'ckks') return 2;
-    return step.data?.kind === 'number' ? 0.3 * primes : 3 + 2.2 * primes;
+    return step.data?.kind === 'number' ? primes : 4 + 1.3 * primes;
   },
   polynomial: pass,
   encrypt: encryption,
-  encrypt_symmetric: ({ primes }) => 5 * primes,
+  encrypt_symmetric: ({ primes }) => 6.5 * primes,
   encrypt_zero: encryption,
   load: transform,
   add: pass,
@@ -66,8 +69,8 @@ const costs: Readonly<Record<OperationName, Cost>> = {
   exponentiate: (shape) => products(1.3 * Math.log2(shape.step.argument ?? 1), shape),
   multiply_many: (shape) => products(shape.step.operands.length - 1, shape),
   relinearize: keySwitch,
-  rescale_to_next: transform,
-  rescale_to: (shape) => 1.5 * transform(shape),
+  rescale_to_next: (shape) => 1.4 * transform(shape),
+  rescale_to: (shape) => 2 * transform(shape),
   mod_switch_to_next: switching,
   mod_switch_to: (shape) => 1.5 * switching(shape),
   mod_reduce_to_next: pass,
@@ -84,8 +87,10 @@ const costs: Readonly<Record<OperationName, Cost>> = {
   transform_from_ntt: transform,
 };
 
-function transformMs({ degree }: SealParameters): number {
-  return TRANSFORM_MS_PER_BUTTERFLY * degree * Math.log2(degree);
+/** Under a prime of the chain's mean cost. */
+function transformMs({ degree, primes }: SealParameters): number {
+  const cost = primes.reduce((total, prime) => total + primeCost(bitLength(prime)), 0) / primes.length;
+  return TRANSFORM_MS_PER_BUTTERFLY * cost * degree * Math.log2(degree);
 }
 
 function shapeOf({ parameters, steps }: Program, step: Step): Shape {
@@ -129,7 +134,7 @@ function tableCount(program: Program): number {
 /** The time to make relinearization or Galois keys. */
 export function switchingKeyMs(parameters: SealParameters, count: number): number {
   const primes = parameters.primes.length;
-  return count * 3.9 * primes * (primes - 1) * transformMs(parameters);
+  return count * 6 * primes * (primes - 1) * transformMs(parameters);
 }
 
 /** SEAL keeps the scratch space of each level that it has worked at, as the sizes differ. */
@@ -144,14 +149,14 @@ export function estimate(program: Program, pace = 1): Estimate {
   const steps = program.steps.filter((step) => step.status === 'ready');
   const sample = sampleOf(program);
   const keyCount = Number(keys.relin) + keys.galoisSteps.length;
-  const pairMs = 6 * parameters.primes.length * transformMs(parameters);
-  const contextMs = tableCount(program) * parameters.degree * TABLE_MS_PER_COEFFICIENT;
+  // The tables of each prime, and the key pair.
+  const pairMs = 14 * parameters.primes.length * transformMs(parameters);
   const parts = {
-    setup: pace * (contextMs + pairMs + switchingKeyMs(parameters, keyCount)),
+    setup: pace * (INSTANCE_MS + pairMs + switchingKeyMs(parameters, keyCount)),
     steps: pace * steps.reduce((total, step) => total + stepMs(program, step), 0),
     checks: pace * steps.reduce((total, step) => total + checkMs(program, step, sample), 0),
   };
-  // A table is four words a coefficient.
+  // As stock node-seal needs it, with four words a coefficient in each table. The kernels need less.
   const contextBytes = 8 * parameters.degree * (4 * tableCount(program) + scratchPolynomials(program, steps));
   const keysBytes = 4 * keyBytes(parameters, 'public') + keyBytes(parameters, 'galois', keyCount);
   const bytes = INSTANCE_BYTES + contextBytes + keysBytes + planMemory(program).bytes;

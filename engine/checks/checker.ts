@@ -1,12 +1,12 @@
 import type { Slots } from '../../compiler/clear/slots.ts';
 import { clearStep } from '../../compiler/clear/step.ts';
-import { slotCount } from '../../formats/parameters/facts.ts';
+import { modulusLog, slotCount } from '../../formats/parameters/facts.ts';
 import type { Node } from '../execution/graph.ts';
 import { Store } from '../execution/store.ts';
 import { asCiphertext, type Value } from '../execution/values.ts';
 import type { Keyring } from '../keys/keyring.ts';
 import type { Context } from '../seal/context.ts';
-import { decrypt, looksRandom, modulusLog, noiseBudget } from '../seal/decryption.ts';
+import { decrypt, looksRandom, noiseBudget } from '../seal/decryption.ts';
 import { decode, type Decoded } from '../seal/encoding.ts';
 import { scoped } from '../seal/handles.ts';
 import { gapBetween, magnitudeOf, previewOf, type Reading } from './reading.ts';

@@ -24,7 +24,7 @@ function thinned({ steps, parameters }: Program, coefficients: number): number[]
   });
 }
 
-function isWritten({ reason, group }: Step): boolean {
+export function isWritten({ reason, group }: Step): boolean {
   return reason === null && group === null;
 }
 

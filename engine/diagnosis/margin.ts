@@ -4,10 +4,9 @@ import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import type { Diagnostic, Fix } from '../../formats/common/diagnostic.ts';
 import type { Interval } from '../../formats/common/values.ts';
 import { counted, roughly, shownBounds, shownRange, shownScale } from '../../formats/common/words.ts';
-import { slotCount } from '../../formats/parameters/facts.ts';
+import { modulusLog, slotCount } from '../../formats/parameters/facts.ts';
 import { integerBounds, overflowAdvice } from '../../formats/parameters/integers.ts';
 import { missedAim } from '../checks/verdict.ts';
-import { modulusLog } from '../seal/decryption.ts';
 import { ancestry, at, type Evidence, type Judged } from './evidence.ts';
 
 /** A budget moves by a bit or two from one key pair to the next. */

@@ -1,8 +1,7 @@
 import type { Step } from '../../compiler/program.ts';
 import { roughly, shownScale } from '../../formats/common/words.ts';
-import { modulusBits, slotCount } from '../../formats/parameters/facts.ts';
+import { modulusBits, modulusLog, slotCount } from '../../formats/parameters/facts.ts';
 import { magnitudeOf, type Peak } from '../checks/reading.ts';
-import { modulusLog } from '../seal/decryption.ts';
 import { actionOf, ancestry, type Evidence, type Finding, finding, nameOf, operandsOf } from './evidence.ts';
 
 /** A CKKS value whose decryption is too far from its twin. */

@@ -7,7 +7,7 @@ import type { Problem } from '../../formats/common/diagnostic.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { keyBytes, slotCount, valueBytes } from '../../formats/parameters/facts.ts';
 import { present } from '../../formats/parameters/integers.ts';
-import { type Sample, sampleOf } from '../checks/sampling.ts';
+import { isWritten, type Sample, sampleOf } from '../checks/sampling.ts';
 import { judgeOutput, unreadOutput, withShares } from '../checks/verdict.ts';
 import type { Evidence } from '../diagnosis/evidence.ts';
 import { stepMs } from '../estimate.ts';
@@ -146,10 +146,10 @@ export class Run {
 
   /** Tells the results that are worth nothing after their last use: no name stands for them, and no check reads them. */
   #passing(): (node: Node) => boolean {
-    if (!this.#memory.streams) return () => false;
     const named = this.program.values.flatMap(({ placement, step }) => placement?.steps ?? step ?? []);
     const kept = new Set([...named, ...this.#sample.read, ...this.#sample.measured]);
-    return ({ step }) => !kept.has(step.id);
+    // The compiler's own steps go even where there is room: memory that was used before is far quicker to fill.
+    return ({ step }) => !kept.has(step.id) && (this.#memory.streams || !isWritten(step));
   }
 
   #runStep(node: Node): void {

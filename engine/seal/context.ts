@@ -46,6 +46,7 @@ export class Context {
   readonly #levels = new Map<number, ParmsIdType>();
   #batchEncoder: BatchEncoder | undefined;
   #ckksEncoder: CKKSEncoder | undefined;
+  readonly #lower = new Map<number, Context>();
 
   constructor(seal: Seal, parameters: SealParameters, withChain: boolean) {
     this.seal = seal;
@@ -77,6 +78,18 @@ export class Context {
 
   get ckksEncoder(): CKKSEncoder {
     return (this.#ckksEncoder ??= new this.seal.CKKSEncoder(this.handle));
+  }
+
+  /**
+   * A context whose top is one of this one's levels, since node-seal encodes only at the top. SEAL names a level by a
+   * hash of its primes, so a plaintext made there serves here.
+   */
+  downTo(level: number): Context {
+    const { parameters } = this;
+    const primes = [...primesAtLevel(parameters, level), ...parameters.primes.slice(-1)];
+    const lower = this.#lower.get(level) ?? new Context(this.seal, { ...parameters, primes }, false);
+    this.#lower.set(level, lower);
+    return lower;
   }
 
   /** The handle stays the context's. */

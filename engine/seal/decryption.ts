@@ -1,5 +1,5 @@
 import type { Ciphertext, Decryptor, Plaintext } from 'node-seal';
-import { primesAtLevel } from '../../formats/parameters/facts.ts';
+import { modulusLog } from '../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { Context } from './context.ts';
 import { decode, type Decoded } from './encoding.ts';
@@ -25,11 +25,6 @@ export function decrypt(context: Context, decryptor: Decryptor, ciphertext: Ciph
 
 export function noiseBudget(context: Context, decryptor: Decryptor, ciphertext: Ciphertext): number {
   return inUsualForm(context, ciphertext, (usual) => decryptor.invariantNoiseBudget(usual));
-}
-
-/** log2 of the modulus at a level. The modulus itself may be beyond a double. */
-export function modulusLog(parameters: SealParameters, level: number): number {
-  return primesAtLevel(parameters, level).reduce((bits, prime) => bits + Math.log2(Number(prime)), 0);
 }
 
 /**

@@ -2,7 +2,7 @@ import type { Plaintext } from 'node-seal';
 import type { Data } from '../../compiler/program.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { primesAtLevel, slotCount } from '../../formats/parameters/facts.ts';
+import { modulusLog, primesAtLevel, slotCount } from '../../formats/parameters/facts.ts';
 import { mod } from '../../formats/parameters/integers.ts';
 import type { Encoding, ValueState } from '../../formats/parameters/model.ts';
 import type { Context } from './context.ts';
@@ -55,19 +55,39 @@ function encodeConstant(context: Context, value: number, level: number | null, s
 }
 
 /** SEAL turns NaN into zeros, and traps where its transform overflows. */
+function isEncodable(value: Scalar, scale: number): boolean {
+  return Math.abs(Number(value) * scale) < 2 ** 1000;
+}
+
 function checkEncodable(value: Scalar, scale: number): number {
-  if (Math.abs(Number(value) * scale) < 2 ** 1000) return Number(value);
+  if (isEncodable(value, scale)) return Number(value);
   throw new Problem('value-out-of-range', `${value} is beyond what CKKS can encode. Use smaller numbers.`);
+}
+
+/**
+ * Encoding at the level itself spares a transform for each prime above it. It would refuse what does not fit there,
+ * which a switch from the top lets through, and stock node-seal takes too long over a context.
+ */
+function contextToEncodeIn(context: Context, level: number, largest: number): Context {
+  const fits = Math.log2(largest) + 3 < modulusLog(context.parameters, level);
+  return level < context.top && fits && context.seal.arithmetic !== 'stock' ? context.downTo(level) : context;
 }
 
 function encodeReals(context: Context, data: Data, { level, scale: wanted }: ValueState): Plaintext {
   const scale = wanted ?? 1;
   if (data.kind === 'number') return encodeConstant(context, checkEncodable(data.value, scale), level, scale);
   const values = new Float64Array(data.values.length);
-  data.values.forEach((value, index) => (values[index] = checkEncodable(value, scale)));
+  let largest = 1;
+  for (let index = 0; index < values.length; index += 1) {
+    const value = Number(data.values[index]);
+    values[index] = value;
+    largest = Math.max(largest, Math.abs(value));
+  }
+  if (!isEncodable(largest, scale)) for (const value of data.values) checkEncodable(value, scale);
+  const source = contextToEncodeIn(context, level ?? context.top, largest * scale);
   return filled(context.newPlaintext(), (plain) => {
-    context.ckksEncoder.encode(values, scale, plain);
-    if (level !== context.top) context.evaluator.plainModSwitchToInplace(plain, context.parmsId(level));
+    source.ckksEncoder.encode(values, scale, plain);
+    if (level !== source.top) context.evaluator.plainModSwitchToInplace(plain, context.parmsId(level));
   });
 }
 

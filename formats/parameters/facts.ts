@@ -77,3 +77,8 @@ export function keyBytes({ degree, primes }: SealParameters, kind: KeyKind, coun
   const index = 56 + 8 * (kind === 'galois' ? degree : 1);
   return index + count * pair * (primes.length - 1);
 }
+
+/** log2 of the modulus at a level. The modulus itself may be beyond a double. */
+export function modulusLog(parameters: SealParameters, level: number): number {
+  return primesAtLevel(parameters, level).reduce((bits, prime) => bits + Math.log2(Number(prime)), 0);
+}

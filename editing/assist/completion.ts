@@ -11,7 +11,7 @@ import {
   describeCallable,
   findCallable,
   findSetting,
-  OPTION_HELP,
+  optionHelp,
   KEYWORD_HELP,
   SETTING_HELP,
   signatureOf,
@@ -96,10 +96,20 @@ function members(script: Script): Suggestion[] {
 
 function options(script: Script, { call, atArgument }: CursorContext, position: Position): Suggestion[] {
   const callable = call && calledAt(script, call, position);
-  if (!callable || !atArgument || call.argument < callable.operands.length) return [];
+  if (
+    !callable ||
+    !atArgument ||
+    call.argument < callable.operands.filter(({ optional }) => !optional).length
+  )
+    return [];
   return callable.options
     .filter((option) => !call.given.includes(option))
-    .map((option) => ({ kind: 'option', label: option, insert: `${option}: `, help: OPTION_HELP[option] }));
+    .map((option) => ({
+      kind: 'option',
+      label: option,
+      insert: `${option}: `,
+      help: optionHelp(option).help,
+    }));
 }
 
 function keywords(...words: (keyof typeof KEYWORD_HELP)[]): Suggestion[] {

@@ -19,7 +19,7 @@ export interface Callable {
   name: string;
   isCall: boolean;
   /** `fallback` is the text of what a user's function takes where the operand is left out. */
-  operands: readonly { name: string; type: ParameterType; fallback?: string }[];
+  operands: readonly { name: string; type: ParameterType; fallback?: string; optional?: boolean }[];
   options: readonly OptionName[];
   schemes: readonly Scheme[];
   help: string;
@@ -65,15 +65,69 @@ export const TYPE_HELP: Readonly<Record<ParameterType, string>> = {
   string: 'Text in quotes.',
 };
 
-export const OPTION_HELP: Readonly<Record<OptionName, string>> = {
-  scale: 'CKKS: the scale to encode at, such as 2^30.',
-  level: 'The level in the modulus chain; 0 is the last.',
-  range: 'The values that this may take in real use, such as [0, 100].',
-  length: 'How many slots hold values.',
-  holds: 'What was encrypted into the file: "list", "number" or "polynomial".',
-  decimal: 'The decimal mark of the cells: "," or ".".',
-  missing: '"skip" leaves out the rows whose cell is empty, NA, N/A, NaN or null.',
-};
+export interface OptionHelp {
+  label: string;
+  /** What it is where it is left out. */
+  usual: string;
+  help: string;
+  /** Set where its value is text, which a form puts in quotes. */
+  quoted?: boolean;
+}
+
+export const OPTION_HELP = {
+  scale: { label: 'Scale', usual: 'as the script', help: 'CKKS: the scale to encode at, such as 2^30.' },
+  level: { label: 'Level', usual: 'the top', help: 'The level in the modulus chain; 0 is the last.' },
+  range: {
+    label: 'Range',
+    usual: 'as the data',
+    help: 'A range, such as [0, 100], is what the values may be in real use.',
+  },
+  samples: {
+    label: 'Samples',
+    usual: 'none',
+    help: 'Example inputs, from which all later ranges are taken.',
+  },
+  length: { label: 'Length', usual: 'all slots', help: 'How many slots are in use.' },
+  holds: {
+    label: 'Holds',
+    usual: 'list',
+    help: 'What was encrypted into the file: "list", "number" or "polynomial".',
+    quoted: true,
+  },
+  decimal: {
+    label: 'Decimal mark',
+    usual: 'as the file shows',
+    help: 'The decimal mark of the cells: "," or ".".',
+    quoted: true,
+  },
+  missing: {
+    label: 'Missing cells',
+    usual: 'are an error',
+    help: '"skip" leaves out the rows that have one.',
+    quoted: true,
+  },
+  axis: {
+    label: 'Axis',
+    usual: 'as in NumPy',
+    help: 'The axis to work along, counted from 0. Of a table, 0 runs down the rows.',
+  },
+  keepdims: { label: 'Keep the axis', usual: 'False', help: 'True keeps that axis, with size 1.' },
+  stride: { label: 'Stride', usual: 'as in PyTorch', help: 'How far the window moves each time.' },
+  padding: { label: 'Padding', usual: '0', help: 'How many zeros are put around the picture.' },
+  dilation: { label: 'Dilation', usual: '1', help: "How far apart the kernel's taps lie." },
+  groups: { label: 'Groups', usual: '1', help: 'Into how many groups the channels are split.' },
+  bias: { label: 'Bias', usual: 'none', help: 'A number to add to each output channel.' },
+  output: {
+    label: 'Output',
+    usual: 'the scores',
+    help: "The name of one of the model's outputs.",
+    quoted: true,
+  },
+} satisfies Record<string, OptionHelp>;
+
+export function optionHelp(name: OptionName): OptionHelp {
+  return OPTION_HELP[name];
+}
 
 export interface SettingHelp {
   help: string;
@@ -162,12 +216,12 @@ export interface CallSignature {
 
 export function signatureOf({ name, operands, options }: Callable): CallSignature {
   const parts = [
-    ...operands.map(({ name: own, type, fallback }) => ({
+    ...operands.map(({ name: own, type, fallback, optional }) => ({
       name: own,
-      text: fallback ? `${own}=${fallback}` : own,
+      text: fallback ? `${own}=${fallback}` : `${own}${optional ? '?' : ''}`,
       help: TYPE_HELP[type],
     })),
-    ...options.map((option) => ({ name: option, text: `${option}: …`, help: OPTION_HELP[option] })),
+    ...options.map((option) => ({ name: option, text: `${option}: …`, help: optionHelp(option).help })),
   ];
   let start = name.length + 1;
   const parameters = parts.map((part): CallSignature['parameters'][number] => {

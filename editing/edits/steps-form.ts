@@ -1,9 +1,11 @@
+import type { OptionName } from '../../compiler/operations.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { printExpression, printList, quote } from '../../compiler/syntax/print.ts';
 import { type Expression, POWERS } from '../../compiler/syntax/tree.ts';
 import { Problem, type TextEdit } from '../../formats/common/diagnostic.ts';
 import type { ValueKind } from '../../formats/parameters/model.ts';
 import { parseNumbers } from '../../formats/tables/list.ts';
+import { optionHelp } from '../assist/help.ts';
 import { type FieldType, findTemplate, FORMULA, type Template } from './steps-templates.ts';
 
 /** A step as the user fills it in. Each field holds what was typed or picked. */
@@ -25,7 +27,8 @@ const FITS: Partial<Record<FieldType, readonly Candidate['kind'][]>> = {
   plaintext: ['plaintext'],
   value: ['ciphertext', 'plaintext'],
   data: ['data', 'cleartext'],
-  matrix: ['data'],
+  matrix: ['data', 'ciphertext'],
+  values: ['ciphertext', 'plaintext', 'data', 'cleartext'],
   'data-or-plaintext': ['data', 'cleartext', 'plaintext'],
   any: ['ciphertext', 'plaintext', 'data', 'cleartext'],
   formula: ['ciphertext', 'plaintext', 'data', 'cleartext'],
@@ -40,23 +43,30 @@ export function takesData(type: FieldType): boolean {
   return type === 'data' || type === 'data-or-plaintext' || type === 'matrix';
 }
 
+export function takesNames(type: FieldType | undefined): boolean {
+  return type === 'ciphertexts' || type === 'values';
+}
+
 const STARTING_VALUES: Readonly<Record<string, string>> = {
   steps: '1',
   power: '2',
   k: '2',
   i: '0',
   level: '0',
+  size: '2',
   element: '3',
   scale: '2^40',
 };
 
 function latestThatFits({ operands }: Template, index: number, fit: readonly Candidate[]): string {
-  const { name, type } = operands[index] ?? { name: '', type: 'formula' };
-  if (takesData(type) || type === 'formula') return '';
+  const { name, type, optional } = operands[index] ?? { name: '', type: 'formula' };
+  if (optional || takesData(type) || type === 'formula') return '';
   const encrypted = fit.filter(({ kind }) => kind === 'ciphertext');
   const names = (type === 'any' && encrypted.length > 0 ? encrypted : fit).map((one) => one.name);
-  if (type === 'ciphertexts') return names.slice(-2).join(', ');
-  const alikeAfter = operands.slice(index + 1).filter((other) => other.type === type).length;
+  if (takesNames(type)) return names.slice(-2).join(', ');
+  const alikeAfter = operands
+    .slice(index + 1)
+    .filter((other) => other.type === type && !other.optional).length;
   return names.at(-1 - alikeAfter) ?? names[0] ?? STARTING_VALUES[name] ?? '';
 }
 
@@ -74,9 +84,10 @@ export function newDraft(
   candidates: readonly Candidate[],
   earlier: readonly StepDraft[] = [],
 ): StepDraft {
-  const operands = template.operands.map(({ type }, index) => {
+  const operands = template.operands.map(({ type, optional }, index) => {
     const fit = fitting(candidates, type);
-    const kept = earlier.map((draft) => carriedOver(draft, index, type, fit)).findLast(Boolean);
+    const own = optional ? earlier.filter((draft) => draft.template === template) : earlier;
+    const kept = own.map((draft) => carriedOver(draft, index, type, fit)).findLast(Boolean);
     return kept ?? latestThatFits(template, index, fit);
   });
   return { template, operands, options: earlier.at(-1)?.options ?? {} };
@@ -105,8 +116,14 @@ function fieldText(text: string, part: Expression, type: FieldType | undefined):
   const source = text.slice(part.span.start, part.span.end);
   if (part.kind === 'string') return part.value;
   if (part.kind !== 'list' || type === 'formula' || source.includes('#')) return source;
-  const bare = type === 'ciphertexts' || (type !== 'any' && isPlainList(part) && part.items.length > 1);
+  if (type === 'headers' && part.items.every((item) => item.kind === 'string' && !item.value.includes(',')))
+    return part.items.map((item) => fieldText(text, item, type)).join(', ');
+  const bare = takesNames(type) || (type !== 'any' && isPlainList(part) && part.items.length > 1);
   return bare ? part.items.map(printExpression).join(', ') : source;
+}
+
+function takesSoMany({ operands }: Template, count: number): boolean {
+  return count <= operands.length && operands.slice(count).every(({ optional }) => optional);
 }
 
 /** What no other form can hold is a formula. */
@@ -119,13 +136,16 @@ export function readDraft(text: string, value: Expression): StepDraft {
   }
   const options = value.kind === 'call' ? value.options : [];
   if (
-    template?.operands.length !== parts.length ||
+    !template ||
+    !takesSoMany(template, parts.length) ||
     !options.every(({ name }) => template.options.some((known) => known === name))
   )
     return { template: FORMULA, operands: [fieldText(text, value, 'formula')], options: {} };
   return {
     template,
-    operands: parts.map((part, index) => fieldText(text, part, template.operands[index]?.type)),
+    operands: template.operands.map(({ type }, index) =>
+      parts[index] ? fieldText(text, parts[index], type) : '',
+    ),
     options: Object.fromEntries(options.map((option) => [option.name, fieldText(text, option.value, 'any')])),
   };
 }
@@ -181,6 +201,16 @@ function dataSource(typed: string, type: FieldType): string {
   return listSource(typed);
 }
 
+/** Lists of names, headers and sizes are typed without their brackets. */
+function bracketedList(typed: string, type: FieldType): string {
+  if (type === 'headers')
+    return `[${typed
+      .split(',')
+      .map((header) => quote(header.trim()))
+      .join(', ')}]`;
+  return takesNames(type) || (type === 'sizes' && !parsed(typed)) ? `[${typed}]` : typed;
+}
+
 /** A field as script text. Throws a `Problem` that says what is wrong with it. */
 export function fieldSource(typed: string, type: FieldType): string {
   if (typed === '' || (type !== 'string' && typed.trim() === ''))
@@ -188,13 +218,12 @@ export function fieldSource(typed: string, type: FieldType): string {
   if (type === 'string' || type === 'file') return quote(typed);
   if (type === 'indices') return withoutComment(`_[${typed.trim()}]`).slice('_['.length, -1);
   if (takesData(type) || type === 'any') return dataSource(typed.trim(), type);
-  const source = type === 'ciphertexts' && !typed.startsWith('[') ? `[${typed}]` : typed.trim();
-  return withoutComment(source);
+  return withoutComment(typed.startsWith('[') ? typed.trim() : bracketedList(typed.trim(), type));
 }
 
 /** `0, 100` will do for a range. */
-export function optionSource(name: string, typed: string): string {
-  if (['holds', 'decimal', 'missing'].includes(name)) return quote(typed.trim());
+export function optionSource(name: OptionName, typed: string): string {
+  if (optionHelp(name).quoted) return quote(typed.trim());
   return fieldSource(name === 'range' && !parsed(typed) ? listSource(typed) : typed, 'number');
 }
 
@@ -205,13 +234,21 @@ function bracketed(source: string, weakest: number): string {
   return power > weakest ? source : `(${source})`;
 }
 
-function givenOptions({ template, options }: StepDraft): string[] {
+function givenOptions({ template, options }: StepDraft): OptionName[] {
   return template.options.filter((name) => options[name]?.trim());
 }
 
+/** Without the optional ones that are left empty at the end. */
+function givenOperands({ template, operands }: StepDraft): Template['operands'] {
+  const last = template.operands.findLastIndex(({ optional }, index) => !optional || operands[index]?.trim());
+  return template.operands.slice(0, last + 1);
+}
+
 export function writeDraft(draft: StepDraft): string {
-  const { id, shape, operands } = draft.template;
-  const sources = operands.map(({ type }, index) => fieldSource(draft.operands[index] ?? '', type));
+  const { id, shape } = draft.template;
+  const sources = givenOperands(draft).map(({ type }, index) =>
+    fieldSource(draft.operands[index] ?? '', type),
+  );
   const [first = '', second = ''] = sources;
   if (shape === 'bare') return first;
   if (shape === 'index') return `${bracketed(first, 5)}[${second}]`;
@@ -228,7 +265,9 @@ export function rewriteStep(text: string, value: Expression, draft: StepDraft): 
   const before = readDraft(text, value);
   if (JSON.stringify(before) === JSON.stringify(draft)) return [];
   const sameForm =
-    before.template === draft.template && givenOptions(before).join() === givenOptions(draft).join();
+    before.template === draft.template &&
+    givenOperands(before).length === givenOperands(draft).length &&
+    givenOptions(before).join() === givenOptions(draft).join();
   if (value.kind !== 'call' || !sameForm || draft.template === FORMULA)
     return [{ start: value.span.start, end: value.span.end, text: writeDraft(draft) }];
   const operands = value.args.flatMap(({ span: { start, end } }, index) => {
@@ -237,10 +276,10 @@ export function rewriteStep(text: string, value: Expression, draft: StepDraft): 
       ? []
       : [{ start, end, text: fieldSource(typed, draft.template.operands[index]?.type ?? 'any') }];
   });
-  const options = value.options.flatMap(({ name, value: { span } }) =>
-    draft.options[name] === before.options[name]
-      ? []
-      : [{ start: span.start, end: span.end, text: optionSource(name, draft.options[name] ?? '') }],
-  );
+  const options = givenOptions(draft).flatMap((name) => {
+    const span = value.options.find((option) => option.name === name)?.value.span;
+    if (!span || draft.options[name] === before.options[name]) return [];
+    return [{ start: span.start, end: span.end, text: optionSource(name, draft.options[name] ?? '') }];
+  });
   return [...operands, ...options];
 }

@@ -3,7 +3,14 @@ import { type OperandType, operationNames, operations, type OptionName } from '.
 import type { BinaryOperator } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 
-export type FieldType = OperandType | ScriptFunction['operands'][number]['type'] | 'formula' | 'indices';
+export type FieldType =
+  | OperandType
+  | ScriptFunction['operands'][number]['type']
+  | 'formula'
+  | 'indices'
+  | 'values'
+  | 'headers'
+  | 'sizes';
 
 /** One kind of step, as a form. */
 export interface Template {
@@ -14,7 +21,7 @@ export interface Template {
   group: string;
   help: string;
   schemes: readonly Scheme[];
-  operands: readonly { name: string; type: FieldType }[];
+  operands: readonly { name: string; type: FieldType; optional?: boolean }[];
   options: readonly OptionName[];
   /** Names to offer for its result. */
   names: readonly string[];
@@ -104,6 +111,15 @@ const calls = operationNames.map((id): Template => {
   return { id, shape: 'call', title: id, group, help, schemes, operands, options, names: namesFor(id) };
 });
 
+/** Operands that are lists of something else than values to compute on. */
+const OWN_FIELDS: Readonly<Record<string, FieldType>> = {
+  arrays: 'values',
+  ciphertexts: 'ciphertexts',
+  columns: 'headers',
+  shape: 'sizes',
+  axes: 'sizes',
+};
+
 const formulaFunctions = functionNames.map((id): Template => {
   const { group, help, schemes, operands, options = [] } = functions[id];
   return {
@@ -113,7 +129,7 @@ const formulaFunctions = functionNames.map((id): Template => {
     group,
     help,
     schemes,
-    operands,
+    operands: operands.map((operand) => ({ ...operand, type: OWN_FIELDS[operand.name] ?? operand.type })),
     options,
     names: group === 'Data' ? ['data'] : namesFor(id),
   };
@@ -153,8 +169,13 @@ const FIRST_GROUPS = [
   'Formulas',
   'Totals',
   'Vectors',
+  'Arrays',
+  'Pictures',
+  'Models',
+  'Library',
   'Curves',
   'Comparisons',
+  'Client',
   'Data',
 ];
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { OptionName } from '../../../compiler/operations.ts';
+import { optionHelp } from '../../../editing/assist/help.ts';
 import {
   type Candidate,
   type StepDraft,
@@ -28,20 +28,6 @@ const LABELS: Readonly<Record<string, string>> = {
   list: 'Ciphertexts',
 };
 
-const OPTIONS: Readonly<Record<OptionName, { label: string; placeholder: string; title: string }>> = {
-  range: {
-    label: 'Range',
-    placeholder: 'as the data',
-    title: 'A range, such as 0, 100, is what the values may be in real use.',
-  },
-  scale: { label: 'Scale', placeholder: 'as the script', title: 'The CKKS scale, such as 2^30.' },
-  level: { label: 'Level', placeholder: 'the top', title: 'The level in the modulus chain; 0 is the last.' },
-  holds: { label: 'Holds', placeholder: 'list', title: 'What was encoded: list, number or polynomial.' },
-  decimal: { label: 'Decimal mark', placeholder: 'as the file shows', title: 'A point or a comma.' },
-  missing: { label: 'Missing cells', placeholder: 'are an error', title: 'skip leaves their rows out.' },
-  length: { label: 'Length', placeholder: 'all slots', title: 'How many slots hold values.' },
-};
-
 function labelOf(name: string): string {
   return LABELS[name] ?? (name.length > 1 ? name.charAt(0).toUpperCase() + name.slice(1) : name);
 }
@@ -62,16 +48,18 @@ export function DraftFields({ draft, candidates, scheme, strict, onChange }: Dra
   );
   return (
     <>
-      {template.operands.map(({ name, type }, index) => {
+      {template.operands.map(({ name, type, optional }, index) => {
         const value = operands[index] ?? '';
         return (
           <OperandField
             key={index}
-            label={labelOf(name)}
+            label={labelOf(name) + (optional ? ' (optional)' : '')}
             type={type}
             value={value}
             candidates={candidates}
-            error={strict ? problemOf(() => fieldSource(value, type)) : null}
+            error={
+              strict && !(optional && value.trim() === '') ? problemOf(() => fieldSource(value, type)) : null
+            }
             onChange={(next) => onChange({ ...draft, operands: operands.with(index, next) })}
           />
         );
@@ -79,7 +67,7 @@ export function DraftFields({ draft, candidates, scheme, strict, onChange }: Dra
       {offered.length > 0 && (
         <div className={styles.optional}>
           {offered.map((name) => {
-            const { label, ...hints } = OPTIONS[name];
+            const { label, usual, help } = optionHelp(name);
             const value = options[name] ?? '';
             return (
               <Field
@@ -89,7 +77,8 @@ export function DraftFields({ draft, candidates, scheme, strict, onChange }: Dra
               >
                 <TextInput
                   mono
-                  {...hints}
+                  placeholder={usual}
+                  title={help}
                   value={value}
                   onChange={(event) =>
                     onChange({ ...draft, options: { ...options, [name]: event.target.value } })
@@ -100,7 +89,7 @@ export function DraftFields({ draft, candidates, scheme, strict, onChange }: Dra
           })}
         </div>
       )}
-      {offered.includes('range') && <p className={styles.aside}>{OPTIONS.range.title}</p>}
+      {offered.includes('range') && <p className={styles.aside}>{optionHelp('range').help}</p>}
     </>
   );
 }

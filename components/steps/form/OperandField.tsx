@@ -1,5 +1,5 @@
 import { type ReactNode, useRef } from 'react';
-import { type Candidate, fitting, takesData } from '../../../editing/edits/steps-form.ts';
+import { type Candidate, fitting, takesData, takesNames } from '../../../editing/edits/steps-form.ts';
 import type { FieldType } from '../../../editing/edits/steps-templates.ts';
 import { useFiles } from '../../../state/app.ts';
 import { Button } from '../../ui/Button.tsx';
@@ -18,9 +18,15 @@ interface OperandFieldProps {
 const HOW_TO_GET: Partial<Record<FieldType, string>> = {
   ciphertext: 'There is no ciphertext before this step. Add an encrypt step first.',
   ciphertexts: 'There is no ciphertext before this step. Add an encrypt step first.',
+  values: 'There is no value before this step. Add an encrypt step first.',
   plaintext: 'There is no plaintext before this step. Add an encode step first.',
   value: 'There is no value before this step. Add an encrypt or encode step first.',
   file: 'No file is attached yet. Drop one on the page, or add it under Files.',
+};
+
+const HINTS: Partial<Record<FieldType, string>> = {
+  headers: 'Headers with commas, such as age, pay. Left empty, every column.',
+  sizes: 'One number for each axis, such as 3, 4.',
 };
 
 const MOST_CHIPS = 16;
@@ -124,7 +130,7 @@ function FormulaField({ value, candidates, error, onChange }: OperandFieldProps)
   }
   return (
     <>
-      <Field label="Formula" hint="Use + - * / ^, brackets, and any function in the list." error={error}>
+      <Field label="Formula" hint="Use + - * / ^ @, brackets, and any function in the list." error={error}>
         <TextArea
           ref={field}
           mono
@@ -157,12 +163,12 @@ export function OperandField(all: OperandFieldProps): ReactNode {
   const { label, type, value, error, onChange } = props;
   if (type === 'formula') return <FormulaField {...props} />;
   if (type === 'file') return <FileField {...props} />;
-  if (type === 'ciphertexts') return <ListField {...props} />;
+  if (takesNames(type)) return <ListField {...props} />;
   if (takesData(type) || type === 'any') return <DataField {...props} />;
   if (type === 'ciphertext' || type === 'plaintext' || type === 'value')
     return <PickField {...props} options={props.candidates.map(optionOf)} />;
   return (
-    <Field label={label} error={error}>
+    <Field label={label} hint={HINTS[type]} error={error}>
       <TextInput
         mono
         value={value}

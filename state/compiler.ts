@@ -1,7 +1,7 @@
-import { referencedFiles } from '../compiler/references.ts';
 import type { Files } from '../formats/common/values.ts';
 import type { Analysis } from '../workers/analysis.ts';
 import type { CompilerClient } from '../workers/client.ts';
+import { namedFiles } from './named-files.ts';
 import { notify } from './notices.ts';
 import { applyFix } from './run.ts';
 import type { State } from './state.ts';
@@ -13,8 +13,8 @@ const NO_BYTES = new Uint8Array();
 /** Files that the script does not name may be large, so only their names travel, for messages to suggest. */
 export function filesOf(state: State, text: string): Files {
   const { files } = state.files.getState();
-  const named = new Set(files.size > 0 ? referencedFiles(text) : []);
-  return new Map([...files].map(([name, bytes]) => [name, named.has(name) ? bytes : NO_BYTES]));
+  const named = namedFiles(state, text);
+  return new Map(files.keys().map((name) => [name, named.get(name) ?? NO_BYTES]));
 }
 
 /** The sandbox's compiler: new work does not wait long for stale work. */

@@ -1,6 +1,6 @@
 import { loadedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
-import type { NamedKeySet as ArchivedSet, OpenedWorkspace, Secrets } from '../formats/archive/workspace.ts';
+import type { ArchivedKeySet, OpenedWorkspace, Secrets } from '../formats/archive/workspace.ts';
 import { KEY_KINDS } from '../formats/parameters/keys.ts';
 import { relabelSet } from './key-sets.ts';
 import { currentSet, evaluationKeys } from './keys/actions.ts';
@@ -10,7 +10,7 @@ import type { State } from './state.ts';
 import { freeName, type NamedKeySet, newId } from './storage/model.ts';
 import { openAsWorkspace } from './workspaces.ts';
 
-function archived({ name, fingerprint, bytes, removed, extra }: NamedKeySet, index: number): ArchivedSet {
+function archived({ name, fingerprint, bytes, removed, extra }: NamedKeySet, index: number): ArchivedKeySet {
   // Whoever opens the file must tell a set that never had its secret key from one that was saved without it.
   const lacks = bytes.public && !bytes.secret && !removed.includes('secret');
   return {

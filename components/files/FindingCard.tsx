@@ -12,9 +12,11 @@ import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
 import { TextInput } from '../ui/fields.tsx';
+import { ArrayList } from './ArrayList.tsx';
 import { accountOf } from './describe.ts';
 import { FileIcon } from './FileIcon.tsx';
 import styles from './intake.module.css';
+import { LayerList } from './LayerList.tsx';
 import { TablePreview } from './TablePreview.tsx';
 import { Unlock } from './Unlock.tsx';
 
@@ -88,6 +90,8 @@ function NoHeader({ found, onClose }: Pick<CardProps, 'found' | 'onClose'>): Rea
 
 function Inside({ found, taken, onLength, onUnlocked, onClose }: CardProps): ReactNode {
   if (found.kind === 'table') return <TablePreview file={found} sheets={found.sheets} />;
+  if (found.kind === 'arrays') return <ArrayList file={found} arrays={found.arrays} />;
+  if (found.kind === 'model') return <LayerList model={found.model} />;
   if (found.kind === 'numbers') return !taken && <NoHeader found={found} onClose={onClose} />;
   if (found.kind === 'seal') return !taken && <Length found={found} onLength={onLength} />;
   if (found.kind === 'locked')
@@ -126,7 +130,7 @@ export function FindingCard(props: CardProps): ReactNode {
           offer && (
             <Button
               size="sm"
-              variant={alone && found.kind !== 'table' ? 'primary' : 'default'}
+              variant={alone && found.kind !== 'table' && found.kind !== 'arrays' ? 'primary' : 'default'}
               onClick={onTake}
             >
               {offer.label}

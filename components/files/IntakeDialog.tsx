@@ -79,7 +79,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
   return (
     <Dialog
       title={files.length === 1 ? 'Use a file' : `Use ${counted(files.length, 'file')}`}
-      wide={findings?.some((found) => found.kind === 'table') || files.length > 1}
+      wide={findings?.some(({ kind }) => kind === 'table' || kind === 'model') || files.length > 1}
       footer={footer}
       onClose={onClose}
     >

@@ -1,3 +1,4 @@
+import { modelInputs, modelTitle } from '../../compiler/front/models/summary.ts';
 import { counted, listed, shownScale } from '../../formats/common/words.ts';
 import type { FileDescription, ObjectDescription } from '../../formats/seal/model.ts';
 import { describeParameters, KIND_NAMES } from '../../formats/seal/words.ts';
@@ -75,6 +76,19 @@ export function accountOf(found: Finding): Account {
           'row',
         )}. Add a column as an encrypted input.`,
       );
+    case 'arrays':
+      return plain(
+        'table',
+        found.arrays.length === 1 ? 'A NumPy array' : `${found.arrays.length} NumPy arrays`,
+      );
+    case 'model':
+      return {
+        look: 'model',
+        title: capitalised(modelTitle(found.model)),
+        details: [`It takes ${modelInputs(found.model)}.`],
+      };
+    case 'weights':
+      return plain('model', "A model's weights");
     case 'image':
       return plain('image', `A picture of ${found.width} × ${found.height} pixels, read as grey levels`);
     case 'numbers':

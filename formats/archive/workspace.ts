@@ -14,19 +14,19 @@ import {
   writeArchive,
   writeZip,
 } from './archive.ts';
-import { keyPath, KEYS_FOLDER, keySetOf, keySetRecord, type NamedKeySet, recordOf } from './key-sets.ts';
+import { type ArchivedKeySet, keyPath, KEYS_FOLDER, keySetEntry, keySetOf, recordOf } from './key-sets.ts';
 import { lock, type ScryptCost, unlock } from './lock.ts';
 import { isSafePath, safeFileName } from './names.ts';
 import { mayHoldSecret } from './secrets.ts';
 import { checkShape } from './versions.ts';
 
-export type { NamedKeySet } from './key-sets.ts';
+export type { ArchivedKeySet } from './key-sets.ts';
 
 export interface WorkspaceFile {
   name: string;
   text: string;
   files: Files;
-  keySets: NamedKeySet[];
+  keySets: ArchivedKeySet[];
 }
 
 export interface OpenedWorkspace extends WorkspaceFile {
@@ -47,7 +47,7 @@ const manifestSchema = z.object({
   name: z.string(),
   script: safePath,
   files: z.array(z.object({ name: safePath, path: safePath, secret: z.boolean() })),
-  key_sets: z.array(keySetRecord),
+  key_sets: z.array(keySetEntry),
   secrets: z.enum(['omitted', 'included', 'locked']),
 });
 
@@ -77,7 +77,7 @@ function placeFiles(files: Files): (PlacedFile & { name: string })[] {
   });
 }
 
-function placeKeys(keySets: NamedKeySet[]): PlacedFile[] {
+function placeKeys(keySets: ArchivedKeySet[]): PlacedFile[] {
   return keySets.flatMap(({ keys }, index) =>
     KEY_KINDS.flatMap((kind) => {
       const bytes = keys.bytes[kind];

@@ -10,6 +10,7 @@ test.each([
     'utf8',
   ],
   ['UTF-8 after many plain rows', `${'a,1\n'.repeat(5000)}é,2`, 'utf8'],
+  ['UTF-16 with no mark', '€ 1,2', 'utf16le'],
   ['Windows-1252', NAMES, 'latin1'],
   ['long Windows-1252', NAMES.repeat(500), 'latin1'],
   ['Windows-1252 that ends in an accent', 'pay\ncafé', 'latin1'],

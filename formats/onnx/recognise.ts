@@ -1,4 +1,5 @@
 // Apart from the reader, which is loaded only when a model comes.
+import { createCache } from '../bytes/cache.ts';
 import { hasPrefix } from '../bytes/views.ts';
 
 /** The tags of the fields that may follow the version: the producer and its version, the domain, a version, a text, the graph, an opset. */
@@ -31,4 +32,16 @@ export function whyNotOnnx(bytes: Uint8Array): string {
     ),
   )?.[1];
   return `is not an ONNX model. ${what ?? 'Export one with torch.onnx.export or skl2onnx.to_onnx.'}`;
+}
+
+const mentions = createCache<boolean>();
+
+/** Whether a file may hold weights of a model, told by its name standing in the model, without reading that. */
+export function mayHoldWeights(fileName: string, modelName: string, model: Uint8Array): boolean {
+  const folder = modelName.replace(/[^/\\]*$/, '');
+  if (!looksLikeOnnx(model) || !fileName.startsWith(folder)) return false;
+  return mentions(model, fileName.slice(folder.length), () => {
+    const [, ...locations] = new TextDecoder().decode(model).split('\x0a\x08location\x12');
+    return locations.some((text) => text.slice(0, 1000).includes(fileName.slice(folder.length)));
+  });
 }

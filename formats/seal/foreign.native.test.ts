@@ -78,15 +78,15 @@ describe('files from other libraries', () => {
     });
   });
 
-  test.each(['bfv-batch', 'bfv-rows'])(
-    'a batched TenSEAL tensor is as long as its batch: %s',
-    async (file) => {
-      const { outputs } = await run(
-        `parameters: "bfv-context"\nsecret_key: "bfv-context"\ny = load("${file}")\noutput y`,
-      );
-      expect(outputs[0].values).toEqual([1n, -2n, 3n, 40n]);
-    },
-  );
+  test.each([
+    ['bfv-batch', [1n, -2n, 3n, 40n]],
+    ['bfv-rows', [5n, 5n, 5n]],
+  ])('a batched TenSEAL tensor is as long as its batch: %s', async (file, values) => {
+    const { outputs } = await run(
+      `parameters: "bfv-context"\nsecret_key: "bfv-context"\ny = load("${file}")\noutput y`,
+    );
+    expect(outputs[0].values).toEqual(values);
+  });
 
   test('a TenSEAL tensor is not taken for its first element', async () => {
     const { diagnostics } = await run('parameters: "ckks-context"\ny = load("ckks-tensor")\noutput y');

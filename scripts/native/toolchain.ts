@@ -5,7 +5,7 @@ export const CACHE = join(import.meta.dirname, '../../.cache/native');
 export const VENV = join(CACHE, 'venv');
 
 export const TOOL_PATHS = {
-  /** With seal-python, TenSEAL and NumPy. */
+  /** With seal-python, TenSEAL, ONNX Runtime and NumPy. */
   python: join(VENV, 'bin/python'),
   ruff: join(VENV, 'bin/ruff'),
   mypy: join(VENV, 'bin/mypy'),

@@ -1,9 +1,11 @@
+import { quote } from '../../compiler/syntax/print.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile } from '../files.ts';
 import { KEY_NAMES } from '../keys/rows.ts';
 import type { State } from '../state.ts';
 import { openWorkspaceFile } from '../workspace-file.ts';
+import { trialOf } from './trial.ts';
 import {
   addImage,
   addStep,
@@ -45,7 +47,7 @@ function sealOffer(state: State, found: Finding<SealContents>): Offer | null {
 }
 
 function isAttachable({ kind }: Finding): boolean {
-  return kind === 'seal' || kind === 'table' || kind === 'numbers' || kind === 'image';
+  return ['seal', 'table', 'numbers', 'image', 'arrays', 'model', 'weights'].includes(kind);
 }
 
 function suppliedOffer(state: State, found: Finding): Offer | null {
@@ -57,14 +59,32 @@ function suppliedOffer(state: State, found: Finding): Offer | null {
   return null;
 }
 
+function attachOffer(state: State, found: Finding, label: string): Offer | null {
+  const take = (): void => void attachFile(state, found.name, found.bytes);
+  return standingOf(state, found) === 'new' ? { label, take, order: 4 } : null;
+}
+
+function modelOffer(state: State, found: Finding & { kind: 'model' }, all: readonly Finding[]): Offer | null {
+  const trial = all.some(({ kind }) => kind === 'script') ? null : trialOf(found, all);
+  if (!trial) {
+    const offer = attachOffer(state, found, 'Attach');
+    return offer && { ...offer, note: `A step runs it: y = model(${quote(found.name)}, x)` };
+  }
+  return {
+    label: `Run on ${trial.data}`,
+    note: 'It opens as a workspace of its own.',
+    take: () => openScript(state, found.name, trial.text, all.filter(isAttachable)),
+    order: null,
+  };
+}
+
 function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offer | null {
   switch (found.kind) {
     case 'seal':
       return sealOffer(state, found);
     case 'table':
-      return standingOf(state, found) === 'new'
-        ? { label: 'Attach only', take: () => void attachFile(state, found.name, found.bytes), order: 4 }
-        : null;
+    case 'arrays':
+      return attachOffer(state, found, 'Attach only');
     case 'image':
       return { label: 'Add as an input', take: () => addImage(state, found), order: 4 };
     case 'numbers':
@@ -109,5 +129,8 @@ function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offe
 }
 
 export function offerFor(state: State, found: Finding, all: readonly Finding[]): Offer | null {
-  return suppliedOffer(state, found) ?? freshOffer(state, found, all);
+  const supplied = suppliedOffer(state, found);
+  if (supplied) return supplied;
+  if (found.kind === 'model') return modelOffer(state, found, all);
+  return found.kind === 'weights' ? attachOffer(state, found, 'Attach') : freshOffer(state, found, all);
 }

@@ -12,6 +12,7 @@ import { attachFile, replaceFile } from '../files.ts';
 import { protectKeys } from '../key-sets.ts';
 import { KEY_FILES } from '../keys/rows.ts';
 import { uploadKey } from '../keys/upload.ts';
+import { namedFiles } from '../named-files.ts';
 import { changeSettings, parametersOfFingerprint, settingsFor } from '../parameters/actions.ts';
 import { readForm } from '../parameters/form.ts';
 import { editScript } from '../script.ts';
@@ -45,7 +46,10 @@ export async function unlockFile(state: State, { name, bytes }: Brought, passphr
 
 /** The name under which a script asks for this file, which may be in a folder there. */
 export function nameIn(text: string, fileName: string): string | undefined {
-  const names = referencedFiles(text);
+  // PyTorch names the file of a model's weights after the model.
+  const names = referencedFiles(text).flatMap((name) =>
+    /\.onnx$/i.test(name) ? [name, `${name}.data`] : [name],
+  );
   return names.find((name) => name === fileName) ?? names.find((name) => name.endsWith(`/${fileName}`));
 }
 
@@ -101,6 +105,11 @@ export function addTable(state: State, { name, bytes }: Brought): string {
   );
 }
 
+export function addArray(state: State, { name, bytes }: Brought, member: string | null): string {
+  const source = [attachFile(state, name, bytes), ...(member === null ? [] : [member])].map(quote);
+  return addStep(state, stepName(member ?? stemOf(name), 'data'), `encrypt(array(${source.join(', ')}))`);
+}
+
 export function addImage(state: State, { name, bytes }: Brought): void {
   addStep(
     state,
@@ -154,8 +163,7 @@ export async function openScript(
   text: string,
   others: readonly Brought[],
 ): Promise<void> {
-  const named = new Set(referencedFiles(text));
-  const files = new Map([...state.files.getState().files].filter(([name]) => named.has(name)));
+  const files = new Map(namedFiles(state, text));
   for (const { name, bytes } of others) files.set(nameIn(text, name) ?? name, bytes);
   await openAsWorkspace(state, { name: stemOf(fileName), text, files, origin: 'file' });
 }

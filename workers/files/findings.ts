@@ -1,3 +1,5 @@
+import type { ModelSummary } from '../../compiler/front/models/summary.ts';
+import type { ArraySummary } from '../../formats/numpy/array.ts';
 import type { KeyKind, SealParameters } from '../../formats/parameters/model.ts';
 import type { FileDescription, SealKind, StoredParameters } from '../../formats/seal/model.ts';
 import type { SheetPreview } from '../../formats/tables/preview.ts';
@@ -10,6 +12,7 @@ export type Look =
   | 'ciphertext'
   | 'table'
   | 'image'
+  | 'model'
   | 'script'
   | 'archive'
   | 'other'
@@ -37,6 +40,10 @@ export interface SealContents {
 export type Contents =
   | SealContents
   | { kind: 'table'; sheets: SheetPreview[] }
+  | { kind: 'arrays'; arrays: ArraySummary[] }
+  | { kind: 'model'; model: ModelSummary }
+  /** Raw numbers, which only the model that names the file can read. */
+  | { kind: 'weights' }
   | { kind: 'image'; width: number; height: number }
   /** A list with no header, as a script would write it. */
   | { kind: 'numbers'; count: number; list: string | null; grid: [rows: number, columns: number] | null }

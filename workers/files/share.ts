@@ -1,6 +1,7 @@
 import { columnsInUse, type FileRead, fileReads, loadedFiles } from '../../compiler/references.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { type Link, makeLink, type SharedScript } from '../../formats/archive/link.ts';
+import { withWeightFiles } from '../../formats/onnx/read.ts';
 import { type Selection, trimTable } from '../../formats/tables/trim.ts';
 import { facts } from './sort.ts';
 
@@ -26,7 +27,11 @@ function selectionsOf({ call, columns, options: { decimal, missing } }: FileRead
 export function shareScript({ name, text, files }: SharedScript): DescribedLink {
   const { script } = parse(text);
   const reads = fileReads(script);
-  const used = [...columnsInUse(reads)].map(([file, columns]) => ({ name: file, columns }));
+  const inUse = columnsInUse(reads);
+  const used = withWeightFiles([...inUse.keys()], files).map((file) => ({
+    name: file,
+    columns: inUse.get(file) ?? null,
+  }));
   const sent = new Map<string, Uint8Array>();
   const uncut: Link['leftOut'] = [];
   for (const { name: file, columns } of used) {

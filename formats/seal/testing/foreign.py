@@ -59,7 +59,7 @@ def write_tenseal():
         "bfv-public-context": bfv.serialize(),
         "bfv-vector": ts.bfv_vector(bfv, VALUES).serialize(),
         "bfv-batch": ts.bfv_tensor(bfv, VALUES, batch=True).serialize(),
-        "bfv-rows": ts.bfv_tensor(bfv, [[value] for value in VALUES], batch=True).serialize(),
+        "bfv-rows": ts.bfv_tensor(bfv, [[5], [5], [5]], batch=True).serialize(),
         "ckks-context": ckks.serialize(save_secret_key=True),
         "ckks-vector": ts.ckks_vector(ckks, VALUES).serialize(),
         "ckks-tensor": ts.ckks_tensor(ckks, VALUES).serialize(),

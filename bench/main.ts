@@ -7,6 +7,7 @@ import type { Line, Row } from './row.ts';
 import { calls } from './rows/calls.ts';
 import { compiling, million } from './rows/compiler.ts';
 import { edit, overhead, rotation, scaling } from './rows/engine.ts';
+import { exported } from './rows/exports.ts';
 import { bytes, thread } from './rows/page.ts';
 import { arrays, tasks } from './rows/tasks.ts';
 
@@ -16,6 +17,7 @@ const ROWS: Readonly<Record<string, Row>> = {
   arrays,
   compiling,
   million,
+  exported,
   overhead,
   edit,
   rotation,

@@ -59,7 +59,7 @@ export function vectorTasks(): Task[] {
 }
 
 /** The network of the TenSEAL paper, with made-up weights that give scores of a trained one's size. */
-function mnist(): Task {
+export function mnist(): Task {
   const pictures = mapped(noise([200, 1, 28, 28], 5), (value) => Math.max(0, 2 * value - 1));
   const picture = { shape: [1, 1, 28, 28], values: pictures.values.slice(0, 784) };
   const [kernels, b0] = [noise([4, 1, 7, 7], 6, 0.35), noise([4], 7, 0.1)];

@@ -12,7 +12,7 @@ export interface FileToWrite {
   secret?: boolean;
 }
 
-type Move = [from: string, to: string];
+type Rename = [from: string, to: string];
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
@@ -29,7 +29,7 @@ export function exists(path: string): boolean {
 }
 
 /** Hidden folders where files wait. A file can be renamed only within its disk, so each waits beside its place. */
-class Staging {
+class StagingFolders {
   readonly #folders = new Map<string, string>();
   #count = 0;
 
@@ -47,8 +47,8 @@ class Staging {
 }
 
 /** It never waits, so no handler of a signal can come between two moves. A failure undoes them all. */
-function moveAll(moves: readonly Move[]): void {
-  const done: Move[] = [];
+function moveAll(moves: readonly Rename[]): void {
+  const done: Rename[] = [];
   try {
     for (const [from, to] of moves) {
       writing(to, () => {
@@ -85,7 +85,7 @@ export async function writeFiles(
   const old = [...paths].filter(exists);
   for (const path of old) checkReplaceable(path, force);
 
-  const staging = new Staging();
+  const staging = new StagingFolders();
   const stop = (signal: NodeJS.Signals): void => {
     staging.remove();
     process.kill(process.pid, signal);
@@ -93,7 +93,7 @@ export async function writeFiles(
   for (const signal of SIGNALS) process.once(signal, stop);
   try {
     // The old files all leave before a new one comes, so that even a power cut leaves no mixture.
-    const moves = old.map((path): Move => [path, staging.placeFor(path)]);
+    const moves = old.map((path): Rename => [path, staging.placeFor(path)]);
     for (const file of files) {
       const path = join(folder, file.path);
       const [staged, content] = [staging.placeFor(path), await file.content()];

@@ -10,7 +10,7 @@ import { sizesOf } from './manifest/messages.ts';
 import { Weights } from './manifest/weights.ts';
 import { accuracyOf, capacityOf } from './plan/capacity.ts';
 import { inputRule } from './plan/inputs.ts';
-import type { Stage } from './plan/model.ts';
+import type { ExportStage } from './plan/model.ts';
 import { makePlan } from './plan/plan.ts';
 import { assumptionsOf, warningsOf } from './plan/warnings.ts';
 import { sideReadme, splitReadme } from './print/readme.ts';
@@ -39,7 +39,7 @@ export interface GenerateOptions extends ProjectOptions {
 
 /** Printing a function fills its side's weights. */
 function printFunctions({ plan, weights }: ExportData, dialect: Dialect): Side['functions'] {
-  const print = (stage: Stage): PrintedFunction[] =>
+  const print = (stage: ExportStage): PrintedFunction[] =>
     printRoutine(
       plan.routines[stage],
       dialect,

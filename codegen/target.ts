@@ -2,7 +2,7 @@ import type { OperationName } from '../compiler/operations.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import type { KeyKind, Parameters, ValueKind } from '../formats/parameters/model.ts';
 import type { KeySource, Packing } from './plan/model.ts';
-import type { Code, Line, Style } from './print/code.ts';
+import type { Code, SourceLine, Style } from './print/code.ts';
 import type { ProjectFile } from './project.ts';
 
 export type Role = 'whole' | 'client' | 'server';
@@ -41,6 +41,11 @@ export interface SpelledCall {
   file: string;
 }
 
+export type CallPrinter = (call: SpelledCall) => Code[];
+
+/** What follows the operands. */
+export type ExtraArguments = (call: SpelledCall) => Code[];
+
 /** A piece of a list that is being put together: one item, or a list of them. */
 export interface ListPart {
   code: Code;
@@ -54,7 +59,7 @@ export interface PrintedFunction {
   /** They follow `tools`. */
   parameters: Variable[];
   returns: ValueType;
-  body: Line[];
+  body: SourceLine[];
 }
 
 /** How a language says things. Names that are passed to it have been through `own` or `isReserved`. */
@@ -76,7 +81,7 @@ export interface Dialect {
   slice: (list: string, from: string, to: string) => string;
   concat: (parts: ListPart[], item: ValueType['item']) => Code;
 
-  calls: Readonly<Record<OperationName, (call: SpelledCall) => Code[]>>;
+  calls: Readonly<Record<OperationName, CallPrinter>>;
   /** Statements that take from `tools` what a function's body names, and make its encryptors and decryptor. */
   opening: (used: ReadonlySet<string>) => Code[];
 

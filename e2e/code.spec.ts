@@ -53,7 +53,7 @@ test('the code follows the selection, the target and the script', async ({ page 
   const endings = {
     JavaScript: /\.js$/,
     TypeScript: /\.ts$/,
-    'C++': /\.[ch]pp$/,
+    'C++': /\.h$/,
     'Web page': /\.js$/,
     Python: /\.py$/,
   };
@@ -77,6 +77,9 @@ test('the code follows the selection, the target and the script', async ({ page 
 
   await panel.getByRole('radio', { name: 'Client and server' }).check();
   await expect(files).toHaveValue(/^server\//);
+  await expect(panel).toContainText(/A request is [\d.]+ kB, and a reply .* evaluation keys are/);
+  await stepRow(page, 'prices').click({ position: { x: 60, y: 10 } });
+  await expect(files).toHaveValue('client/encryption.py');
   const paths = Object.keys(await downloaded(page));
   expect(['/client/', '/server/'].map((side) => paths.some((path) => path.includes(side)))).toEqual([
     true,

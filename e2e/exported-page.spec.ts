@@ -12,7 +12,7 @@ import {
   temporaryFolder,
   writeProject,
 } from '../codegen/testing/projects.ts';
-import { type Sample, sampleNamed } from '../codegen/testing/samples.ts';
+import { type SampleScript, sampleNamed } from '../codegen/testing/samples.ts';
 
 const servers: ChildProcess[] = [];
 
@@ -34,11 +34,11 @@ async function open(page: Page, folder: string) {
   await page.goto(await start(folder, 'serve.js'));
 }
 
-function exported({ script, files }: Sample, split = false) {
+function exported({ script, files }: SampleScript, split = false) {
   return writeProject(projectOf(script, { target: 'html', split, includeSecretKey: true }, files));
 }
 
-async function expectAnswers(page: Page, { answers }: Sample) {
+async function expectAnswers(page: Page, { answers }: SampleScript) {
   await expect(page.locator('#outputs')).not.toBeEmpty({ timeout: 60_000 });
   await expect(page.getByRole('status')).toHaveText('Done.');
   const printed = await page.locator('#outputs').innerText();

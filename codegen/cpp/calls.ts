@@ -1,8 +1,5 @@
 import { around, call, type Code, flat } from '../print/code.ts';
-import type { Dialect, SpelledCall } from '../target.ts';
-
-type Printer = (call: SpelledCall) => Code[];
-type Extra = (call: SpelledCall) => Code[];
+import type { CallPrinter, Dialect, ExtraArguments, SpelledCall } from '../target.ts';
 
 function typeOf({ kind }: SpelledCall): string {
   if (kind === 'cleartext') return 'Numbers';
@@ -18,20 +15,20 @@ function initialize(c: SpelledCall, value: Code, type = typeOf(c)): Code {
 }
 
 /** SEAL writes a result into an object that the caller brings. */
-function into(callee: string, items: Extra = (c) => c.operands): Printer {
+function into(callee: string, items: ExtraArguments = (c) => c.operands): CallPrinter {
   return (c) => [`${typeOf(c)} ${c.target.name};`, statement(callee, ...items(c), c.target.name)];
 }
 
-function evaluate(method: string, extra: Extra = () => []): Printer {
-  const items: Extra = (c) => [...c.operands, ...extra(c)];
+function evaluate(method: string, extra: ExtraArguments = () => []): CallPrinter {
+  const items: ExtraArguments = (c) => [...c.operands, ...extra(c)];
   return (c) =>
     c.inPlace
       ? [statement(`evaluator.${method}_inplace`, ...items(c))]
       : into(`evaluator.${method}`, items)(c);
 }
 
-const level: Extra = (c) => [c.level];
-const turn: Extra = (c) => [String(c.argument), 'galois_keys'];
+const level: ExtraArguments = (c) => [c.level];
+const turn: ExtraArguments = (c) => [String(c.argument), 'galois_keys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme === 'ckks') {

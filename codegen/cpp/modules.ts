@@ -1,4 +1,5 @@
 import { layOut, paragraphs, textFile } from '../print/code.ts';
+import { libraryOf } from '../print/library.ts';
 import { spaced, TITLES } from '../print/shared.ts';
 import {
   type Definition,
@@ -69,45 +70,27 @@ function sourceModule(stem: string, head: string, source: string, isEntry = fals
 }
 
 function sourceModules(side: Side): SourceModule[] {
-  const { role, description, functions } = side;
-  // C++ wants a function declared before it is called.
-  const printed = (list: PrintedFunction[]): Definition[] => list.toReversed().map(functionOf);
-  const server: SourceModule[] = [
-    { stem: 'compute', head: role === 'whole' ? description : [], definitions: printed(functions.server) },
-    sourceModule('server', 'The server as a library: bytes in, and bytes out.', SERVER_SOURCE, true),
-  ];
-  const client: SourceModule[] = [
-    {
-      stem: 'encryption',
-      head: role === 'client' ? description : [],
-      definitions: printed(functions.client),
+  const library = libraryOf(side, {
+    // C++ wants a function declared before it is called.
+    define: (functions) => functions.toReversed().map(functionOf),
+    sources: {
+      server: SERVER_SOURCE,
+      client: clientSource(side),
+      cleartext: cleartextSource(side),
+      parameters: parametersSource(side),
+      helpers: helpersSource(side),
+      messages: MESSAGES_SOURCE,
+      assets: assetsSource(side),
     },
-    sourceModule(
-      'client',
-      'The client as a library: plain arrays in and out, and bytes for the server.',
-      clientSource(side),
-      true,
-    ),
-    sourceModule(
-      'cleartext',
-      'What the client does in the clear: it checks, packs and unpacks.',
-      cleartextSource(side),
-    ),
-    sourceModule('test', 'Runs the sample inputs.', testSource(side), true),
-  ];
+    module: sourceModule,
+  });
   return [
-    ...(role === 'client' ? [] : server),
-    ...(role === 'server' ? [] : client),
-    sourceModule('main', TITLES[role], mainSource(side), true),
-    { ...sourceModule('parameters', '', parametersSource(side)), head: side.capacity },
-    sourceModule('helpers', "Everything else that touches SEAL's objects.", helpersSource(side)),
-    sourceModule(
-      'messages',
-      'A message is a line of text, its ticket, and then SEAL objects.',
-      MESSAGES_SOURCE,
-    ),
-    sourceModule('assets', 'The data that lies beside the code.', assetsSource(side)),
+    ...library,
     sourceModule('json', 'As much of JSON as the data files need.', JSON_SOURCE),
+    sourceModule('main', TITLES[side.role], mainSource(side), true),
+    ...(side.role === 'server'
+      ? []
+      : [sourceModule('test', 'Runs the sample inputs.', testSource(side), true)]),
     sourceModule('folders', 'Keys and messages as files.', foldersSource(side)),
   ];
 }

@@ -1,8 +1,5 @@
 import { around, call, type Code } from '../print/code.ts';
-import type { Dialect, SpelledCall, Variable } from '../target.ts';
-
-type Printer = (call: SpelledCall) => Code[];
-type Extra = (call: SpelledCall) => string[];
+import type { CallPrinter, Dialect, ExtraArguments, SpelledCall, Variable } from '../target.ts';
 
 /** `using` frees a handle as its block ends. The others are handed on, or deleted after their last use. */
 export function declareVariable({ name, scoped, item }: Variable, value: Code): Code {
@@ -23,11 +20,11 @@ function emptyResult({ kind }: SpelledCall): string {
 }
 
 /** node-seal writes a result into an object that the caller brings. */
-function into(callee: string, extra: Extra = () => []): Printer {
+function into(callee: string, extra: ExtraArguments = () => []): CallPrinter {
   return (c) => [declare(c, emptyResult(c)), statement(callee, ...c.operands, ...extra(c), c.target.name)];
 }
 
-function evaluate(method: string, extra: Extra = () => []): Printer {
+function evaluate(method: string, extra: ExtraArguments = () => []): CallPrinter {
   return (c) =>
     c.inPlace
       ? [statement(`evaluator.${method}Inplace`, ...c.operands, ...extra(c))]
@@ -35,12 +32,12 @@ function evaluate(method: string, extra: Extra = () => []): Printer {
 }
 
 /** node-seal has no overloads: the method's name says what it works on. */
-function evaluateEither(method: string, extra?: Extra): Printer {
+function evaluateEither(method: string, extra?: ExtraArguments): CallPrinter {
   return (c) => evaluate(`${c.kind === 'plaintext' ? 'plain' : 'cipher'}${method}`, extra)(c);
 }
 
-const level: Extra = (c) => [c.level];
-const turn: Extra = (c) => [String(c.argument), 'galoisKeys'];
+const level: ExtraArguments = (c) => [c.level];
+const turn: ExtraArguments = (c) => [String(c.argument), 'galoisKeys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {

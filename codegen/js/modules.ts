@@ -1,4 +1,5 @@
-import { layOut, type Line, paragraphs, textFile, textOf } from '../print/code.ts';
+import { layOut, type SourceLine, paragraphs, textFile, textOf } from '../print/code.ts';
+import { libraryOf } from '../print/library.ts';
 import { spaced } from '../print/shared.ts';
 import {
   type Definition,
@@ -92,39 +93,19 @@ function functionOf(
 
 /** The library of one side: everything but its commands. */
 export function libraryModules(side: Side, flavour: Flavour): SourceModule[] {
-  const printed = (stem: string, head: string[], functions: PrintedFunction[]): SourceModule => ({
-    stem,
-    head,
-    definitions: functions.map((each) => functionOf(each, flavour)),
+  return libraryOf(side, {
+    sources: {
+      server: SERVER_SOURCE,
+      client: clientSource(side),
+      cleartext: cleartextSource(side),
+      parameters: parametersSource(side),
+      helpers: helpersSource(side),
+      messages: MESSAGES_SOURCE,
+      assets: assetsSource(side),
+    },
+    module: (stem, head, source, isEntry) => sourceModule(stem, head, source, flavour, isEntry),
+    define: (functions) => functions.map((each) => functionOf(each, flavour)),
   });
-  const module = (stem: string, head: string, source: string, isEntry = false): SourceModule =>
-    sourceModule(stem, head, source, flavour, isEntry);
-  const server = [
-    printed('compute', side.role === 'whole' ? side.description : [], side.functions.server),
-    module('server', 'The server as a library: bytes in, and bytes out.', SERVER_SOURCE, true),
-  ];
-  const client = [
-    printed('encryption', side.role === 'client' ? side.description : [], side.functions.client),
-    module(
-      'client',
-      'The client as a library: plain arrays in and out, and bytes for the server.',
-      clientSource(side),
-      true,
-    ),
-    module(
-      'cleartext',
-      'What the client does in the clear: it checks, packs and unpacks.',
-      cleartextSource(side),
-    ),
-  ];
-  return [
-    ...(side.role === 'client' ? [] : server),
-    ...(side.role === 'server' ? [] : client),
-    { ...module('parameters', '', parametersSource(side)), head: side.capacity },
-    module('helpers', "Everything else that touches SEAL's objects.", helpersSource(side)),
-    module('messages', 'A message is a line of text, its ticket, and then SEAL objects.', MESSAGES_SOURCE),
-    module('assets', 'The data that lies beside the code.', assetsSource(side)),
-  ];
 }
 
 function importLines(from: string, items: string[], open = 'import {'): string[] {
@@ -188,7 +169,7 @@ export function moduleFiles(sources: SourceModule[], flavour: Flavour): ProjectF
     const definitions = module.definitions.map((each) =>
       !module.isEntry && wanted.has(each.name ?? '') ? exported(each) : each,
     );
-    const parts: Line[][] = [module.head, imports(module, modules, flavour), spaced(definitions)];
+    const parts: SourceLine[][] = [module.head, imports(module, modules, flavour), spaced(definitions)];
     return textFile(
       `${module.stem}.${extensionOf(flavour)}`,
       flavour.typed ? 'typescript' : 'javascript',

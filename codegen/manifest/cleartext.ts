@@ -6,10 +6,10 @@ import {
   type TotalKind,
   type Values,
 } from '../../compiler/graph/model.ts';
-import type { Tensor } from './tensors.ts';
+import type { NamedTensor } from './tensors.ts';
 
 /** `count` values go from an operand to the result, each side with its own step. */
-export type Run = [
+export type StridedRun = [
   operand: number,
   source: number,
   sourceStep: number,
@@ -21,7 +21,7 @@ export type Run = [
 export type ClearOperation =
   | { op: 'input' | 'constant'; name: string }
   | { op: 'decrypted'; index: number }
-  | { op: 'gather'; runs: Run[] }
+  | { op: 'gather'; runs: StridedRun[] }
   /** Element by element. Shorter operands repeat. */
   | { op: 'map'; name: string }
   | { op: 'total'; name: TotalKind; count: number; inner: number }
@@ -42,11 +42,11 @@ export interface ClearGraph {
 }
 
 /** `index` counts through the operands laid end to end, and is negative where the result is zero. */
-export function runsOf(index: ArrayLike<number>, sizes: readonly number[]): Run[] {
+export function runsOf(index: ArrayLike<number>, sizes: readonly number[]): StridedRun[] {
   let end = 0;
   const ends = sizes.map((size) => (end += size));
-  const runs: Run[] = [];
-  const open = new Map<number, Run>();
+  const runs: StridedRun[] = [];
+  const open = new Map<number, StridedRun>();
   let operand = 0;
   for (let target = 0; target < index.length; target += 1) {
     const at = index[target] ?? -1;
@@ -58,7 +58,7 @@ export function runsOf(index: ArrayLike<number>, sizes: readonly number[]): Run[
     if (run?.[5] === 1) [run[2], run[4]] = [source - run[1], target - run[3]];
     if (run && run[1] + run[2] * run[5] === source && run[3] + run[4] * run[5] === target) run[5] += 1;
     else {
-      const started: Run = [operand, source, 1, target, 1, 1];
+      const started: StridedRun = [operand, source, 1, target, 1, 1];
       open.set(operand, started);
       runs.push(started);
     }
@@ -68,11 +68,11 @@ export function runsOf(index: ArrayLike<number>, sizes: readonly number[]): Run[
 
 export class GraphBuilder {
   readonly graph: ClearGraph = { nodes: [], results: [] };
-  readonly #tensors: Tensor[];
+  readonly #tensors: NamedTensor[];
   readonly #shared = new Map<unknown, number>();
 
   /** Its constants are added to `tensors`. */
-  constructor(tensors: Tensor[]) {
+  constructor(tensors: NamedTensor[]) {
     this.#tensors = tensors;
   }
 

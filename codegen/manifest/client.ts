@@ -7,12 +7,12 @@ import { slotCount } from '../../formats/parameters/facts.ts';
 import type { ExportPlan } from '../plan/model.ts';
 import { type ClearGraph, GraphBuilder } from './cleartext.ts';
 import { canKnow, jumps, mayBeOff, mayWrap, operationsBehind, plainRange, roomOf } from './knowledge.ts';
-import type { Tensor } from './tensors.ts';
+import type { NamedTensor } from './tensors.ts';
 
-export interface ClientPart {
+export interface ClientWork {
   packing: ClearGraph;
   unpacking: ClearGraph;
-  tensors: Tensor[];
+  tensors: NamedTensor[];
   /** In the order of the results of `unpacking`. */
   outputs: { name: string; shape: Shape }[];
   /** Outputs that stay encrypted, for want of a secret key. */
@@ -40,11 +40,11 @@ function finite(bound: number): number {
 }
 
 /** One of the client's two graphs. */
-class Checker extends GraphBuilder {
+class CheckedGraph extends GraphBuilder {
   /** A value of the script, from the inputs alone. */
   readonly meaning: (node: number) => number;
 
-  constructor({ graph, inputs }: Program, tensors: Tensor[]) {
+  constructor({ graph, inputs }: Program, tensors: NamedTensor[]) {
     super(tensors);
     this.meaning = this.copier(graph, (index) => {
       const operation = graph[index]?.operation;
@@ -72,20 +72,20 @@ class Checker extends GraphBuilder {
 }
 
 class ClientPlanner {
-  readonly part: ClientPart;
+  readonly part: ClientWork;
   readonly #program: Program;
   readonly #plan: ExportPlan;
-  readonly #before: Checker;
-  readonly #after: Checker;
+  readonly #before: CheckedGraph;
+  readonly #after: CheckedGraph;
   /** The client's part on the revealed values as they are, and then moved by their error in two ways. */
   readonly #parts: ((node: number) => number)[];
 
   constructor(program: Program, plan: ExportPlan) {
-    const tensors: Tensor[] = [];
+    const tensors: NamedTensor[] = [];
     this.#program = program;
     this.#plan = plan;
-    this.#before = new Checker(program, tensors);
-    this.#after = new Checker(program, tensors);
+    this.#before = new CheckedGraph(program, tensors);
+    this.#after = new CheckedGraph(program, tensors);
     this.#parts = [0, 1, -1].map((sign) =>
       this.#after.copier(program.graph, (node) => this.#revealed(node, sign)),
     );
@@ -196,7 +196,7 @@ class ClientPlanner {
   }
 
   /** The part of an output's meaning that is reported, where the client can know it. */
-  #meaning(checker: Checker, { node, from, to }: Output): number | null {
+  #meaning(checker: CheckedGraph, { node, from, to }: Output): number | null {
     if (!canKnow(this.#program, node, this.#plan.split)) return null;
     const size = elementCount(this.#program.graph[node]?.shape ?? []);
     if (to > size) return null;
@@ -254,7 +254,7 @@ class ClientPlanner {
   }
 }
 
-export function planClient(program: Program, plan: ExportPlan): ClientPart {
+export function planClient(program: Program, plan: ExportPlan): ClientWork {
   const planner = new ClientPlanner(program, plan);
   planner.pack();
   for (const assumption of program.assumptions) planner.assume(assumption);

@@ -5,12 +5,12 @@ import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import type { InputRule } from '../plan/inputs.ts';
 import { KEY_FILES } from '../plan/keys.ts';
-import type { CallNode, ExportPlan } from '../plan/model.ts';
+import type { ExportCall, ExportPlan } from '../plan/model.ts';
 import { binaryFile } from '../print/code.ts';
 import { dataFile, nested } from '../print/json.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Role } from '../target.ts';
-import type { ClientPart } from './client.ts';
+import type { ClientWork } from './client.ts';
 import type { Mask } from './masks.ts';
 import { messagesOf } from './messages.ts';
 import { tensorFile } from './tensors.ts';
@@ -20,7 +20,7 @@ export interface ExportData {
   program: Program;
   plan: ExportPlan;
   inputs: InputRule[];
-  client: ClientPart;
+  client: ClientWork;
   masks: (Mask | null)[];
   weights: Record<'server' | 'client', Weights>;
 }
@@ -32,7 +32,7 @@ function resourcesOf(
 ): [object, ProjectFile[]] {
   const { encrypt, compute, decrypt } = plan.routines;
   const isServer = party === 'server';
-  const nodes: CallNode[] = isServer ? compute.nodes : [...encrypt.nodes, ...decrypt.nodes];
+  const nodes: ExportCall[] = isServer ? compute.nodes : [...encrypt.nodes, ...decrypt.nodes];
   const loaded = plan.loaded.filter(({ path }) => nodes.some(({ file }) => file === path));
   const tensors = [...weights[party].tensors, ...(isServer ? [] : client.tensors)];
   const name = isServer ? 'weights.safetensors' : 'constants.safetensors';

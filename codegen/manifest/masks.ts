@@ -1,7 +1,7 @@
 import type { Output, Placement, Program } from '../../compiler/program.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import { maskAmplitude } from '../../formats/parameters/masking.ts';
-import type { CallNode, ExportPlan, Packing } from '../plan/model.ts';
+import type { ExportCall, ExportPlan, Packing } from '../plan/model.ts';
 import { packingOf } from '../plan/nodes.ts';
 import { ancestry } from '../plan/stages.ts';
 import { runsOf } from './cleartext.ts';
@@ -15,7 +15,7 @@ export interface Mask {
   amplitude: number;
 }
 
-const READS: ReadonlySet<CallNode['op']> = new Set(['decrypt', 'decode', 'keep']);
+const READS: ReadonlySet<ExportCall['op']> = new Set(['decrypt', 'decode', 'keep']);
 
 function placementsOf({ revealed }: Program, output: Output): Pick<Placement, 'steps' | 'positions'>[] {
   const { step, from, to, placement } = output;
@@ -32,9 +32,9 @@ function placementsOf({ revealed }: Program, output: Output): Pick<Placement, 's
 function shownSlots(
   program: Program,
   { readings, parameters }: ExportPlan,
-): Map<CallNode | undefined, Set<number>> {
+): Map<ExportCall | undefined, Set<number>> {
   const count = slotCount(parameters);
-  const shown = new Map<CallNode | undefined, Set<number>>();
+  const shown = new Map<ExportCall | undefined, Set<number>>();
   for (const { steps, positions } of program.outputs.flatMap((output) => placementsOf(program, output))) {
     const sets = steps.map((step) => {
       let node = readings.get(step);

@@ -3,7 +3,7 @@ import type { KeyKind } from '../../formats/parameters/model.ts';
 import { KEY_FILES } from '../plan/keys.ts';
 import type { ExportPlan, Transfer } from '../plan/model.ts';
 import type { MessageSizes } from '../project.ts';
-import { ciphertextForms, type Form, keyForms, sizeOf } from './shapes.ts';
+import { ciphertextForms, type ByteForm, keyForms, sizeOf } from './shapes.ts';
 
 /** One SEAL object of a message: its file in an exchange folder, and the name of its forms. */
 export interface MessagePart {
@@ -16,7 +16,7 @@ export interface Messages {
   keys: MessagePart[];
   request: MessagePart[];
   reply: MessagePart[];
-  shapes: Record<string, Form[]>;
+  shapes: Record<string, ByteForm[]>;
 }
 
 export function messagesOf(plan: ExportPlan, kinds: readonly KeyKind[]): Messages {

@@ -6,12 +6,12 @@ import { NATIVE_MINOR, writeHeader } from '../../formats/seal/header.ts';
 import { parmsId } from '../../formats/seal/levels.ts';
 
 /** One after the other: bytes that must be there, in hex; a count of free bytes; or, if negative, a count of zeros. */
-export type Form = (string | number)[];
+export type ByteForm = (string | number)[];
 
 const HEADER_BYTES = 16;
 const SEED_BYTES = 64;
 
-export function sizeOf(form: Form): number {
+export function sizeOf(form: ByteForm): number {
   return form.reduce<number>(
     (size, part) => size + (typeof part === 'string' ? part.length / 2 : Math.abs(part)),
     0,
@@ -26,13 +26,13 @@ function word(value: number): string {
   return hex(BigUint64Array.of(BigInt(value)));
 }
 
-function object(body: Form): Form {
+function object(body: ByteForm): ByteForm {
   const header = writeHeader({ minor: NATIVE_MINOR, compression: 'none', size: HEADER_BYTES + sizeOf(body) });
   return [bytesToHex(header), ...body];
 }
 
-function joined(form: Form): Form {
-  const parts: Form = [];
+function joined(form: ByteForm): ByteForm {
+  const parts: ByteForm = [];
   for (const part of form.filter((each) => each !== 0)) {
     const last = parts.at(-1);
     if (typeof part === 'string' && typeof last === 'string') parts[parts.length - 1] = last + part;
@@ -46,7 +46,7 @@ function ciphertext(
   parameters: SealParameters,
   { size, ntt, scale }: Pick<ValueState, 'size' | 'ntt' | 'scale'>,
   seeded: boolean,
-): Form {
+): ByteForm {
   const { degree, primes, scheme } = parameters;
   const count = (seeded ? 1 : (size ?? 2)) * degree * primes.length;
   return object([
@@ -61,7 +61,7 @@ function ciphertext(
 }
 
 /** The full form, and the seeded one where SEAL has it. */
-export function ciphertextForms(parameters: SealParameters, state: ValueState): Form[] {
+export function ciphertextForms(parameters: SealParameters, state: ValueState): ByteForm[] {
   const atLevel = { ...parameters, primes: primesAtLevel(parameters, state.level ?? 0) };
   return (state.size === 2 ? [false, true] : [false]).map((seeded) =>
     joined(ciphertext(atLevel, state, seeded)),
@@ -69,7 +69,12 @@ export function ciphertextForms(parameters: SealParameters, state: ValueState): 
 }
 
 /** A table with a place for each key that there could be, and the pieces of those that are there. */
-function keyTable(parameters: SealParameters, piece: Form, places: number, taken: readonly number[]): Form {
+function keyTable(
+  parameters: SealParameters,
+  piece: ByteForm,
+  places: number,
+  taken: readonly number[],
+): ByteForm {
   const count = primesAtLevel(parameters, topLevel(parameters)).length;
   const key = [word(count), ...Array.from({ length: count }, () => piece).flat()];
   const sorted = [...new Set(taken)].toSorted((a, b) => a - b);
@@ -81,7 +86,7 @@ export function keyForms(
   parameters: SealParameters,
   kind: KeyKind,
   galoisElements: readonly number[],
-): Form[] {
+): ByteForm[] {
   return [false, true].map((seeded) => {
     const piece = ciphertext(parameters, { size: 2, ntt: true, scale: 1 }, seeded);
     if (kind === 'public') return joined(piece);

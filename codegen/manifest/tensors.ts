@@ -1,7 +1,7 @@
 import { concatBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Shape, Values } from '../../compiler/graph/model.ts';
 
-export interface Tensor {
+export interface NamedTensor {
   name: string;
   shape: Shape;
   values: Values;
@@ -12,7 +12,7 @@ function isInt64(value: unknown): boolean {
 }
 
 /** The safetensors format: the length of a JSON header, that header, and the arrays. NumPy and PyTorch users know it. */
-export function tensorFile(tensors: readonly Tensor[]): Uint8Array {
+export function tensorFile(tensors: readonly NamedTensor[]): Uint8Array {
   let offset = 0;
   const arrays: Uint8Array[] = [];
   const entries = tensors.map(({ name, shape, values }) => {

@@ -2,8 +2,8 @@ import type { Scalar } from '../../formats/common/values.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { valuesOf } from '../plan/inputs.ts';
-import type { CallNode, Packing, Routine } from '../plan/model.ts';
-import type { Tensor } from './tensors.ts';
+import type { ExportCall, Packing, ExportRoutine } from '../plan/model.ts';
+import type { NamedTensor } from './tensors.ts';
 
 /** How the rows of a tensor become plaintexts. `levels` and `scales` repeat. */
 export interface WeightTable {
@@ -18,11 +18,11 @@ export interface WeightTable {
 /** A list that is longer than this, as text, does not stand in the code. */
 const INLINE_COLUMNS = 40;
 /** A function with more calls than this has all the compiler's constants in the file. */
-const FEW_CALLS = 40;
+const FEW_CALLS = 20;
 
 /** The constants that a side encodes once, as it starts. */
-export function storedConstants({ nodes }: Routine): Set<CallNode> {
-  const isStored = ({ data, reason }: CallNode): boolean => {
+export function storedConstants({ nodes }: ExportRoutine): Set<ExportCall> {
+  const isStored = ({ data, reason }: ExportCall): boolean => {
     if (!data) return false;
     const values = valuesOf(data);
     const isLong = values.length > INLINE_COLUMNS || values.join(', ').length > INLINE_COLUMNS;
@@ -38,16 +38,16 @@ function shortest(values: number[]): number[] {
 /** One side's weights file, which grows as its code is printed. */
 export class Weights {
   readonly tables: WeightTable[] = [];
-  readonly tensors: Tensor[] = [];
+  readonly tensors: NamedTensor[] = [];
   readonly #parameters: Parameters;
-  readonly #rows = new Map<string, readonly (CallNode | null)[]>();
+  readonly #rows = new Map<string, readonly (ExportCall | null)[]>();
 
   constructor(parameters: Parameters) {
     this.#parameters = parameters;
   }
 
   /** Gives the name of the table that has these rows. */
-  add(stem: string, rows: readonly (CallNode | null)[]): string {
+  add(stem: string, rows: readonly (ExportCall | null)[]): string {
     for (const [name, known] of this.#rows) {
       if (known.length === rows.length && known.every((row, index) => row === rows[index])) return name;
     }
@@ -70,7 +70,7 @@ export class Weights {
     return name;
   }
 
-  #tensor(name: string, rows: readonly (CallNode | null)[], fills: boolean): Tensor {
+  #tensor(name: string, rows: readonly (ExportCall | null)[], fills: boolean): NamedTensor {
     const lists = rows.map((row): Scalar[] => {
       if (row?.data?.kind !== 'number' || !fills) return row?.data ? valuesOf(row.data) : [];
       const { value } = row.data;

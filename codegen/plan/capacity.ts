@@ -19,7 +19,7 @@ function holds(parameters: Parameters): string {
   const content = hasBatching(parameters)
     ? `${degree} integers, in two rows of ${degree / 2}`
     : `a polynomial of ${degree} coefficients (this plain modulus allows no batching)`;
-  const wrapping = integers === 'modular' ? 'wrap around, as intended' : 'wrap around, with no error';
+  const wrapping = integers === 'modular' ? 'wrap around, as intended' : 'wrap around in SEAL, with no error';
   return `${start} ${content}. Results outside [${low}, ${high}] ${wrapping}.`;
 }
 

@@ -1,10 +1,10 @@
 import type { NamedValue, Program } from '../../compiler/program.ts';
-import type { CallNode, Stage } from './model.ts';
+import type { ExportCall, ExportStage } from './model.ts';
 
 const LONGEST_SOURCE = 240;
-const STAGES: readonly Stage[] = ['encrypt', 'compute', 'decrypt'];
+const STAGES: readonly ExportStage[] = ['encrypt', 'compute', 'decrypt'];
 
-type Comments = Record<Stage, Map<number, string[]>>;
+type Comments = Record<ExportStage, Map<number, string[]>>;
 
 function sourceLine({ name, source }: NamedValue): string {
   const text = source.replace(/"(?:[^"\\]|\\.)*"|#.*/g, (part) => (part.startsWith('#') ? '' : part));
@@ -35,8 +35,12 @@ function quotesInputs(program: Program): (comment: string) => boolean {
 }
 
 /** A line that has no calls of its own lends its comments to the next that has, or else to the last. */
-function homesOf(program: Program, nodes: Record<Stage, CallNode[]>, withInputs: Set<number>): Stage[] {
-  const homes = new Map<number | null, Stage>();
+function homesOf(
+  program: Program,
+  nodes: Record<ExportStage, ExportCall[]>,
+  withInputs: Set<number>,
+): ExportStage[] {
+  const homes = new Map<number | null, ExportStage>();
   for (const stage of ['decrypt', 'encrypt', 'compute'] as const) {
     for (const node of nodes[stage]) homes.set(node.value, stage);
   }
@@ -52,7 +56,11 @@ function remarksOf(value: NamedValue): string[] {
 }
 
 /** Places the user's comments, and each formula's source, in the function that holds the line's calls. */
-export function planComments(program: Program, nodes: Record<Stage, CallNode[]>, split: boolean): Comments {
+export function planComments(
+  program: Program,
+  nodes: Record<ExportStage, ExportCall[]>,
+  split: boolean,
+): Comments {
   const comments: Comments = { encrypt: new Map(), compute: new Map(), decrypt: new Map() };
   const withInputs = linesWithInputs(program);
   const homes = homesOf(program, nodes, withInputs);

@@ -3,7 +3,7 @@ import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
 import type { Program } from '../../compiler/program.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import { fileNamer } from './file-names.ts';
-import type { CallNode, ExportPlan, Transfer } from './model.ts';
+import type { ExportCall, ExportPlan, Transfer } from './model.ts';
 
 const FORMAT = 'ringside-exchange/1';
 
@@ -36,7 +36,7 @@ function protocolOf(program: Program, { keysOf, galoisSteps }: Parties, transfer
 
 export function planExchange(program: Program, parties: Parties): Exchange {
   const fileName = fileNamer();
-  const transfers = (prefix: string, nodes: CallNode[]): Transfer[] =>
+  const transfers = (prefix: string, nodes: ExportCall[]): Transfer[] =>
     nodes.map((node) => ({ node, file: fileName(`${prefix}-${node.name ?? ''}`, '.seal') }));
   const request = transfers('input', parties.routines.encrypt.results);
   const reply = transfers('output', parties.routines.compute.results);

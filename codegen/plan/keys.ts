@@ -5,7 +5,7 @@ import { KEY_KINDS } from '../../formats/parameters/keys.ts';
 import type { KeyKind } from '../../formats/parameters/model.ts';
 import { readKey } from '../../formats/seal/read.ts';
 import type { ProjectOptions } from '../project.ts';
-import type { Attachment, KeyPlan, KeySource } from './model.ts';
+import type { Attachment, ExportKeys, KeySource } from './model.ts';
 
 export const KEY_FILES: Record<KeyKind, string> = {
   secret: 'secret_key.seal',
@@ -27,7 +27,7 @@ function sourcesBy(source: (kind: KeyKind) => KeySource): Record<KeyKind, KeySou
   };
 }
 
-type UploadedKey = Attachment & Pick<KeyPlan, 'galoisElements'>;
+type UploadedKey = Attachment & Pick<ExportKeys, 'galoisElements'>;
 
 /** Each key is taken out of its wrapper, so that a secret key cannot ride along in a TenSEAL context. */
 function uploadedKeys(
@@ -60,7 +60,7 @@ function evaluatesOnly({ keys }: Program, uploaded: ReadonlyMap<KeyKind, Uploade
   return uploaded.has('public') || (uploaded.size > 0 && !keys.public && !keys.secret);
 }
 
-export function planKeys(program: Program, files: Files, options: ProjectOptions): KeyPlan {
+export function planKeys(program: Program, files: Files, options: ProjectOptions): ExportKeys {
   const warnings: string[] = [];
   const uploaded = uploadedKeys(program, files, options, warnings);
   const included = uploaded.has('secret') && options.includeSecretKey === true;

@@ -17,9 +17,9 @@ export type HelperOperation =
 export type Packing = 'slots' | 'constant' | 'coefficients';
 
 /** One call of the exported program. A step of the `Program` becomes none, one or several. */
-export interface CallNode {
+export interface ExportCall {
   op: OperationName | HelperOperation;
-  operands: CallNode[];
+  operands: ExportCall[];
   result: ValueState;
   /** The rotation, exponent or Galois element; or what a helper takes. */
   numbers: number[];
@@ -27,7 +27,7 @@ export interface CallNode {
   data: Data | null;
   packing: Packing;
   /** A helper's constants, in the order of its loop. Null where it leaves a term out. */
-  weights: (CallNode | null)[];
+  weights: (ExportCall | null)[];
   /** What `load` reads or `keep` writes, as a path in the project. */
   file: string | null;
   /** The steps that it stands for. */
@@ -46,15 +46,15 @@ export interface CallNode {
 }
 
 /** The three functions of every exported program. `compute` is the server's. */
-export type Stage = 'encrypt' | 'compute' | 'decrypt';
+export type ExportStage = 'encrypt' | 'compute' | 'decrypt';
 
-export interface Routine {
-  stage: Stage;
+export interface ExportRoutine {
+  stage: ExportStage;
   /** In the order in which they run. */
-  nodes: CallNode[];
+  nodes: ExportCall[];
   /** The lists that it takes, by the name of each parameter. */
-  given: Record<string, CallNode[]>;
-  results: CallNode[];
+  given: Record<string, ExportCall[]>;
+  results: ExportCall[];
   /** What to say above the calls of a line, by its index in `Program.values`. */
   comments: Map<number, string[]>;
   /** False on the server, where a reason could quote an input or its range. */
@@ -63,13 +63,13 @@ export interface Routine {
 
 /** A ciphertext that crosses between client and server, and its file in an exchange folder. */
 export interface Transfer {
-  node: CallNode;
+  node: ExportCall;
   file: string;
 }
 
 /** The numbers that the client packs into one plaintext. */
 export interface InputSlots {
-  node: CallNode;
+  node: ExportCall;
   /** Its index in `Program.inputs`. */
   input: number;
   elements: Int32Array | null;
@@ -83,7 +83,7 @@ export interface Attachment {
   secret: boolean;
 }
 
-export interface KeyPlan {
+export interface ExportKeys {
   sources: Record<KeyKind, KeySource>;
   /** The keys that uploaded Galois keys hold. Null where the client makes them. */
   galoisElements: number[] | null;
@@ -96,13 +96,13 @@ export interface ExportPlan {
   name: string;
   split: boolean;
   parameters: Parameters;
-  routines: Record<Stage, Routine>;
+  routines: Record<ExportStage, ExportRoutine>;
   /** The call that holds the result of each step that runs. */
-  byStep: ReadonlyMap<number, CallNode>;
+  byStep: ReadonlyMap<number, ExportCall>;
   slots: InputSlots[];
   /** For each step that an output is read from, the call that gives its numbers, or that keeps it encrypted. */
-  readings: ReadonlyMap<number, CallNode>;
-  keys: KeyPlan;
+  readings: ReadonlyMap<number, ExportCall>;
+  keys: ExportKeys;
   galoisSteps: number[];
   /** The keys that each side's functions take. */
   keysOf: Record<'client' | 'server', KeyKind[]>;

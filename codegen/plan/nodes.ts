@@ -3,9 +3,9 @@ import { hasBatching, topLevel } from '../../formats/parameters/facts.ts';
 import { galoisElement } from '../../formats/parameters/galois.ts';
 import type { KeyKind, ValueState } from '../../formats/parameters/model.ts';
 import { reduced } from './inputs.ts';
-import type { CallNode, InputSlots, KeyPlan, Packing } from './model.ts';
+import type { ExportCall, InputSlots, ExportKeys, Packing } from './model.ts';
 
-const KEY_OF: Partial<Record<CallNode['op'], KeyKind>> = {
+const KEY_OF: Partial<Record<ExportCall['op'], KeyKind>> = {
   encrypt: 'public',
   encrypt_zero: 'public',
   encrypt_symmetric: 'secret',
@@ -20,11 +20,11 @@ const KEY_OF: Partial<Record<CallNode['op'], KeyKind>> = {
   apply_galois: 'galois',
 };
 
-export function keyOf({ op }: Pick<CallNode, 'op'>): KeyKind | undefined {
+export function keyOf({ op }: Pick<ExportCall, 'op'>): KeyKind | undefined {
   return KEY_OF[op];
 }
 
-export function isEncryption({ op }: Pick<CallNode, 'op'>): boolean {
+export function isEncryption({ op }: Pick<ExportCall, 'op'>): boolean {
   return op === 'encrypt' || op === 'encrypt_symmetric' || op === 'encrypt_zero';
 }
 
@@ -37,15 +37,15 @@ export const BLANK = {
   name: null,
   named: false,
   seeded: false,
-} satisfies Partial<CallNode>;
+} satisfies Partial<ExportCall>;
 
 /** A call that the script implies, on the result of another. */
 export function after(
-  operand: CallNode,
-  op: CallNode['op'],
+  operand: ExportCall,
+  op: ExportCall['op'],
   change: Partial<ValueState>,
   reason?: string,
-): CallNode {
+): ExportCall {
   const { steps, value, section } = operand;
   const result = { ...operand.result, ...change };
   return { ...BLANK, op, operands: [operand], result, steps, value, section, reason: reason ?? null };
@@ -69,10 +69,10 @@ function doesNothing(step: Step): boolean {
 }
 
 /** SEAL encrypts at the level and scale of the plaintext, or else at the top and at scale 1. */
-function encryptionCalls(node: CallNode, program: Program): CallNode[] {
+function encryptionCalls(node: ExportCall, program: Program): ExportCall[] {
   const { level, scale } = node.result;
   const natural = node.operands[0]?.result.level ?? topLevel(program.parameters);
-  let last: CallNode = { ...node, result: { ...node.result, level: natural } };
+  let last: ExportCall = { ...node, result: { ...node.result, level: natural } };
   const calls = [last];
   if (level !== null && level < natural) calls.push((last = after(last, 'mod_switch_to', { level })));
   if (node.op === 'encrypt_zero' && scale !== null) calls.push(after(last, 'set_scale', {}));
@@ -81,10 +81,10 @@ function encryptionCalls(node: CallNode, program: Program): CallNode[] {
 
 /** SEAL builds a rotation from the keys at hand, as uploaded keys may need, but never an automorphism. */
 function galoisCall(
-  op: CallNode['op'],
+  op: ExportCall['op'],
   step: number,
   { program, keys }: CallSources,
-): Pick<CallNode, 'op' | 'numbers'> {
+): Pick<ExportCall, 'op' | 'numbers'> {
   const { parameters } = program;
   if (op === 'apply_galois' && (keys.sources.galois !== 'file' || !hasBatching(parameters))) {
     return { op, numbers: [galoisElement(parameters.degree, step)] };
@@ -95,14 +95,14 @@ function galoisCall(
 }
 
 /** One call for each Galois key, so that SEAL never looks for a key that was not made. */
-function galoisCalls(node: CallNode, steps: number[], sources: CallSources): CallNode[] {
+function galoisCalls(node: ExportCall, steps: number[], sources: CallSources): ExportCall[] {
   const { degree } = sources.program.parameters;
   const isAsWritten =
     steps.length === 1 &&
     node.op !== 'apply_galois' &&
     steps.every((step) => galoisElement(degree, step) === galoisElement(degree, node.numbers[0] ?? 0));
   if (isAsWritten) return [node];
-  const calls: CallNode[] = [];
+  const calls: ExportCall[] = [];
   for (const step of steps) {
     const last = calls.at(-1);
     calls.push({ ...(last ? after(last, node.op, {}) : node), ...galoisCall(node.op, step, sources) });
@@ -112,7 +112,7 @@ function galoisCalls(node: CallNode, steps: number[], sources: CallSources): Cal
 
 export interface CallSources {
   program: Program;
-  keys: KeyPlan;
+  keys: ExportKeys;
   /** Steps that SEAL refused in a run. */
   refused: ReadonlySet<number>;
   /** Where the project holds each loaded file, by the script's name for it. */
@@ -134,10 +134,10 @@ function sectionOf({ group, value }: Step, { groups, values }: Program): string 
   return layer ?? curve ?? values[value]?.name ?? '';
 }
 
-function callsOf(step: Step, operands: CallNode[], sources: CallSources): CallNode[] {
+function callsOf(step: Step, operands: ExportCall[], sources: CallSources): ExportCall[] {
   const { program, paths } = sources;
   const { op, result, value, reason, data } = step;
-  const node: CallNode = {
+  const node: ExportCall = {
     ...BLANK,
     op,
     operands,
@@ -156,7 +156,7 @@ function callsOf(step: Step, operands: CallNode[], sources: CallSources): CallNo
   return step.galoisSteps ? galoisCalls(node, step.galoisSteps, sources) : [node];
 }
 
-function attachNames(program: Program, byStep: ReadonlyMap<number, CallNode>): void {
+function attachNames(program: Program, byStep: ReadonlyMap<number, ExportCall>): void {
   for (const { name, step, placement, kind } of program.values) {
     if (kind === 'client') continue;
     for (const node of (placement?.steps ?? [step]).flatMap((id) => byStep.get(id ?? -1) ?? [])) {
@@ -166,7 +166,7 @@ function attachNames(program: Program, byStep: ReadonlyMap<number, CallNode>): v
 }
 
 /** An input's plaintexts get their numbers from the caller, in place of the script's. */
-function attachInputs(program: Program, byStep: ReadonlyMap<number, CallNode>): InputSlots[] {
+function attachInputs(program: Program, byStep: ReadonlyMap<number, ExportCall>): InputSlots[] {
   return program.inputs.flatMap(({ name, tiles }, input) =>
     tiles.flatMap(({ encodeStep, encryptStep, elements }) => {
       const [plain, encrypted] = [byStep.get(encodeStep), byStep.get(encryptStep)];
@@ -184,16 +184,16 @@ function attachInputs(program: Program, byStep: ReadonlyMap<number, CallNode>): 
   );
 }
 
-export interface Calls {
-  nodes: CallNode[];
+export interface ExportCalls {
+  nodes: ExportCall[];
   /** For each step that can run, the call that holds its result. */
-  byStep: Map<number, CallNode>;
+  byStep: Map<number, ExportCall>;
   slots: InputSlots[];
 }
 
-export function callsOfProgram(sources: CallSources): Calls {
-  const nodes: CallNode[] = [];
-  const byStep = new Map<number, CallNode>();
+export function callsOfProgram(sources: CallSources): ExportCalls {
+  const nodes: ExportCall[] = [];
+  const byStep = new Map<number, ExportCall>();
   for (const step of sources.program.steps) {
     const operands = step.operands.flatMap((id) => byStep.get(id) ?? []);
     if (operands.length < step.operands.length || !canRun(step, sources)) continue;

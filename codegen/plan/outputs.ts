@@ -1,32 +1,32 @@
 import { stepsOfOutput } from '../../compiler/outputs.ts';
 import type { Program } from '../../compiler/program.ts';
 import { fileNamer } from './file-names.ts';
-import type { CallNode, Stage } from './model.ts';
-import { after, type Calls, packingOf } from './nodes.ts';
+import type { ExportCall, ExportStage } from './model.ts';
+import { after, type ExportCalls, packingOf } from './nodes.ts';
 
-export interface OutputSources extends Calls {
+export interface OutputSources extends ExportCalls {
   program: Program;
   split: boolean;
   canDecrypt: boolean;
   /** The calls that outputs take are added here, and to `nodes`. */
-  stages: Map<CallNode, Stage>;
+  stages: Map<ExportCall, ExportStage>;
 }
 
 /** What the outputs want of one value. */
-interface Wanted {
+interface WantedValue {
   name: string;
   level: number;
   steps: number[];
 }
 
 /** SEAL cannot decode a BFV or BGV plaintext in NTT form, but the one that it was made from means the same. */
-function decodable(node: CallNode | undefined, program: Program): CallNode | undefined {
+function decodable(node: ExportCall | undefined, program: Program): ExportCall | undefined {
   const stuck = node?.result.kind === 'plaintext' && node.result.ntt && program.parameters.scheme !== 'ckks';
   return stuck ? decodable(node.operands[0], program) : node;
 }
 
-function wantedValues({ program, byStep }: OutputSources): Map<CallNode, Wanted> {
-  const wanted = new Map<CallNode, Wanted>();
+function wantedValues({ program, byStep }: OutputSources): Map<ExportCall, WantedValue> {
+  const wanted = new Map<ExportCall, WantedValue>();
   for (const output of program.outputs) {
     for (const step of stepsOfOutput(program, output)) {
       const node = decodable(byStep.get(step), program);
@@ -41,10 +41,10 @@ function wantedValues({ program, byStep }: OutputSources): Map<CallNode, Wanted>
   return wanted;
 }
 
-function read(source: CallNode, { name, level }: Wanted, sources: OutputSources): CallNode {
+function read(source: ExportCall, { name, level }: WantedValue, sources: OutputSources): ExportCall {
   const { program, split, canDecrypt, nodes, stages } = sources;
   let last = source;
-  const add = (node: CallNode, stage: Stage, label: string): void => {
+  const add = (node: ExportCall, stage: ExportStage, label: string): void => {
     last = { ...node, packing: packingOf(node.result, program), value: null, section: name, name: label };
     nodes.push(last);
     stages.set(last, stage);
@@ -68,9 +68,9 @@ function read(source: CallNode, { name, level }: Wanted, sources: OutputSources)
 }
 
 /** Adds the calls that turn the outputs into numbers, and gives the last of them for each step that is read. */
-export function planReadings(sources: OutputSources): Map<number, CallNode> {
+export function planReadings(sources: OutputSources): Map<number, ExportCall> {
   const fileName = fileNamer();
-  const readings = new Map<number, CallNode>();
+  const readings = new Map<number, ExportCall>();
   for (const [source, wanted] of wantedValues(sources)) {
     const node = read(source, wanted, sources);
     if (node.op === 'keep') node.file = fileName(`output-${wanted.name}`, '.seal');

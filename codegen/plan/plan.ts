@@ -9,7 +9,7 @@ import { planComments } from './comments.ts';
 import { planExchange, seedFreshCiphertexts } from './exchange.ts';
 import { safeFileName } from './file-names.ts';
 import { planKeys } from './keys.ts';
-import type { CallNode, ExportPlan, Routine, Stage } from './model.ts';
+import type { ExportCall, ExportPlan, ExportRoutine, ExportStage } from './model.ts';
 import { callsOfProgram, keyOf } from './nodes.ts';
 import { planReadings } from './outputs.ts';
 import { cutRoutines } from './routines.ts';
@@ -23,12 +23,12 @@ function refusedSteps(diagnostics: readonly Diagnostic[]): Set<number> {
   return new Set(refusals.flatMap(({ step }) => step ?? []));
 }
 
-function galoisStepsOf(program: Program, byStep: ReadonlyMap<number, CallNode>): number[] {
+function galoisStepsOf(program: Program, byStep: ReadonlyMap<number, ExportCall>): number[] {
   const steps = program.steps.flatMap((step) => (byStep.has(step.id) ? (step.galoisSteps ?? []) : []));
   return [...new Set(steps)].toSorted((a, b) => a - b);
 }
 
-function keysUsed(nodes: readonly CallNode[], also: KeyKind[] = []): KeyKind[] {
+function keysUsed(nodes: readonly ExportCall[], also: KeyKind[] = []): KeyKind[] {
   const used = new Set([...nodes.map(keyOf), ...also]);
   return KEY_KINDS.filter((kind) => used.has(kind));
 }
@@ -52,7 +52,7 @@ export function makePlan(
   const cuts = cutRoutines(calls.nodes, staging, new Set(readings.values()));
   const nodes = { encrypt: cuts.encrypt.nodes, compute: cuts.compute.nodes, decrypt: cuts.decrypt.nodes };
   const comments = planComments(program, nodes, split);
-  const routine = (stage: Stage): Routine => ({
+  const routine = (stage: ExportStage): ExportRoutine => ({
     ...cuts[stage],
     comments: comments[stage],
     showsReasons: !split || stage !== 'compute',

@@ -1,27 +1,31 @@
-import type { CallNode, Routine, Stage } from './model.ts';
+import type { ExportCall, ExportRoutine, ExportStage } from './model.ts';
 import { ancestry, readersOf, type Staging } from './stages.ts';
 
-type Cut = Pick<Routine, 'stage' | 'nodes' | 'given' | 'results'>;
+type Cut = Pick<ExportRoutine, 'stage' | 'nodes' | 'given' | 'results'>;
 
 /** Only ciphertexts cross. A side that needs a plaintext or numbers of another stage makes them again. */
 function cut(
-  stage: Stage,
-  all: readonly CallNode[],
-  roots: CallNode[],
+  stage: ExportStage,
+  all: readonly ExportCall[],
+  roots: ExportCall[],
   { stages }: Staging,
-): [CallNode[], CallNode[]] {
-  const foreign = (node: CallNode): boolean =>
+): [ExportCall[], ExportCall[]] {
+  const foreign = (node: ExportCall): boolean =>
     node.result.kind === 'ciphertext' && stages.get(node) !== stage;
   const needed = ancestry(all, roots, foreign);
   return [needed.filter((node) => !foreign(node) && node.op !== 'given'), needed.filter(foreign)];
 }
 
 /** Cuts the calls into the three functions, and finds the values that pass between them. */
-export function cutRoutines(all: CallNode[], staging: Staging, readings: Set<CallNode>): Record<Stage, Cut> {
+export function cutRoutines(
+  all: ExportCall[],
+  staging: Staging,
+  readings: Set<ExportCall>,
+): Record<ExportStage, Cut> {
   const { stages } = staging;
   const readers = readersOf(all);
-  const unread = (node: CallNode): boolean => readers.get(node)?.length === 0 && !readings.has(node);
-  const own = (stage: Stage): CallNode[] =>
+  const unread = (node: ExportCall): boolean => readers.get(node)?.length === 0 && !readings.has(node);
+  const own = (stage: ExportStage): ExportCall[] =>
     all.filter(
       (node) =>
         (stages.get(node) ?? 'compute') === stage && (node.result.kind === 'ciphertext' || unread(node)),

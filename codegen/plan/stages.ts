@@ -1,25 +1,25 @@
-import type { CallNode, Stage } from './model.ts';
+import type { ExportCall, ExportStage } from './model.ts';
 import { isEncryption, keyOf } from './nodes.ts';
 
 /** Where each call runs. A call that is not in the map is made from constants, wherever it is needed. */
 export interface Staging {
-  stages: Map<CallNode, Stage>;
+  stages: Map<ExportCall, ExportStage>;
   /** Plaintexts and cleartexts that the server must not see. */
-  confidential: Set<CallNode>;
+  confidential: Set<ExportCall>;
 }
 
-export function readersOf(nodes: readonly CallNode[]): Map<CallNode, CallNode[]> {
-  const readers = new Map<CallNode, CallNode[]>(nodes.map((node) => [node, []]));
+export function readersOf(nodes: readonly ExportCall[]): Map<ExportCall, ExportCall[]> {
+  const readers = new Map<ExportCall, ExportCall[]>(nodes.map((node) => [node, []]));
   for (const node of nodes) for (const operand of node.operands) readers.get(operand)?.push(node);
   return readers;
 }
 
 /** The calls that lead to `roots`, in order, back to those for which `stop` holds. */
 export function ancestry(
-  nodes: readonly CallNode[],
-  roots: CallNode[],
-  stop: (node: CallNode) => boolean,
-): CallNode[] {
+  nodes: readonly ExportCall[],
+  roots: ExportCall[],
+  stop: (node: ExportCall) => boolean,
+): ExportCall[] {
   const needed = new Set(roots);
   for (const node of nodes.toReversed()) {
     if (needed.has(node) && !stop(node)) for (const operand of node.operands) needed.add(operand);
@@ -27,10 +27,10 @@ export function ancestry(
   return nodes.filter((node) => needed.has(node));
 }
 
-function confidentialValues(nodes: readonly CallNode[]): Set<CallNode> {
+function confidentialValues(nodes: readonly ExportCall[]): Set<ExportCall> {
   const encrypted = nodes.filter(isEncryption);
   const toBeEncrypted = new Set(ancestry(nodes, encrypted, (node) => node.op === 'decrypt'));
-  const confidential = new Set<CallNode>();
+  const confidential = new Set<ExportCall>();
   for (const node of nodes) {
     if (node.result.kind === 'ciphertext') continue;
     const source =
@@ -41,8 +41,8 @@ function confidentialValues(nodes: readonly CallNode[]): Set<CallNode> {
 }
 
 /** Reading the inputs and files, encrypting them, and switching fresh ciphertexts to their level. */
-function intake(nodes: readonly CallNode[], confidential: ReadonlySet<CallNode>): Set<CallNode> {
-  const taken = new Set<CallNode>();
+function intake(nodes: readonly ExportCall[], confidential: ReadonlySet<ExportCall>): Set<ExportCall> {
+  const taken = new Set<ExportCall>();
   for (const node of nodes) {
     const [first] = node.operands;
     const follows = first !== undefined && taken.has(first);
@@ -55,15 +55,15 @@ function intake(nodes: readonly CallNode[], confidential: ReadonlySet<CallNode>)
   return taken;
 }
 
-function isConstant(node: CallNode, stages: ReadonlyMap<CallNode, Stage>): boolean {
+function isConstant(node: ExportCall, stages: ReadonlyMap<ExportCall, ExportStage>): boolean {
   return node.result.kind !== 'ciphertext' && !node.operands.some((operand) => stages.has(operand));
 }
 
 /** The server does all that takes neither the secret key nor a confidential value. */
-export function assignStages(nodes: readonly CallNode[]): Staging {
+export function assignStages(nodes: readonly ExportCall[]): Staging {
   const confidential = confidentialValues(nodes);
   const taken = intake(nodes, confidential);
-  const stages = new Map<CallNode, Stage>();
+  const stages = new Map<ExportCall, ExportStage>();
   for (const node of nodes) {
     const before = new Set(node.operands.map((operand) => stages.get(operand)));
     const clientOnly = keyOf(node) === 'secret' || node.operands.some((operand) => confidential.has(operand));

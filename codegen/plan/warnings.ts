@@ -3,7 +3,7 @@ import { printNumber } from '../../compiler/syntax/print.ts';
 import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
 import { frozenInputs } from './frozen.ts';
 import { hullOf, type InputRule, valuesOf } from './inputs.ts';
-import type { CallNode, ExportPlan } from './model.ts';
+import type { ExportCall, ExportPlan } from './model.ts';
 import { isEncryption } from './nodes.ts';
 
 const MOST_LISTED = 8;
@@ -53,9 +53,9 @@ function rangeWarning({ name, ...rule }: InputRule, split: boolean): string {
 }
 
 function splitWarnings(program: Program, { routines }: ExportPlan): string[] {
-  const lineOf = (node: CallNode): number[] =>
+  const lineOf = (node: ExportCall): number[] =>
     node.value === null ? [] : [program.values[node.value]?.line ?? 0];
-  const computes = (node: CallNode): boolean =>
+  const computes = (node: ExportCall): boolean =>
     node.result.kind === 'ciphertext' &&
     !isEncryption(node) &&
     node.op !== 'keep' &&
@@ -65,7 +65,7 @@ function splitWarnings(program: Program, { routines }: ExportPlan): string[] {
   const samples = new Set(
     program.inputs.filter(({ values }) => values.length > 1).map(({ values }) => values.join()),
   );
-  const repeats = ({ data }: CallNode): boolean => data !== null && samples.has(valuesOf(data).join());
+  const repeats = ({ data }: ExportCall): boolean => data !== null && samples.has(valuesOf(data).join());
   const exposed = routines.compute.nodes.filter(repeats).flatMap(lineOf);
 
   const warnings: string[] = [];

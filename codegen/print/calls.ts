@@ -1,11 +1,11 @@
 // One batch of calls, as statements.
 import { topLevel } from '../../formats/parameters/facts.ts';
 import { valuesOf } from '../plan/inputs.ts';
-import type { CallNode, HelperOperation } from '../plan/model.ts';
+import type { ExportCall, HelperOperation } from '../plan/model.ts';
 import { type Batch, takesList } from '../structure/loops.ts';
 import type { Dialect, SpelledCall, Variable } from '../target.ts';
 import { call, type Code, flat } from './code.ts';
-import type { Operands } from './operands.ts';
+import type { OperandNames } from './operands.ts';
 
 export function scaleCode(scale: number, dialect: Dialect): string {
   const exponent = Math.round(Math.log2(scale));
@@ -13,7 +13,7 @@ export function scaleCode(scale: number, dialect: Dialect): string {
 }
 
 /** A value that is to be added to a ciphertext takes its scale from it, so that the two cannot drift apart. */
-function scaleOf(node: CallNode, operands: Operands): string {
+function scaleOf(node: ExportCall, operands: OperandNames): string {
   const { dialect, parameters, readers } = operands.context;
   const { scale } = node.result;
   if (scale === null) return '';
@@ -24,13 +24,13 @@ function scaleOf(node: CallNode, operands: Operands): string {
   return known === undefined ? scaleCode(scale, dialect) : `${known}.scale()`;
 }
 
-function dataOf({ data, packing, op }: CallNode, [operand = '']: Code[], dialect: Dialect): Code {
+function dataOf({ data, packing, op }: ExportCall, [operand = '']: Code[], dialect: Dialect): Code {
   if (data?.kind === 'number') return dialect.number(data.value);
   if (data) return flat(dialect.list(valuesOf(data).map(dialect.number)));
   return packing === 'constant' && op !== 'decode' ? `${flat(operand)}[0]` : operand;
 }
 
-type HelperPrinter = (batch: Batch, operands: Operands) => Code[];
+type HelperPrinter = (batch: Batch, operands: OperandNames) => Code[];
 
 /** What follows `tools` in the call of each helper. */
 const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep'>, HelperPrinter> = {
@@ -47,11 +47,11 @@ const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep'>, Helpe
   ],
 };
 
-function isHelper(op: CallNode['op']): op is keyof typeof HELPER_ARGUMENTS {
+function isHelper(op: ExportCall['op']): op is keyof typeof HELPER_ARGUMENTS {
   return Object.hasOwn(HELPER_ARGUMENTS, op);
 }
 
-function helperName({ op, numbers }: CallNode): string {
+function helperName({ op, numbers }: ExportCall): string {
   const name = op === 'baby_steps' && numbers[2] ? 'rescaled_baby_steps' : op;
   return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
@@ -63,7 +63,7 @@ function givenCode({ given, members }: Batch, dialect: Dialect): string {
     : dialect.slice(list, String(start), String(start + members.length));
 }
 
-function spelled(batch: Batch, target: Variable, inPlace: boolean, operands: Operands): SpelledCall {
+function spelled(batch: Batch, target: Variable, inPlace: boolean, operands: OperandNames): SpelledCall {
   const { dialect, parameters } = operands.context;
   const node = batch.first;
   const { kind, level } = node.result;
@@ -84,7 +84,12 @@ function spelled(batch: Batch, target: Variable, inPlace: boolean, operands: Ope
   };
 }
 
-export function statementsOf(batch: Batch, target: Variable, inPlace: boolean, operands: Operands): Code[] {
+export function statementsOf(
+  batch: Batch,
+  target: Variable,
+  inPlace: boolean,
+  operands: OperandNames,
+): Code[] {
   const { dialect } = operands.context;
   const { op, file, seeded } = batch.first;
   if (batch.given || op === 'given') return [dialect.borrow(target, givenCode(batch, dialect))];

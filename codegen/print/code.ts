@@ -28,7 +28,7 @@ export interface Style {
 }
 
 /** Text that may hold several lines, and the steps that it stands for. */
-export type Line = string | { text: string; steps: readonly number[] };
+export type SourceLine = string | { text: string; steps: readonly number[] };
 
 export function call(callee: string, ...items: Code[]): Brackets {
   return { open: `${callee}(`, items, close: ')' };
@@ -80,19 +80,19 @@ export function layOut(code: Code, style: Style, indent = ''): string[] {
   return [indent + code.open, ...rows, ...(hangs ? [indent + code.close] : [])];
 }
 
-export function textOf(line: Line): string {
+export function textOf(line: SourceLine): string {
   return typeof line === 'string' ? line : line.text;
 }
 
 /** Joins the parts that are not empty, with blank lines between them. */
-export function paragraphs(parts: readonly (readonly Line[])[], gap = 1): Line[] {
+export function paragraphs(parts: readonly (readonly SourceLine[])[], gap = 1): SourceLine[] {
   const blank = Array.from({ length: gap }, () => '');
   return parts
     .filter((part) => part.length > 0)
     .flatMap((part, index) => (index > 0 ? [...blank, ...part] : part));
 }
 
-export function textFile(path: string, language: string, lines: readonly Line[]): ProjectFile {
+export function textFile(path: string, language: string, lines: readonly SourceLine[]): ProjectFile {
   const steps: Record<number, LineRange[]> = {};
   let count = 0;
   for (const line of lines) {

@@ -1,11 +1,11 @@
-import type { CallNode } from '../plan/model.ts';
+import type { ExportCall } from '../plan/model.ts';
 import { widthOf } from './text.ts';
 
 /** Two of them and a few words still fit on a line. */
 const WIDEST = 36;
 
 /** What to call a value that the user did not name. */
-const NOUNS: Partial<Record<CallNode['op'], string>> = {
+const NOUNS: Partial<Record<ExportCall['op'], string>> = {
   given: 'given',
   baby_steps: 'rotations',
   linear_map: 'mapped',
@@ -61,7 +61,7 @@ export function identifier(name: string): string {
   return /^\p{XID_Start}/u.test(text) ? text : `value${text}`.normalize('NFKC');
 }
 
-export type Nameable = Pick<CallNode, 'op' | 'name'>;
+export type Nameable = Pick<ExportCall, 'op' | 'name'>;
 
 /** Gives each value an identifier of its own. The user's names are served first, so they change the least. */
 export function nameValues(

@@ -1,7 +1,7 @@
 // How a call names its operands: a variable, an item or a slice of a list, or a row of the weights.
 import type { Parameters } from '../../formats/parameters/model.ts';
 import type { Weights } from '../manifest/weights.ts';
-import type { CallNode } from '../plan/model.ts';
+import type { ExportCall } from '../plan/model.ts';
 import type { Batch, Batches } from '../structure/loops.ts';
 import type { Dialect, ListPart, Variable } from '../target.ts';
 import { call, type Code } from './code.ts';
@@ -12,11 +12,11 @@ export interface RoutineContext {
   dialect: Dialect;
   parameters: Parameters;
   batches: Batches;
-  readers: Map<CallNode, CallNode[]>;
+  readers: Map<ExportCall, ExportCall[]>;
   weights: Weights;
 }
 
-const SUFFIXES: Partial<Record<CallNode['op'], string>> = {
+const SUFFIXES: Partial<Record<ExportCall['op'], string>> = {
   add_plain: '_offset',
   sub_plain: '_offset',
   multiply_plain: '_factor',
@@ -47,7 +47,7 @@ export function stretches<T>(items: readonly T[], keyOf: (item: T) => unknown): 
   return found;
 }
 
-export class Operands {
+export class OperandNames {
   readonly context: RoutineContext;
   /** The values that exist outside any loop. One of several calls is a list. */
   readonly variables = new Map<Batch, Variable>();
@@ -62,7 +62,7 @@ export class Operands {
   }
 
   /** Undefined unless it has a variable of its own by now. */
-  variableOf(node: CallNode): string | undefined {
+  variableOf(node: ExportCall): string | undefined {
     const batch = this.context.batches.places.get(node)?.batch;
     return batch?.members.length === 1 ? this.variables.get(batch)?.name : undefined;
   }
@@ -80,7 +80,7 @@ export class Operands {
     return step === null ? `${this.#table(values.map(String), 1)}[tile]` : affine(values[0] ?? 0, step);
   }
 
-  #weightTable({ first }: Batch, rows: (CallNode | null)[]): string {
+  #weightTable({ first }: Batch, rows: (ExportCall | null)[]): string {
     const named = rows.length === 1 && rows[0]?.named ? rows[0].name : null;
     const stem = identifier(named ?? `${first.section}${SUFFIXES[first.op] ?? ''}`);
     return this.context.dialect.lookUp('weights', this.context.weights.add(stem, rows));
@@ -105,7 +105,7 @@ export class Operands {
   }
 
   /** Items of one batch, the same number for each round. */
-  #part(batch: Batch, rounds: CallNode[][]): ListPart {
+  #part(batch: Batch, rounds: ExportCall[][]): ListPart {
     const local = this.locals.get(batch);
     const { name = '', depth = 0 } = local ?? this.variables.get(batch) ?? {};
     if (local || batch.members.length === 1) return { code: name, isList: depth > 0 };
@@ -116,7 +116,7 @@ export class Operands {
   }
 
   /** A list of values in pieces. `rounds` has the list of each round, and all have the same batches in the same places. */
-  parts(rounds: CallNode[][]): (ListPart & { first: CallNode })[] {
+  parts(rounds: ExportCall[][]): (ListPart & { first: ExportCall })[] {
     const places = (rounds[0] ?? []).map((node, at) => ({
       node,
       at,

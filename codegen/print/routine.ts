@@ -1,13 +1,13 @@
 // One of the three functions, and those that its sections become.
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { storedConstants, type Weights } from '../manifest/weights.ts';
-import type { CallNode, Routine, Stage } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine, ExportStage } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
 import { fuse } from '../structure/fuse.ts';
 import {
   type Batch,
   Batches,
-  type Block,
+  type CodeBlock,
   blocksOf,
   madeBy,
   readBy,
@@ -16,13 +16,13 @@ import {
 import { type Lifetimes, lifetimesOf } from '../structure/variables.ts';
 import type { Dialect, PrintedFunction, ValueType, Variable } from '../target.ts';
 import { statementsOf } from './calls.ts';
-import { call, type Code, layOut, type Line, paragraphs } from './code.ts';
+import { call, type Code, layOut, type SourceLine, paragraphs } from './code.ts';
 import { identifier, type Nameable, nameValues } from './names.ts';
-import { Operands, type RoutineContext, stretches } from './operands.ts';
+import { OperandNames, type RoutineContext, stretches } from './operands.ts';
 import { commentLines } from './text.ts';
 import { namesIn } from './usage.ts';
 
-const HEADINGS: Record<Stage, [name: string, summary: string]> = {
+const HEADINGS: Record<ExportStage, [name: string, summary: string]> = {
   encrypt: ['encryptInputs', 'Turns the packed inputs into the ciphertexts of a request.'],
   compute: ['compute', "The computation: from a request's ciphertexts to those of its reply."],
   decrypt: ['decryptOutputs', "Turns a reply's ciphertexts into the numbers in their slots."],
@@ -45,31 +45,31 @@ function typeOf({ first, members, given }: Batch, asList: boolean): ValueType {
 
 function stepsOf({ members, given }: Batch, { batches }: RoutineContext): number[] {
   if (given) return [];
-  const constants = (node: CallNode): (CallNode | null)[] => [
+  const constants = (node: ExportCall): (ExportCall | null)[] => [
     ...node.weights,
     ...node.operands.filter((each) => !batches.places.has(each)),
   ];
   return members.flatMap((node) => [node, ...constants(node)].flatMap((each) => each?.steps ?? []));
 }
 
-function firstOf(block: Block): CallNode | undefined {
+function firstOf(block: CodeBlock): ExportCall | undefined {
   const [batch] = madeBy(block);
   return batch?.given ? undefined : batch?.first;
 }
 
 /** The body of one function. */
 class BodyPrinter {
-  readonly operands: Operands;
+  readonly operands: OperandNames;
   /** The functions that it calls. */
   readonly functions: PrintedFunction[] = [];
   readonly #context: RoutineContext;
-  readonly #routine: Routine;
+  readonly #routine: ExportRoutine;
   readonly #taken: Set<string>;
   readonly #said = new Set<string | null>([null]);
 
   /** `taken` are names that it may not use. */
-  constructor(context: RoutineContext, routine: Routine, taken: Iterable<string>) {
-    this.operands = new Operands(context);
+  constructor(context: RoutineContext, routine: ExportRoutine, taken: Iterable<string>) {
+    this.operands = new OperandNames(context);
     this.#context = context;
     this.#routine = routine;
     this.#taken = new Set(taken);
@@ -118,7 +118,7 @@ class BodyPrinter {
     );
   }
 
-  #call(batch: Batch, variable: Variable, inPlace: boolean, depth: number): Line {
+  #call(batch: Batch, variable: Variable, inPlace: boolean, depth: number): SourceLine {
     const { reason } = batch.first;
     const explains = this.#routine.showsReasons && !batch.given && !this.#said.has(reason);
     if (explains) this.#said.add(reason);
@@ -127,7 +127,10 @@ class BodyPrinter {
     return { text, steps: stepsOf(batch, this.#context) };
   }
 
-  #loop({ batches, count }: Extract<Block, { kind: 'loop' }>, lists: ReadonlyMap<Batch, Variable>): Line[] {
+  #loop(
+    { batches, count }: Extract<CodeBlock, { kind: 'loop' }>,
+    lists: ReadonlyMap<Batch, Variable>,
+  ): SourceLine[] {
     const { dialect } = this.#context;
     const kept = batches.filter((batch) => lists.has(batch));
     const lifetimes = lifetimesOf(
@@ -160,7 +163,7 @@ class BodyPrinter {
     ];
   }
 
-  #function(block: Extract<Block, { kind: 'function' }>, variable: Variable): Line[] {
+  #function(block: Extract<CodeBlock, { kind: 'function' }>, variable: Variable): SourceLine[] {
     const { dialect } = this.#context;
     const { section } = block.gives.first;
     const [name = ''] = this.#names([{ op: 'given', name: `${this.#routine.stage}_${identifier(section)}` }]);
@@ -184,13 +187,16 @@ class BodyPrinter {
       returns: variable,
       body,
     });
-    return this.lines(
+    const lines = this.lines(
       1,
       dialect.declare(variable, call(name, 'tools', ...parameters.map((each) => each.name))),
     );
+    return [
+      { text: lines.join('\n'), steps: madeBy(block).flatMap((batch) => stepsOf(batch, this.#context)) },
+    ];
   }
 
-  #block(block: Block, variables: ReadonlyMap<Batch, Variable>, { owners }: Lifetimes): Line[] {
+  #block(block: CodeBlock, variables: ReadonlyMap<Batch, Variable>, { owners }: Lifetimes): SourceLine[] {
     if (block.kind === 'loop') return this.#loop(block, variables);
     const batch = block.kind === 'call' ? block.batch : block.gives;
     const variable = variables.get(batch);
@@ -201,12 +207,12 @@ class BodyPrinter {
   }
 
   /** A paragraph for each line of the script. With `handsOver`, the caller comes to own what is `kept`. */
-  blocks(blocks: Block[], kept: ReadonlySet<Batch>, handsOver: boolean): Line[][] {
+  blocks(blocks: CodeBlock[], kept: ReadonlySet<Batch>, handsOver: boolean): SourceLine[][] {
     const { dialect, batches } = this.#context;
     const lifetimes = lifetimesOf(blocks, kept, batches);
     const { owners, namesakes, deaths } = lifetimes;
     // A short function frees early only what nothing reads at all.
-    const freed = (block: Block): Batch[] =>
+    const freed = (block: CodeBlock): Batch[] =>
       (deaths.get(block) ?? []).filter(
         (owner) => namesakes.size > FEW || madeBy(block).some((made) => owners.get(made) === owner),
       );
@@ -226,7 +232,7 @@ class BodyPrinter {
       pending
         .splice(0, pending.findLastIndex(([index]) => index <= value) + 1)
         .flatMap(([, texts]) => texts.flatMap((text) => this.comment(1, text)));
-    const print = (block: Block): Line[] => {
+    const print = (block: CodeBlock): SourceLine[] => {
       const lines = this.#block(block, variables, lifetimes);
       for (const batch of madeBy(block)) {
         const variable = variables.get(batch);
@@ -242,7 +248,7 @@ class BodyPrinter {
         ...this.lines(1, ...handles.map(dialect.free)),
       ];
     };
-    const lineOf = (block: Block): unknown => firstOf(block)?.value ?? firstOf(block)?.section;
+    const lineOf = (block: CodeBlock): unknown => firstOf(block)?.value ?? firstOf(block)?.section;
     const printed = stretches(blocks, lineOf).map((stretch) => {
       const first = stretch[0] && firstOf(stretch[0]);
       this.#said.clear();
@@ -252,7 +258,7 @@ class BodyPrinter {
     return [...printed, commentsUpTo(Infinity)];
   }
 
-  finished(blocks: Line[][], result: Code): Line[] {
+  finished(blocks: SourceLine[][], result: Code): SourceLine[] {
     const { dialect } = this.#context;
     const ending = this.lines(1, ...this.operands.pending.splice(0), dialect.giveBack(result));
     const used = namesIn([...blocks.flat(), ...ending], dialect.commentMarker);
@@ -260,7 +266,7 @@ class BodyPrinter {
   }
 }
 
-function resultOf({ stage, results }: Routine, operands: Operands): Code {
+function resultOf({ stage, results }: ExportRoutine, operands: OperandNames): Code {
   const { own } = operands.context.dialect;
   const parts = operands.parts([results]);
   if (stage === 'decrypt') return operands.joined(parts, 'Numbers');
@@ -272,13 +278,13 @@ function resultOf({ stage, results }: Routine, operands: Operands): Code {
   return operands.joined(saved, 'Bytes');
 }
 
-function hasOddScale({ op, reason, result: { scale } }: CallNode): boolean {
+function hasOddScale({ op, reason, result: { scale } }: ExportCall): boolean {
   return op === 'encode' && reason !== null && scale !== null && 2 ** Math.round(Math.log2(scale)) !== scale;
 }
 
 /** Its constants are added to `weights`. */
 export function printRoutine(
-  routine: Routine,
+  routine: ExportRoutine,
   dialect: Dialect,
   parameters: Parameters,
   weights: Weights,

@@ -3,7 +3,7 @@ import type { Scalar } from '../../formats/common/values.ts';
 import type { KeyKind, Parameters } from '../../formats/parameters/model.ts';
 import type { ProjectFile } from '../project.ts';
 import type { Role, Side } from '../target.ts';
-import { type Line, textFile, textOf } from './code.ts';
+import { type SourceLine, textFile, textOf } from './code.ts';
 import type { Definition } from './usage.ts';
 
 /** The names that common code gives to variables and functions, in camel case. No value may take one. */
@@ -104,7 +104,7 @@ export function securityLevel({ security }: Parameters): string {
 }
 
 /** A file's definitions. One-line constants stay together; `gap` blank lines stand around a function or class. */
-export function spaced(definitions: readonly Definition[], gap = 1): Line[] {
+export function spaced(definitions: readonly Definition[], gap = 1): SourceLine[] {
   const texts = definitions.map(({ lines }) => lines.map(textOf).join('\n'));
   const isConstant = (text = ''): boolean => /^[^\n]*\b[A-Z_]{4,} = [^\n]*$/.test(text);
   const isBlock = (text = ''): boolean => /^(def|class) /m.test(text);

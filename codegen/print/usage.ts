@@ -1,6 +1,6 @@
 // Which definitions a program needs. Only those are written, so no folder has a helper that it never calls.
 import type { Dialect } from '../target.ts';
-import { type Line, textOf } from './code.ts';
+import { type SourceLine, textOf } from './code.ts';
 
 type Marker = Dialect['commentMarker'];
 
@@ -12,7 +12,7 @@ const NOT_CODE: Record<Marker, RegExp> = {
 const NAME = /(?<![\p{ID_Continue}#])(?<![^.]\.)(?<!->)[\p{ID_Start}_](?:\p{ID_Continue}|::)*/gu;
 
 /** The names that code refers to. Comments, strings, members and keys do not count, so a user's text never does. */
-export function namesIn(lines: readonly Line[], marker: Marker): Set<string> {
+export function namesIn(lines: readonly SourceLine[], marker: Marker): Set<string> {
   const placeholders = (text: string): string =>
     /^(`|f")/.test(text) ? (text.match(/\{.*?\}/g) ?? []).join(' ') : ' ';
   return new Set(lines.map(textOf).join('\n').replace(NOT_CODE[marker], placeholders).match(NAME));
@@ -21,7 +21,7 @@ export function namesIn(lines: readonly Line[], marker: Marker): Set<string> {
 export interface Definition {
   /** Null for a statement, which is always written. */
   name: string | null;
-  lines: Line[];
+  lines: SourceLine[];
 }
 
 /** A source file before its imports. One that `isEntry` is written whole. */

@@ -1,14 +1,11 @@
 import { around, call, type Code } from '../print/code.ts';
-import type { Dialect, SpelledCall } from '../target.ts';
-
-type Printer = (call: SpelledCall) => Code[];
-type Extra = (call: SpelledCall) => string[];
+import type { CallPrinter, Dialect, ExtraArguments, SpelledCall } from '../target.ts';
 
 function assign({ target }: SpelledCall, callee: string, ...items: Code[]): Code {
   return around(`${target.name} = `, call(callee, ...items));
 }
 
-function evaluate(method: string, extra: Extra = () => []): Printer {
+function evaluate(method: string, extra: ExtraArguments = () => []): CallPrinter {
   return (c) => [
     c.inPlace
       ? call(`evaluator.${method}_inplace`, ...c.operands, ...extra(c))
@@ -20,8 +17,8 @@ function className({ kind }: SpelledCall): string {
   return kind === 'plaintext' ? 'seal.Plaintext' : 'seal.Ciphertext';
 }
 
-const level: Extra = (c) => [c.level];
-const turn: Extra = (c) => [String(c.argument), 'galois_keys'];
+const level: ExtraArguments = (c) => [c.level];
+const turn: ExtraArguments = (c) => [String(c.argument), 'galois_keys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {
@@ -39,7 +36,7 @@ function encode(c: SpelledCall): Code[] {
   return [plain, ...descent];
 }
 
-const modReduce: Printer = (c) => [assign(c, 'mod_reduce_to', 'context', ...c.operands, c.level)];
+const modReduce: CallPrinter = (c) => [assign(c, 'mod_reduce_to', 'context', ...c.operands, c.level)];
 
 export const calls: Dialect['calls'] = {
   encode,

@@ -1,4 +1,5 @@
-import { flat, layOut, type Line, paragraphs, textFile, textOf } from '../print/code.ts';
+import { flat, layOut, type SourceLine, paragraphs, textFile, textOf } from '../print/code.ts';
+import { libraryOf } from '../print/library.ts';
 import { spaced, TITLES } from '../print/shared.ts';
 import { WIDTH } from '../print/text.ts';
 import {
@@ -87,48 +88,25 @@ function sourceModule(stem: string, head: string, source: string, isEntry = fals
 }
 
 function sourceModules(side: Side): SourceModule[] {
-  const { role, description, functions } = side;
-  const server: SourceModule[] = [
-    {
-      stem: 'compute',
-      head: role === 'whole' ? description : [],
-      definitions: functions.server.map(functionOf),
+  const library = libraryOf(side, {
+    module: sourceModule,
+    sources: {
+      server: SERVER_SOURCE,
+      client: clientSource(side),
+      cleartext: cleartextSource(side),
+      parameters: parametersSource(side),
+      helpers: helpersSource(side),
+      messages: MESSAGES_SOURCE,
+      assets: ASSETS_SOURCE,
     },
-    sourceModule('server', 'The server as a library: bytes in, and bytes out.', SERVER_SOURCE, true),
-  ];
-  const client: SourceModule[] = [
-    {
-      stem: 'encryption',
-      head: role === 'client' ? description : [],
-      definitions: functions.client.map(functionOf),
-    },
-    sourceModule(
-      'client',
-      'The client as a library: plain arrays in and out, and bytes for the server.',
-      clientSource(side),
-      true,
-    ),
-    sourceModule(
-      'cleartext',
-      'What the client does in the clear: it checks, packs and unpacks.',
-      cleartextSource(side),
-    ),
-    sourceModule('test_sample', 'Runs the sample inputs.', testSource(side), true),
-  ];
+    define: (functions) => functions.map(functionOf),
+  });
   return [
-    ...(role === 'client' ? [] : server),
-    ...(role === 'server'
-      ? [sourceModule('service', 'The server over HTTP.', SERVICE_SOURCE, true)]
-      : client),
-    sourceModule('main', TITLES[role], mainSource(side), true),
-    { ...sourceModule('parameters', '', parametersSource(side)), head: side.capacity },
-    sourceModule('helpers', "Everything else that touches SEAL's objects.", helpersSource(side)),
-    sourceModule(
-      'messages',
-      'A message is a line of text, its ticket, and then SEAL objects.',
-      MESSAGES_SOURCE,
-    ),
-    sourceModule('assets', 'The data that lies beside the code.', ASSETS_SOURCE),
+    ...library,
+    sourceModule('main', TITLES[side.role], mainSource(side), true),
+    side.role === 'server'
+      ? sourceModule('service', 'The server over HTTP.', SERVICE_SOURCE, true)
+      : sourceModule('test_sample', 'Runs the sample inputs.', testSource(side), true),
     sourceModule('folders', 'Keys and messages as files.', foldersSource(side)),
   ];
 }
@@ -136,7 +114,7 @@ function sourceModules(side: Side): SourceModule[] {
 /** Two blank lines come before a function or class, and one before anything else. */
 function pythonFile(module: LinkedModule, modules: LinkedModule[]): ProjectFile {
   const isUsed = (name: string): boolean => module.needs.has(name);
-  const head: Line[][] = [
+  const head: SourceLine[][] = [
     module.head,
     packageImports(STANDARD, isUsed),
     packageImports(INSTALLED, isUsed),

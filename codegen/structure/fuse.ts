@@ -1,12 +1,12 @@
 // Finds the calls that one helper's loop can stand for. It reads only the calls, so what it does not know stays as it is.
-import type { CallNode, Routine } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine } from '../plan/model.ts';
 import { ancestry, readersOf } from '../plan/stages.ts';
 import { findLadders, isRotation, type Ladder } from './ladders.ts';
 
 /** A term of a sum: a ciphertext times a constant of the weights file. */
 interface Product {
-  term: CallNode;
-  weight: CallNode;
+  term: ExportCall;
+  weight: ExportCall;
 }
 
 /** A sum by Horner's rule: the last row is added up, turned by `stride`, added to the row before it, and so on. */
@@ -15,20 +15,20 @@ interface HornerSum {
   stride: number | null;
 }
 
-function isSum({ op }: CallNode): boolean {
+function isSum({ op }: ExportCall): boolean {
   return op === 'add' || op === 'add_many';
 }
 
 class Fuser {
-  readonly #stored: ReadonlySet<CallNode>;
-  readonly #own: ReadonlySet<CallNode>;
-  readonly #results: ReadonlySet<CallNode>;
-  readonly #readers: Map<CallNode, CallNode[]>;
+  readonly #stored: ReadonlySet<ExportCall>;
+  readonly #own: ReadonlySet<ExportCall>;
+  readonly #results: ReadonlySet<ExportCall>;
+  readonly #readers: Map<ExportCall, ExportCall[]>;
   /** Calls that have become part of a later one. */
-  readonly absorbed = new Set<CallNode>();
-  readonly sums = new Map<CallNode, HornerSum>();
+  readonly absorbed = new Set<ExportCall>();
+  readonly sums = new Map<ExportCall, HornerSum>();
 
-  constructor({ nodes, results }: Routine, stored: ReadonlySet<CallNode>) {
+  constructor({ nodes, results }: ExportRoutine, stored: ReadonlySet<ExportCall>) {
     this.#stored = stored;
     this.#own = new Set(nodes.filter(({ reason }) => reason !== null));
     this.#results = new Set(results);
@@ -36,18 +36,18 @@ class Fuser {
   }
 
   /** Made by the compiler, and wanted by no one but its `count` readers. */
-  isInner(node: CallNode, count = 1): boolean {
+  isInner(node: ExportCall, count = 1): boolean {
     const isPrivate = this.#own.has(node) && !node.named && !this.#results.has(node);
     return isPrivate && this.#readers.get(node)?.length === count;
   }
 
-  #absorb(root: CallNode, parts: readonly CallNode[]): void {
+  #absorb(root: ExportCall, parts: readonly ExportCall[]): void {
     for (const part of parts) this.absorbed.add(part);
     root.steps = [...parts.flatMap(({ steps }) => steps), ...root.steps];
   }
 
   /** `x + rotate(x)`, again and again. */
-  fold(node: CallNode): void {
+  fold(node: ExportCall): void {
     if (node.op !== 'add' || !this.#own.has(node)) return;
     const turned = node.operands.find((each) => isRotation(each) && this.isInner(each));
     const source = turned?.operands[0];
@@ -59,8 +59,8 @@ class Fuser {
     node.numbers = [...(goesOn ? source.numbers : []), ...turned.numbers];
   }
 
-  #leaves(root: CallNode, inner: CallNode[]): CallNode[] {
-    const leaves: CallNode[] = [];
+  #leaves(root: ExportCall, inner: ExportCall[]): ExportCall[] {
+    const leaves: ExportCall[] = [];
     const waiting = root.operands.toReversed();
     for (let node = waiting.pop(); node; node = waiting.pop()) {
       const opens = isSum(node) && this.isInner(node) && node.section === root.section;
@@ -70,14 +70,14 @@ class Fuser {
     return leaves;
   }
 
-  #product(node: CallNode): Product[] {
+  #product(node: ExportCall): Product[] {
     const [term, weight] = node.operands;
     const fits = node.op === 'multiply_plain' && this.isInner(node);
     return fits && term && weight && this.#stored.has(weight) ? [{ term, weight }] : [];
   }
 
   /** The sum that a rotation turns, where it is nothing but products and further rotations by the same step. */
-  #turned(rotation: CallNode, inner: CallNode[]): Product[][] | null {
+  #turned(rotation: ExportCall, inner: ExportCall[]): Product[][] | null {
     const [source] = rotation.operands;
     if (!source || !isRotation(rotation) || !this.isInner(rotation) || !this.isInner(source)) return null;
     const parts = [rotation];
@@ -91,7 +91,7 @@ class Fuser {
   }
 
   /** The leaves that a helper can add up, and the sum that they make. The calls behind them are added to `inner`. */
-  #weighted(leaves: readonly CallNode[], inner: CallNode[]): [Set<CallNode>, HornerSum] | null {
+  #weighted(leaves: readonly ExportCall[], inner: ExportCall[]): [Set<ExportCall>, HornerSum] | null {
     const products = leaves.filter((leaf) => this.#product(leaf).length > 0);
     const first = products.flatMap((leaf) => this.#product(leaf));
     const giant = leaves.find((leaf) => this.#turned(leaf, []));
@@ -101,11 +101,11 @@ class Fuser {
   }
 
   /** Gives the call that it adds before the sum, where products are only a part of it. */
-  sum(root: CallNode): CallNode[] {
+  sum(root: ExportCall): ExportCall[] {
     if (!isSum(root) || !this.#own.has(root) || this.absorbed.has(root)) return [];
-    const inner: CallNode[] = [];
+    const inner: ExportCall[] = [];
     const leaves = this.#leaves(root, inner);
-    const [taken = new Set<CallNode>(), sum] = this.#weighted(leaves, inner) ?? [];
+    const [taken = new Set<ExportCall>(), sum] = this.#weighted(leaves, inner) ?? [];
     const others = leaves.filter((leaf) => !taken.has(leaf));
     this.#absorb(root, [...new Set([...inner, ...taken])]);
 
@@ -120,7 +120,11 @@ class Fuser {
 }
 
 /** Lays the weights out as a grid: a row for each giant step, and a column for each term. */
-function applySum(node: CallNode, { rows, stride }: HornerSum, ladders: ReadonlyMap<CallNode, Ladder>): void {
+function applySum(
+  node: ExportCall,
+  { rows, stride }: HornerSum,
+  ladders: ReadonlyMap<ExportCall, Ladder>,
+): void {
   const terms = rows.flat().map(({ term }) => term);
   // The foot of a ladder is a value of its own, which other sums may read without the rest.
   const climbed = new Set(
@@ -129,10 +133,10 @@ function applySum(node: CallNode, { rows, stride }: HornerSum, ladders: Readonly
       .filter(({ rungs }) => terms.some((term) => rungs.indexOf(term) > 0))
       .map((ladder) => ladder.node),
   );
-  const columns: CallNode[] = [];
+  const columns: ExportCall[] = [];
   node.operands = [];
   const placed = rows.map((row) => {
-    const weights = new Map<number, CallNode>();
+    const weights = new Map<number, ExportCall>();
     for (const { term, weight } of row) {
       const ladder = ladders.get(term);
       let column = columns.findIndex((each, index) => each === term && !weights.has(index));
@@ -153,7 +157,7 @@ function applySum(node: CallNode, { rows, stride }: HornerSum, ladders: Readonly
 }
 
 /** Changes the routine's own calls, and gives those that are left. `stored` are the constants of the weights file. */
-export function fuse(routine: Routine, stored: ReadonlySet<CallNode>): CallNode[] {
+export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>): ExportCall[] {
   const fuser = new Fuser(routine, stored);
   const readers = readersOf(routine.nodes);
   const ends = routine.nodes.filter((node) => readers.get(node)?.length === 0);

@@ -1,35 +1,35 @@
-import type { CallNode } from '../plan/model.ts';
+import type { ExportCall } from '../plan/model.ts';
 
 /** Baby steps: a value and its rotations, each by one stride more, and perhaps each rescaled. */
 export interface Ladder {
   /** The call that makes them all, as a list. */
-  node: CallNode;
-  rungs: CallNode[];
+  node: ExportCall;
+  rungs: ExportCall[];
 }
 
-export function isRotation({ op }: CallNode): boolean {
+export function isRotation({ op }: ExportCall): boolean {
   return op === 'rotate_vector' || op === 'rotate_rows';
 }
 
 class LadderFinder {
-  readonly ladders = new Map<CallNode, Ladder>();
-  readonly #readers = new Map<CallNode, CallNode[]>();
-  readonly #terms: ReadonlySet<CallNode>;
-  readonly #results: ReadonlySet<CallNode>;
-  readonly #seen = new Set<CallNode>();
+  readonly ladders = new Map<ExportCall, Ladder>();
+  readonly #readers = new Map<ExportCall, ExportCall[]>();
+  readonly #terms: ReadonlySet<ExportCall>;
+  readonly #results: ReadonlySet<ExportCall>;
+  readonly #seen = new Set<ExportCall>();
 
-  constructor(nodes: readonly CallNode[], terms: ReadonlySet<CallNode>, results: readonly CallNode[]) {
+  constructor(nodes: readonly ExportCall[], terms: ReadonlySet<ExportCall>, results: readonly ExportCall[]) {
     for (const node of nodes)
       for (const operand of node.operands) this.#readers.set(operand, [...this.#after(operand), node]);
     this.#terms = terms;
     this.#results = new Set(results);
   }
 
-  #after(node: CallNode): CallNode[] {
+  #after(node: ExportCall): ExportCall[] {
     return this.#readers.get(node) ?? [];
   }
 
-  #chainFrom(first: CallNode): CallNode[] {
+  #chainFrom(first: ExportCall): ExportCall[] {
     const chain = [first];
     for (const last of chain) {
       const next = this.#after(last).find((each) => isRotation(each) && each.numbers[0] === first.numbers[0]);
@@ -39,19 +39,19 @@ class LadderFinder {
     return chain;
   }
 
-  #rescaled(node: CallNode): CallNode | undefined {
+  #rescaled(node: ExportCall): ExportCall | undefined {
     return this.#after(node).find((next) => next.op === 'rescale_to_next' && this.#terms.has(next));
   }
 
   /** Whether only sums, and the parts themselves, want them. */
-  #isClosed(parts: ReadonlySet<CallNode>): boolean {
-    const isFree = (node: CallNode): boolean =>
+  #isClosed(parts: ReadonlySet<ExportCall>): boolean {
+    const isFree = (node: ExportCall): boolean =>
       node.reason !== null && !node.named && !this.#results.has(node);
     return [...parts].every((part) => isFree(part) && this.#after(part).every((next) => parts.has(next)));
   }
 
   /** Turns a rotation into the call that makes its whole ladder, if it starts one. */
-  climb(first: CallNode): void {
+  climb(first: ExportCall): void {
     const [foot] = first.operands;
     if (!foot || this.#seen.has(first)) return;
     const chain = this.#chainFrom(first);
@@ -77,10 +77,10 @@ class LadderFinder {
 
 /** The ladders whose rungs are `terms` of sums and nothing else, by each of their rungs. `nodes` are all calls but those sums. */
 export function findLadders(
-  nodes: readonly CallNode[],
-  terms: ReadonlySet<CallNode>,
-  results: readonly CallNode[],
-): Map<CallNode, Ladder> {
+  nodes: readonly ExportCall[],
+  terms: ReadonlySet<ExportCall>,
+  results: readonly ExportCall[],
+): Map<ExportCall, Ladder> {
   const finder = new LadderFinder(nodes, terms, results);
   for (const node of nodes.filter(isRotation)) finder.climb(node);
   return finder.ladders;

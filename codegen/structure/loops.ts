@@ -1,61 +1,65 @@
 // Rolls calls that differ only in their ciphertexts and weights into loops, and sections into functions.
-import type { CallNode, Routine } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine } from '../plan/model.ts';
 
 /** Calls that do the same to different values. None of them needs another. */
 export interface Batch {
-  first: CallNode;
-  members: CallNode[];
+  first: ExportCall;
+  members: ExportCall[];
   reads: Batch[];
   /** Where its members are in a parameter, if they come from the caller. */
   given: { list: string; start: number } | null;
 }
 
-export interface Place {
+export interface BatchPlace {
   batch: Batch;
   index: number;
 }
 
-export type Block =
+export type CodeBlock =
   | { kind: 'call'; batch: Batch }
   | { kind: 'loop'; batches: Batch[]; count: number }
-  | { kind: 'function'; blocks: Block[]; gives: Batch };
+  | { kind: 'function'; blocks: CodeBlock[]; gives: Batch };
 
-export function madeBy(block: Block): Batch[] {
+export function madeBy(block: CodeBlock): Batch[] {
   if (block.kind === 'call') return [block.batch];
   return block.kind === 'loop' ? block.batches : block.blocks.flatMap(madeBy);
 }
 
 /** What it needs from outside. */
-export function readBy(block: Block): Batch[] {
+export function readBy(block: CodeBlock): Batch[] {
   const own = new Set(madeBy(block));
   return [...new Set([...own].flatMap(({ reads }) => reads))].filter((batch) => !own.has(batch));
 }
 
-const ON_LISTS: ReadonlySet<CallNode['op']> = new Set([
+const ON_LISTS: ReadonlySet<ExportCall['op']> = new Set([
   'add_many',
   'multiply_many',
   'weighted_sum',
   'linear_map',
 ]);
 
-export function takesList({ op }: CallNode): boolean {
+export function takesList({ op }: ExportCall): boolean {
   return ON_LISTS.has(op);
 }
 
-function stateOf({ result: { kind, level, size, scale, ntt } }: CallNode): string {
+function stateOf({ result: { kind, level, size, scale, ntt } }: ExportCall): string {
   return [kind, level, size, scale, ntt].join();
 }
 
 export class Batches {
   readonly all: Batch[] = [];
-  readonly places = new Map<CallNode, Place>();
+  readonly places = new Map<ExportCall, BatchPlace>();
   readonly #byKey = new Map<string, Batch>();
   readonly #ids = new Map<Batch, number>();
   /** Those that come from an array of several ciphertexts. */
   readonly #tiled = new Set<Batch>();
 
   /** Operands that are not among the nodes are constants of the weights file. */
-  constructor(given: Routine['given'], nodes: readonly CallNode[], apart: ReadonlySet<CallNode> = new Set()) {
+  constructor(
+    given: ExportRoutine['given'],
+    nodes: readonly ExportCall[],
+    apart: ReadonlySet<ExportCall> = new Set(),
+  ) {
     for (const [list, items] of Object.entries(given)) this.#addGiven(list, items);
     for (const [index, node] of nodes.entries()) {
       const operands = node.operands.map((operand) => this.places.get(operand)?.batch);
@@ -73,8 +77,8 @@ export class Batches {
   }
 
   /** Neighbours of one name and state are the tiles of one array. */
-  #addGiven(list: string, items: readonly CallNode[]): void {
-    const keyOf = (node: CallNode): string => [node.name, node.value, stateOf(node)].join();
+  #addGiven(list: string, items: readonly ExportCall[]): void {
+    const keyOf = (node: ExportCall): string => [node.name, node.value, stateOf(node)].join();
     let start = 0;
     for (const [index, node] of items.entries()) {
       if (node.name === null || keyOf(items[start] ?? node) !== keyOf(node)) start = index;
@@ -83,7 +87,7 @@ export class Batches {
     }
   }
 
-  #add(key: string, node: CallNode, reads: Batch[], given: Batch['given']): Batch {
+  #add(key: string, node: ExportCall, reads: Batch[], given: Batch['given']): Batch {
     const batch = this.#byKey.get(key) ?? { first: node, members: [], reads, given };
     if (batch.members.length === 0) this.#ids.set(batch, this.all.push(batch));
     this.#byKey.set(key, batch);
@@ -103,7 +107,7 @@ export class Batches {
   }
 
   /** Two calls that are alike only by chance, as in a polynomial, read better without a loop. */
-  chancePairs(): Set<CallNode> {
+  chancePairs(): Set<ExportCall> {
     const pairs = this.all.filter(
       (batch) => batch.members.length === 2 && !this.#tiled.has(batch) && !takesList(batch.first),
     );
@@ -114,7 +118,7 @@ export class Batches {
     );
   }
 
-  indexOf(node: CallNode | undefined): number {
+  indexOf(node: ExportCall | undefined): number {
     return (node && this.places.get(node)?.index) ?? 0;
   }
 }
@@ -130,8 +134,8 @@ function fitsInto(loop: ReadonlySet<Batch>, { members }: Batch, { places }: Batc
 }
 
 /** Later batches of the same section join a loop where all that they read is there. */
-export function blocksOf(batches: Batches): Block[] {
-  const blocks: Block[] = [];
+export function blocksOf(batches: Batches): CodeBlock[] {
+  const blocks: CodeBlock[] = [];
   const done = new Set<Batch>();
   for (const [position, batch] of batches.all.entries()) {
     if (done.has(batch)) continue;
@@ -158,8 +162,8 @@ export function blocksOf(batches: Batches): Block[] {
 const MOST_CALLS = 16;
 const LEAST_IN_FUNCTION = 3;
 
-function sectionsOf(blocks: readonly Block[]): Block[][] {
-  const sections: Block[][] = [];
+function sectionsOf(blocks: readonly CodeBlock[]): CodeBlock[][] {
+  const sections: CodeBlock[][] = [];
   let last = '';
   for (const block of blocks) {
     const [{ first, given }] = madeBy(block) as [Batch];
@@ -172,14 +176,14 @@ function sectionsOf(blocks: readonly Block[]): Block[][] {
 }
 
 /** In a long routine, each section of the compiler's calls that leaves one value becomes a function. */
-export function withFunctions(blocks: Block[], results: ReadonlySet<Batch>): Block[] {
+export function withFunctions(blocks: CodeBlock[], results: ReadonlySet<Batch>): CodeBlock[] {
   const all = blocks.flatMap(madeBy);
   if (all.length <= MOST_CALLS) return blocks;
   const readers = Map.groupBy(
     all.flatMap((reader) => reader.reads.map((read) => ({ reader, read }))),
     ({ read }) => read,
   );
-  return sectionsOf(blocks).flatMap((section): Block[] => {
+  return sectionsOf(blocks).flatMap((section): CodeBlock[] => {
     const own = new Set(section.flatMap(madeBy));
     const [gives, ...others] = [...own].filter(
       (batch) => results.has(batch) || readers.get(batch)?.some(({ reader }) => !own.has(reader)),

@@ -1,6 +1,6 @@
 import { type OperationName, operations } from '../../compiler/operations.ts';
-import type { CallNode } from '../plan/model.ts';
-import { type Batch, type Batches, type Block, madeBy, readBy, takesList } from './loops.ts';
+import type { ExportCall } from '../plan/model.ts';
+import { type Batch, type Batches, type CodeBlock, madeBy, readBy, takesList } from './loops.ts';
 
 export interface Lifetimes {
   /** For each value that the blocks leave, the first of those that share its variable. */
@@ -8,21 +8,21 @@ export interface Lifetimes {
   /** What to name each variable after, by its owner. */
   namesakes: Map<Batch, Batch>;
   /** The owners that nothing needs after a block. */
-  deaths: Map<Block, Batch[]>;
+  deaths: Map<CodeBlock, Batch[]>;
 }
 
 function isOperation(op: string): op is OperationName {
   return Object.hasOwn(operations, op);
 }
 
-function hasInPlaceForm(node: CallNode): boolean {
+function hasInPlaceForm(node: ExportCall): boolean {
   if (!isOperation(node.op) || takesList(node)) return false;
   const { group } = operations[node.op];
   return group !== 'Inputs' && group !== 'Reading';
 }
 
 /** Overwriting a value must not lose a name of the user's, nor carry one over to another line. */
-function continues(operand: CallNode, node: CallNode): boolean {
+function continues(operand: ExportCall, node: ExportCall): boolean {
   return (
     (operand.name !== null && operand.name === node.name) || (!operand.named && operand.value === node.value)
   );
@@ -41,8 +41,12 @@ function overwritten(
 }
 
 /** The variables of a function's or a loop's body. `kept` are the values that outlive it. */
-export function lifetimesOf(blocks: readonly Block[], kept: ReadonlySet<Batch>, batches: Batches): Lifetimes {
-  const lastReader = new Map<Batch, Block>();
+export function lifetimesOf(
+  blocks: readonly CodeBlock[],
+  kept: ReadonlySet<Batch>,
+  batches: Batches,
+): Lifetimes {
+  const lastReader = new Map<Batch, CodeBlock>();
   for (const block of blocks) for (const batch of readBy(block)) lastReader.set(batch, block);
   const lifetimes: Lifetimes = { owners: new Map(), namesakes: new Map(), deaths: new Map() };
   const { owners, namesakes, deaths } = lifetimes;

@@ -1,14 +1,14 @@
 import { createEngine } from '../../engine/engine.ts';
 import type { Files, Scalar } from '../../formats/common/values.ts';
 
-export interface Answer {
+export interface ExpectedOutput {
   name: string;
   values: Scalar[];
   within: number;
 }
 
 /** What the engine decrypts. It must find every output right. */
-export async function engineAnswers(text: string, files: Files = new Map()): Promise<Answer[]> {
+export async function engineAnswers(text: string, files: Files = new Map()): Promise<ExpectedOutput[]> {
   const engine = createEngine();
   const report = await engine.run({ text, files, keys: null });
   engine.dispose();
@@ -25,7 +25,7 @@ function agrees(text: string, wanted: Scalar | undefined, within: number) {
 }
 
 /** The printed lines that differ from the answers, and the answers that have no line. Empty where all agree. */
-export function disagreements(printed: string, answers: Answer[]) {
+export function disagreements(printed: string, answers: ExpectedOutput[]) {
   const lines = printed.split('\n').filter((line) => line !== '');
   const wrong = answers.flatMap(({ name, values, within }, index) => {
     const [, printedName, list = ''] = /^(\S+) = \[(.*)\]$/u.exec(lines[index] ?? '') ?? [];

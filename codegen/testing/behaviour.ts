@@ -13,14 +13,14 @@ import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { TargetName } from '../index.ts';
 import { disagreements } from './answers.ts';
-import { projectOf, type Runner, succeeded, temporaryFolder, writeProject } from './projects.ts';
-import { type Sample } from './samples.ts';
+import { projectOf, type ExportRunner, succeeded, temporaryFolder, writeProject } from './projects.ts';
+import { type SampleScript } from './samples.ts';
 
-export function exportSample({ name, script, files }: Sample, target: TargetName, split = false) {
+export function exportSample({ name, script, files }: SampleScript, target: TargetName, split = false) {
   return projectOf(script, { target, split, name, includeSecretKey: true }, files);
 }
 
-export function expectAnswers(printed: string, { answers }: Sample) {
+export function expectAnswers(printed: string, { answers }: SampleScript) {
   for (const each of answers) expect(disagreements(printed, each)).toEqual([]);
 }
 
@@ -51,7 +51,7 @@ export function failure(message: string) {
 }
 
 /** What a client and a server must do in every language. `prepare` makes a folder's program ready to run. */
-export function describeClientAndServer(target: TargetName, prepare: (folder: string) => Runner) {
+export function describeClientAndServer(target: TargetName, prepare: (folder: string) => ExportRunner) {
   describe(`a ${target} client and server`, () => {
     let [folder, client, server] = ['', null, null];
     beforeAll(() => {

@@ -1,14 +1,14 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { tool } from '../../scripts/native/toolchain.ts';
-import { attempt, type Runner, succeeded, temporaryFolder } from './projects.ts';
+import { attempt, type ExportRunner, succeeded, temporaryFolder } from './projects.ts';
 
-export function pythonRunner(folder: string): Runner {
+export function pythonRunner(folder: string): ExportRunner {
   return (...items) => attempt(tool('python'), ['main.py', ...items], folder);
 }
 
 /** Builds as the project's README says, but without optimisation, which only costs time here. */
-export function cmakeRunner(folder: string): Runner {
+export function cmakeRunner(folder: string): ExportRunner {
   const settings = [`-DCMAKE_PREFIX_PATH=${tool('sealPrefix')}`, '-DCMAKE_BUILD_TYPE=None'];
   succeeded(attempt(tool('cmake'), ['-S', '.', '-B', 'build', ...settings], folder));
   succeeded(attempt(tool('cmake'), ['--build', 'build'], folder));
@@ -34,7 +34,7 @@ function precompiledHeader() {
 }
 
 /** Any warning fails the build. */
-export function cppRunner(folder: string): Runner {
+export function cppRunner(folder: string): ExportRunner {
   const libraries = [`-L${join(tool('sealPrefix'), 'lib')}`, '-lseal-4.1', '-lzstd', '-lz', '-pthread'];
   const items = [...flags(), '-include', precompiledHeader(), 'main.cpp', '-o', 'main', ...libraries];
   succeeded(attempt('g++', items, folder));

@@ -46,29 +46,34 @@ export function writeProject({ files }: Project, folder = temporaryFolder()) {
 }
 
 export function attempt(command: string, items: string[], cwd: string, env = {}) {
-  const options = { cwd, encoding: 'utf8', maxBuffer: 2 ** 28, env: { ...process.env, ...env } } as const;
+  const options = {
+    cwd,
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    env: { ...process.env, FORCE_COLOR: undefined, ...env },
+  } as const;
   const { status, stdout, stderr, error } = spawnSync(command, items, options);
   if (error) throw error;
   return { status, stdout, stderr };
 }
 
-export type Attempt = ReturnType<typeof attempt>;
+export type ProcessResult = ReturnType<typeof attempt>;
 
 /** Its standard output. Anything on standard error but the client's own reminder counts as a failure. */
-export function succeeded({ status, stdout, stderr }: Attempt) {
+export function succeeded({ status, stdout, stderr }: ProcessResult) {
   if (status !== 0 || stderr.replace(`${MESSAGES.keepPrivate}\n`, '') !== '')
     throw new Error(`Exit status ${status}\n${stderr}\n${stdout.slice(0, 4000)}`);
   return stdout;
 }
 
 /** An exported program that is ready to be given arguments. */
-export type Runner = (...items: string[]) => Attempt;
+export type ExportRunner = (...items: string[]) => ProcessResult;
 
-export function nodeRunner(folder: string, main = 'main.js'): Runner {
+export function nodeRunner(folder: string, main = 'main.js'): ExportRunner {
   return (...items) => attempt(process.execPath, [main, ...items], folder);
 }
 
-export function runSplit(client: Runner, server: Runner, exchange = temporaryFolder()) {
+export function runSplit(client: ExportRunner, server: ExportRunner, exchange = temporaryFolder()) {
   succeeded(client('encrypt', exchange));
   succeeded(server(exchange));
   return succeeded(client('decrypt', exchange));

@@ -2,15 +2,15 @@ import { compile } from '../../compiler/compile.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { type CallSuite, callSuites } from '../../engine/testing/call-cases.ts';
 import type { Files } from '../../formats/common/values.ts';
-import { type Answer, engineAnswers } from './answers.ts';
+import { type ExpectedOutput, engineAnswers } from './answers.ts';
 
 /** A script for every target to run. Parameters are small, and so insecure, to keep the tests quick. */
-export interface Sample {
+export interface SampleScript {
   name: string;
   script: string;
   files: Files;
   /** The engine's, and where there are any, independent ones too. */
-  answers: Answer[][];
+  answers: ExpectedOutput[][];
 }
 
 const NAMES =
@@ -137,7 +137,7 @@ export async function withLoads(script: string) {
   return { script: `secret_key: "my key.bin"\n${script}${loads}`, files };
 }
 
-async function sample(name: string, script: string, files: Files = new Map()): Promise<Sample> {
+async function sample(name: string, script: string, files: Files = new Map()): Promise<SampleScript> {
   return { name, script, files, answers: [await engineAnswers(script, files)] };
 }
 
@@ -155,7 +155,7 @@ function callSample({ scheme, script, cases, within }: CallSuite) {
   };
 }
 
-const MAKERS: Record<string, () => Promise<Sample>> = {
+const MAKERS: Record<string, () => Promise<SampleScript>> = {
   ...Object.fromEntries(callSuites.map((suite) => [`calls-${suite.scheme}`, callSample(suite)])),
   'integer-formulas': () => sample('integer-formulas', INTEGER_FORMULAS),
   'real-formulas': () => sample('real-formulas', REAL_FORMULAS),
@@ -166,13 +166,13 @@ const MAKERS: Record<string, () => Promise<Sample>> = {
 
 export const SAMPLE_NAMES = Object.keys(MAKERS);
 
-const made = new Map<string, Promise<Sample>>();
+const made = new Map<string, Promise<SampleScript>>();
 
 export function sampleNamed(name: string) {
   if (!made.has(name)) made.set(name, MAKERS[name]());
   return made.get(name)!;
 }
 
-export function operationsOf({ script, files }: Sample) {
+export function operationsOf({ script, files }: SampleScript) {
   return new Set(compile(script, files).program!.steps.map(({ op }) => op));
 }

@@ -2,6 +2,7 @@ import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -50,7 +51,7 @@ export function describeService(target: TargetName, command: string, main: strin
         writeProject(projectOf(SCRIPT, { target: 'js', split: true })),
         'client/client.js',
       );
-      const { Client } = process.getBuiltinModule('node:module').createRequire(library)(library);
+      const { Client } = createRequire(library)(library);
       clients = await Promise.all(Array.from({ length: 8 }, () => Client.create()));
       await start('0', '--max-keys', '3');
     });

@@ -104,7 +104,13 @@ function Missing(): ReactNode {
 function ProjectView(): ReactNode {
   const { made, path, busy, includeSecretKey } = useCode();
   const lagging = useRun((run) => run.status === 'compiling') || busy;
-  const file = made?.project.files.find((each) => each.path === path) ?? made?.project.files[0];
+  const selection = useSelection();
+  const files = made?.project.files ?? [];
+  // Until a file is picked, it is the one that has the selected step.
+  const file =
+    files.find((each) => each.path === path) ??
+    files.find((each) => made && selectedLines(each, made.program, selection).length > 0) ??
+    files[0];
   if (!made || !file) return <Missing />;
   const { project, program, hasSecretKey } = made;
   const text = typeof file.content === 'string' && !file.secret ? file.content : null;

@@ -36,6 +36,7 @@ export function CodeView({ path, language, text, marked, opening, onPick }: Code
     const editor = createEditor(host.current, STAND_INS[language] ?? language, '', {
       ariaLabel: `${path}, read only`,
       readOnly: true,
+      renderFinalNewline: 'off',
       domReadOnly: true,
       readOnlyMessage: { value: 'This code follows the script. Edit the script, or download the project.' },
       lineDecorationsWidth: 10,

@@ -1,3 +1,5 @@
+import { CLEAR_FUNCTIONS } from '../../print/library.ts';
+import { snakeCase } from '../../print/names.ts';
 import { usedOf, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
@@ -31,15 +33,9 @@ const TOTALS = {
   argmin: 'Scalar(std::min_element(x.begin(), x.end()) - x.begin())',
 };
 
-const OPERATIONS = {
-  gather: 'gather',
-  map: 'map_elements',
-  total: 'total_along',
-  linear: 'sparse_product',
-  matmul: 'matrix_product',
-  check: 'check_range',
-  compare: 'check_agreement',
-};
+const OPERATIONS = Object.fromEntries(
+  Object.entries(CLEAR_FUNCTIONS).map(([op, name]) => [op, snakeCase(name)]),
+);
 
 function lambdas(entries: [string, string][], parameters: (body: string) => string): string {
   return entries

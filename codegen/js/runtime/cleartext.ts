@@ -1,3 +1,4 @@
+import { CLEAR_FUNCTIONS } from '../../print/library.ts';
 import { usedOf } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
@@ -37,13 +38,7 @@ const OPERATIONS = {
   input: '({ name }, _, { inputs }) => inputs[name]',
   constant: '({ name }, _, { constants }) => constants[name][0]',
   decrypted: '({ index }, _, { decrypted }) => decrypted[index]',
-  gather: 'gather',
-  map: 'mapElements',
-  total: 'totalAlong',
-  linear: 'sparseProduct',
-  matmul: 'matrixProduct',
-  check: 'checkRange',
-  compare: 'checkAgreement',
+  ...CLEAR_FUNCTIONS,
 };
 
 function table(name: string, type: string, entries: [string, string][]): string {

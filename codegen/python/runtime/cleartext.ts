@@ -1,3 +1,5 @@
+import { CLEAR_FUNCTIONS } from '../../print/library.ts';
+import { snakeCase } from '../../print/names.ts';
 import { usedOf } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
@@ -33,15 +35,9 @@ const TOTALS = {
   argmin: 'lambda x: whole(x.argmin(axis=1))',
 };
 
-const OPERATIONS = {
-  gather: 'gather',
-  map: 'map_elements',
-  total: 'total_along',
-  linear: 'sparse_product',
-  matmul: 'matrix_product',
-  check: 'check_range',
-  compare: 'check_agreement',
-};
+const OPERATIONS = Object.fromEntries(
+  Object.entries(CLEAR_FUNCTIONS).map(([op, name]) => [op, snakeCase(name)]),
+);
 
 function table(name: string, entries: [string, string][]): string {
   const lines = entries.map(([key, value]) => `    "${key}": ${value},\n`).join('');

@@ -1,0 +1,20 @@
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import type { Project } from '../index.ts';
+import { writeProject } from './projects.ts';
+
+/** A JavaScript export's client and server, in this process. `run` gives each output as a flat list. */
+export async function librariesOf(project: Project) {
+  const folder = writeProject(project);
+  const load = (side: string) => {
+    const path = join(folder, project.sizes ? side : '', `${side}.js`);
+    return createRequire(path)(path);
+  };
+  const [client, server] = [await load('client').Client.create(), await load('server').Server.create()];
+  const session = server.loadKeys(client.evaluationKeys());
+  const run = (inputs) => {
+    const outputs = client.decrypt(server.run(session, client.encrypt(inputs)), inputs);
+    return Object.fromEntries(Object.entries(outputs).map(([name, values]) => [name, [values].flat(4)]));
+  };
+  return { client, server, session, run, folder };
+}

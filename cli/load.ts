@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join, resolve, sep } from 'node:path';
-import { noSuchFile } from '../compiler/front/scope.ts';
+import { noSuchFile } from '../compiler/front/problems.ts';
 import { referencedFiles } from '../compiler/references.ts';
 import { parse } from '../compiler/syntax/parser.ts';
 import { walk } from '../compiler/syntax/tree.ts';

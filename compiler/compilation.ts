@@ -43,4 +43,6 @@ export interface Compilation {
    * reduced by the plain modulus, unless `integers` is `modular`. A formula promises only its own length.
    */
   meanings: (Slots | null)[];
+  /** What the samples showed, as a file for someone who must not have them. Null for a script with no samples. */
+  sampled: string | null;
 }

@@ -3,6 +3,7 @@ import type { Files } from '../formats/common/values.ts';
 import { assemble } from './assembly/assemble.ts';
 import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './assembly/review.ts';
 import type { Compilation } from './compilation.ts';
+import { sampledRecord } from './graph/sampled.ts';
 import { parametersFor } from './levels/choice/aim.ts';
 import { explainChoices } from './levels/choice/explain.ts';
 import { withReachablePrecision } from './levels/choice/reachable.ts';
@@ -11,9 +12,9 @@ import { lower } from './levels/schedule/lower.ts';
 import { type Plan, prepare } from './plan.ts';
 import { parse } from './syntax/parser.ts';
 
-type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings'>;
+type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings' | 'sampled'>;
 
-const NOTHING: Built = { program: null, diagnostics: [], choices: [], meanings: [] };
+const NOTHING: Built = { program: null, diagnostics: [], choices: [], meanings: [], sampled: null };
 
 function build(asked: Plan, schemeWhy: string | null): Built {
   const chosen = parametersFor(asked);
@@ -43,6 +44,7 @@ function build(asked: Plan, schemeWhy: string | null): Built {
     choices,
     diagnostics,
     meanings: plan.checked.values.map(({ node }) => node && meanings.of(node)),
+    sampled: sampledRecord(plan.checked, plan.graphUnder(parameters)),
   };
 }
 

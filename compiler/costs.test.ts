@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { functionNames, functions } from './functions.ts';
+import { functionNames, functions } from './front/functions/index.ts';
 import { count, programOf } from './testing/compiled.ts';
 
 const page = readFileSync(new URL('../docs/formulas.md', import.meta.url), 'utf8');

@@ -11,7 +11,7 @@ export function hull(a: Interval, b: Interval): Interval {
   return [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
 }
 
-export function hullOf(values: readonly Scalar[]): Interval {
+export function hullOf(values: readonly Scalar[] | Float64Array): Interval {
   let [low, high] = point(values[0] ?? 0);
   for (const value of values) {
     low = Math.min(low, Number(value));

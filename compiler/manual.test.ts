@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { functions } from './functions.ts';
+import { functions } from './front/functions/index.ts';
 import { operations } from './operations.ts';
 import { SETTING_NAMES } from './syntax/setting-edits.ts';
 

@@ -15,7 +15,23 @@ export type OperandType =
   | 'number'
   | 'file';
 
-export type OptionName = 'scale' | 'level' | 'range' | 'length' | 'holds' | 'decimal' | 'missing';
+export type OptionName =
+  | 'scale'
+  | 'level'
+  | 'range'
+  | 'samples'
+  | 'length'
+  | 'holds'
+  | 'decimal'
+  | 'missing'
+  | 'axis'
+  | 'keepdims'
+  | 'stride'
+  | 'padding'
+  | 'dilation'
+  | 'groups'
+  | 'bias'
+  | 'output';
 
 export interface Operation {
   group: 'Inputs' | 'Arithmetic' | 'Levels and scales' | 'Rotations' | 'Reading' | 'Representation';
@@ -49,7 +65,7 @@ const table = {
   encrypt: {
     group: 'Inputs',
     operands: [secret],
-    options: INPUT_OPTIONS,
+    options: [...INPUT_OPTIONS, 'samples'],
     result: 'ciphertext',
     schemes: ALL,
     clear: clear.same,
@@ -67,7 +83,7 @@ const table = {
   encrypt_symmetric: {
     group: 'Inputs',
     operands: [secret],
-    options: INPUT_OPTIONS,
+    options: [...INPUT_OPTIONS, 'samples'],
     result: 'ciphertext',
     schemes: ALL,
     clear: clear.same,
@@ -94,7 +110,7 @@ const table = {
   load: {
     group: 'Inputs',
     operands: [{ name: 'file', type: 'file' }],
-    options: ['length', 'range', 'holds'],
+    options: ['length', 'range', 'holds', 'samples'],
     result: 'file',
     schemes: ALL,
     clear: clear.unknown,

@@ -4,19 +4,21 @@ import { slotCount } from '../formats/parameters/facts.ts';
 import type { Parameters, Scheme } from '../formats/parameters/model.ts';
 import { MAX_DEGREE } from '../formats/parameters/tables.ts';
 import { type Accuracy, defaultAccuracy, largestOf } from './arrays/accuracy.ts';
-import { roundingErrors, shareTolerances } from './arrays/tolerance.ts';
-import { findMeanings, type Meanings } from './clear/meaning.ts';
+import { decryptedPrecisions } from './arrays/client.ts';
+import { findMeanings, type Meanings } from './arrays/meaning.ts';
+import type { Rewritten } from './arrays/rewrite.ts';
+import { type Goals, simplify } from './arrays/simplify.ts';
+import { isSecretApproximation, roundingErrors } from './arrays/tolerance.ts';
 import { sliceSlots } from './clear/slots.ts';
 import { check } from './front/check.ts';
+import type { Surroundings } from './front/scope.ts';
 import { readSettings } from './front/settings/read.ts';
 import { checkSettingsFit, inferScheme } from './front/settings/scheme.ts';
 import type { Settings } from './front/settings/settings.ts';
 import { withStoredParameters } from './front/settings/stored.ts';
 import { movesSlots } from './graph/call-bounds.ts';
-import type { Checked, CheckedOutput } from './graph/nodes.ts';
-import { Circuit } from './layout/circuit.ts';
-import { type Demands, findDemands } from './layout/demand.ts';
-import { TermStore } from './layout/terms/store.ts';
+import type { Checked, CheckedOutput, Node } from './graph/nodes.ts';
+import { type Circuit, layOut } from './layout/circuit.ts';
 import type { Script } from './syntax/tree.ts';
 
 export interface Subject {
@@ -34,12 +36,15 @@ export class Plan implements Subject {
   readonly scheme: Scheme;
   readonly settings: Settings;
   readonly checked: Checked;
-  readonly demands: Demands;
+  readonly approximates: boolean;
   /** For each output, the factor by which its aim is eased towards its limit. None is eased at first. */
   readonly easings: readonly number[];
   private meanings = new Map<string, Meanings>();
   private accuraciesOf = new WeakMap<Meanings, Accuracy[]>();
-  private readonly circuits = new Map<string, Circuit>();
+  private readonly targetsOf = new WeakMap<Meanings, Map<Node, number>>();
+  /** Without approximations, these do not hang on the precision, and all plans of a script share them. */
+  private graphs = new Map<Meanings | null, Rewritten>();
+  private circuits = new WeakMap<Rewritten, Map<string, Circuit>>();
 
   constructor({ script, files, scheme, settings, checked }: Subject, easings: readonly number[] = []) {
     this.easings = easings;
@@ -48,19 +53,26 @@ export class Plan implements Subject {
     this.scheme = scheme;
     this.settings = settings;
     this.checked = checked;
-    this.demands = findDemands(checked);
+    this.approximates = scheme === 'ckks' && checked.nodes.some(isSecretApproximation);
   }
 
   withSettings(changes: Partial<Settings>): Plan {
     const { script, files, scheme, checked } = this;
-    return new Plan({ script, files, scheme, checked, settings: { ...this.settings, ...changes } });
+    return this.sharing(
+      new Plan({ script, files, scheme, checked, settings: { ...this.settings, ...changes } }),
+    );
+  }
+
+  private sharing(plan: Plan): Plan {
+    if (!this.approximates) [plan.graphs, plan.circuits] = [this.graphs, this.circuits];
+    return plan;
   }
 
   withEasings(easings: readonly number[]): Plan {
     const eased = new Plan(this, easings);
     eased.meanings = this.meanings;
     eased.accuraciesOf = this.accuraciesOf;
-    return eased;
+    return this.sharing(eased);
   }
 
   meaningsUnder(parameters: Parameters): Meanings {
@@ -74,7 +86,8 @@ export class Plan implements Subject {
   }
 
   expected({ node, from, to }: CheckedOutput, parameters: Parameters): Scalar[] | null {
-    const slots = node && to <= slotCount(parameters) && this.meaningsUnder(parameters).of(node);
+    const slots =
+      node && to <= Math.max(node.length, slotCount(parameters)) && this.meaningsUnder(parameters).of(node);
     return slots ? sliceSlots(slots, from, to) : null;
   }
 
@@ -88,7 +101,11 @@ export class Plan implements Subject {
     const rounding = roundingErrors(checked, meanings.of);
     const accuracies = checked.outputs.map((output) => {
       const slots = output.node && meanings.of(output.node);
-      const largest = slots ? largestOf(sliceSlots(slots, output.from, Math.min(output.to, MAX_DEGREE))) : 0;
+      const largest = slots
+        ? largestOf(
+            sliceSlots(slots, output.from, Math.min(output.to, Math.max(MAX_DEGREE, slots.head.length))),
+          )
+        : 0;
       return defaultAccuracy(output.node && largest < 1 && largest <= rounding(output.node) ? 0 : largest);
     });
     this.accuraciesOf.set(meanings, accuracies);
@@ -108,14 +125,36 @@ export class Plan implements Subject {
     );
   }
 
-  circuitUnder(parameters: Parameters): Circuit {
-    const key = `${parameters.degree} ${parameters.plainModulus}`;
-    const known = this.circuits.get(key);
+  /** The error allowed in each secret value that is decrypted: an output, or what the client computes one from. */
+  targets(parameters: Parameters): ReadonlyMap<Node, number> {
+    const meanings = this.meaningsUnder(parameters);
+    const known = this.targetsOf.get(meanings);
     if (known) return known;
-    const { checked, settings, demands } = this;
-    const tolerances = shareTolerances(checked, this.precisions(parameters), settings);
-    const circuit = new Circuit({ checked, settings, demands, tolerances, store: new TermStore(parameters) });
-    this.circuits.set(key, circuit);
+    const targets = decryptedPrecisions(this.checked.outputs, this.precisions(parameters), meanings);
+    this.targetsOf.set(meanings, targets);
+    return targets;
+  }
+
+  /** The arrays stage. */
+  graphUnder(parameters: Parameters): Rewritten {
+    const key = this.approximates ? this.meaningsUnder(parameters) : null;
+    const goals = (): Goals => ({
+      outputs: this.precisions(parameters),
+      decrypted: this.approximates ? this.targets(parameters) : new Map(),
+    });
+    const graph =
+      this.graphs.get(key) ?? simplify(this.checked, this.settings, this.scheme === 'ckks' ? goals() : null);
+    this.graphs.set(key, graph);
+    return graph;
+  }
+
+  /** The layout stage. */
+  circuitUnder(parameters: Parameters): Circuit {
+    const graph = this.graphUnder(parameters);
+    const key = `${parameters.degree} ${parameters.plainModulus}`;
+    const circuits = this.circuits.get(graph) ?? new Map<string, Circuit>();
+    const circuit = circuits.get(key) ?? layOut(graph, parameters);
+    this.circuits.set(graph, circuits.set(key, circuit));
     return circuit;
   }
 }
@@ -151,14 +190,14 @@ function wrongSchemes({ diagnostics }: { diagnostics: Diagnostic[] }): Diagnosti
   return diagnostics.filter(({ code }) => code === 'wrong-scheme');
 }
 
-export function prepare(script: Script, files: Files): Preparation {
+export function prepare(script: Script, files: Files, cutLoop?: Surroundings['cutLoop']): Preparation {
   const { settings, diagnostics, usable } = allSettings(script, files);
   const inferred = inferScheme(script, settings);
   const under = (
     scheme: Scheme,
     why: string,
   ): ReturnType<typeof check> & { scheme: Scheme; why: string } => ({
-    ...check(script, { scheme, degree: settings.degree, files }),
+    ...check(script, { scheme, degree: settings.degree, files, cutLoop }),
     scheme,
     why,
   });

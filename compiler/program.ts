@@ -9,6 +9,7 @@ export type DataOrigin =
   | { kind: 'linspace'; from: number; to: number }
   | { kind: 'fill' }
   | { kind: 'column'; file: string; column: string }
+  | { kind: 'table'; file: string; columns: string[] }
   | { kind: 'text'; text: string }
   | { kind: 'image'; file: string; width: number; height: number };
 

@@ -1,6 +1,6 @@
 /** The lines of `expect` and `check` blocks. */
 import { SETTING_NAMES } from '../compiler/syntax/setting-edits.ts';
-import { isFunctionName } from '../compiler/functions.ts';
+import { isFunctionName } from '../compiler/front/functions/index.ts';
 import { isOperationName } from '../compiler/operations.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import { isMeasureName, measures } from './measures.ts';

@@ -1,129 +1,71 @@
-import type { Interval } from '../../formats/common/values.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
-import type { Accuracy } from '../arrays/accuracy.ts';
-import { sliceSlots } from '../clear/slots.ts';
-import { naturalRange } from '../front/inputs.ts';
-import {
-  type CheckedOutput,
-  type CheckedValue,
-  itemAt,
-  type Node,
-  rangeOf,
-  valuesOf,
-} from '../graph/nodes.ts';
-import { isBounded } from '../interval.ts';
-import type { Lowering } from '../levels/schedule/lowering.ts';
-import type { Input, NamedValue, Output, Program, Step } from '../program.ts';
-import { ENCRYPTIONS, levelOf, scaleOf, sizeOf, usesRelin } from '../steps/call.ts';
-import { levelAt } from '../steps/chain.ts';
-import { budgetOf, switchedDown } from '../steps/noise/integer.ts';
+import { type Checked, type CheckedValue, isOp, itemAt, type Node } from '../graph/nodes.ts';
+import type { Lowered, Lowering } from '../levels/schedule/lowering.ts';
+import type { Assumption, NamedValue, Program, Step } from '../program.ts';
+import { usesRelin } from '../steps/call.ts';
 import type { Script } from '../syntax/tree.ts';
+import { GraphWriter } from './graph.ts';
+import { inputsOf } from './inputs.ts';
+import { knownRange, OutputWriter } from './outputs.ts';
+import { placementOf } from './placements.ts';
 
-function knownRange(node: Node | null): Interval | null {
-  return node && !node.wraps && isBounded(rangeOf(node)) ? rangeOf(node) : null;
-}
-
-function namedValue(lowering: Lowering, { binding, name, span, kind, node, uses }: CheckedValue): NamedValue {
-  const step = lowering.stepOf(node);
-  const { commentsAbove = [], comment = null, value } = binding ?? {};
+function namedValue(
+  lowering: Lowering,
+  graph: GraphWriter,
+  outputs: OutputWriter,
+  line: CheckedValue,
+): NamedValue {
+  const { binding, name, span, sourceSpan, within, kind, node, uses } = line;
+  const { plan, chain, circuit } = lowering;
+  const lowered = lowering.resultOf(node);
+  const staysData = node?.type === 'call' && !circuit.hasSteps(plan.graphUnder(chain).of(node));
+  const isWhole = kind === 'client' ? node && outputs.sourcesOf(node) : (lowered ?? kind === 'data');
   return {
     name,
     line: span.line,
     span,
-    source: value ? lowering.plan.script.text.slice(value.span.start, value.span.end) : '',
-    commentsAbove,
-    comment,
-    kind: step || kind === 'data' ? kind : 'broken',
-    step: step?.id ?? null,
-    within: [],
-    placement: null,
-    node: null,
-    shape: [1],
-    length: node?.length ?? 0,
-    range: knownRange(node),
+    within,
     uses,
-    view: node?.view ?? null,
+    source: sourceSpan ? plan.script.text.slice(sourceSpan.start, sourceSpan.end) : '',
+    commentsAbove: binding?.commentsAbove ?? [],
+    comment: binding?.comment ?? null,
+    kind: staysData ? 'data' : isWhole ? kind : 'broken',
+    ...contentsOf(node, lowered, graph, chain.slots),
   };
 }
 
-function inputsOf({ calls, builder, plan }: Lowering): Input[] {
-  const taken = new Set<string>();
-  return Array.from(calls).flatMap(([step, node]): Input[] => {
-    const plain = builder.steps[step.operands[0] ?? -1];
-    if (!ENCRYPTIONS.has(step.op) || !plain?.data) return [];
-    const line = plan.checked.values[step.value];
-    const stem = line?.node === node ? line.name : `${line?.name}_input`;
-    let name = stem;
-    for (let count = 2; taken.has(name); count += 1) name = `${stem}_${count}`;
-    taken.add(name);
-    const declared = node.options.range ?? calls.get(plain)?.options.range ?? naturalRange(plain.data);
+type Holding = Pick<NamedValue, 'step' | 'placement' | 'node' | 'shape' | 'length' | 'range' | 'view'>;
+
+function contentsOf(node: Node | null, lowered: Lowered | null, graph: GraphWriter, slots: number): Holding {
+  if (!node)
+    return { step: null, placement: null, node: null, shape: [], length: 0, range: null, view: null };
+  const { shape, length, view } = node;
+  const placement = lowered?.located ? placementOf(lowered, length, slots) : null;
+  return {
+    step: lowered?.steps.at(-1)?.id ?? null,
+    placement,
+    node: graph.indexOf(node),
+    shape,
+    length,
+    range: knownRange(node),
+    view,
+  };
+}
+
+function assumptionsOf({ nodes }: Checked, graph: GraphWriter): Assumption[] {
+  return nodes.flatMap((node) => {
+    if (!node.assumed) return [];
+    const { label } = isOp(node, 'assume') ? itemAt(node.operands, 0) : node;
     return [
       {
-        name,
-        shape: [node.length],
-        values: valuesOf(plain.data),
-        tiles: [{ encodeStep: plain.id, encryptStep: step.id, elements: null }],
-        ranges: {
-          low: Float64Array.of(rangeOf(node)[0]),
-          high: Float64Array.of(rangeOf(node)[1]),
-        },
-        encodeStep: plain.id,
-        encryptStep: step.id,
-        range: declared ?? rangeOf(node),
-        rangeInferred: !declared,
+        node: graph.indexOf(node),
+        label,
+        span: node.span,
+        ranges: node.assumed.ranges,
+        from: node.assumed.from,
       },
     ];
   });
-}
-
-/** The budget that a result keeps when it is switched down to be sent. */
-const SENDING_MARGIN = 10;
-
-function lowestLevel({ chain, builder }: Lowering, step: Step): number | null {
-  if (step.result.kind !== 'ciphertext') return null;
-  const noise = builder.noiseOf(step);
-  const { magnitude, error, budget } = step.forecast;
-  const holds = (level: number): boolean => {
-    if (noise)
-      return (
-        budgetOf(switchedDown(noise, chain, [levelOf(step), level], sizeOf(step)), chain, level) >=
-        Math.max(SENDING_MARGIN, Math.min(budget ?? 0, 2 * SENDING_MARGIN) - 2)
-      );
-    return Math.log2(Math.max(1, magnitude + (error ?? 0)) * scaleOf(step)) + 3 < levelAt(chain, level).log;
-  };
-  let level = levelOf(step);
-  while (level > 0 && step.result.ntt === (chain.scheme !== 'bfv') && holds(level - 1)) level -= 1;
-  return level;
-}
-
-function outputOf(lowering: Lowering, output: CheckedOutput, { aim, limit }: Accuracy): Output {
-  const { plan, chain } = lowering;
-  const { name, span, value, node, from, to } = output;
-  const step = to <= chain.slots ? lowering.stepOf(node) : null;
-  const blurs = node && step && plan.meaningsUnder(chain).blurredOf(node);
-  const blurred = blurs
-    ? sliceSlots(blurs, from, to).flatMap((each, index) => (Number.isNaN(each) ? [index] : []))
-    : [];
-  const expected = plan.expected(output, chain);
-  return {
-    name,
-    line: span.line,
-    span,
-    value,
-    step: step?.id ?? null,
-    shape: node?.fills && to === 1 ? [] : [to - from],
-    placement: null,
-    node: null,
-    revealed: [],
-    from,
-    to,
-    expected,
-    tolerance: limit,
-    aim,
-    bound: aim,
-    blurred,
-    lowestLevel: step && lowestLevel(lowering, step),
-  };
 }
 
 function keysOf(steps: readonly Step[]): Program['keys'] {
@@ -145,23 +87,34 @@ function descriptionOf({ statements: [first], comments }: Script): string[] {
 }
 
 export function assemble(lowering: Lowering, parameters: Parameters): Program {
-  const { plan, builder, circuit } = lowering;
-  const accuracies = plan.accuracies(parameters);
+  const { plan, builder, circuit, scheduler } = lowering;
+  const [accuracies, precisions] = [plan.accuracies(parameters), plan.precisions(parameters)];
+  const inputs = inputsOf(lowering);
+  const graph = new GraphWriter(
+    plan.checked.nodes,
+    new Map(inputs.keys().map((node, index) => [node, index])),
+  );
+  const outputs = new OutputWriter(lowering, graph);
   return {
     parameters,
     keys: keysOf(builder.steps),
     files: plan.settings.files,
     description: descriptionOf(plan.script),
     steps: builder.steps,
-    values: plan.checked.values.map((value) => namedValue(lowering, value)),
-    inputs: inputsOf(lowering),
+    values: plan.checked.values.map((value) => namedValue(lowering, graph, outputs, value)),
+    inputs: [...inputs.values()],
     outputs: plan.checked.outputs.map((output, index) =>
-      outputOf(lowering, output, itemAt(accuracies, index)),
+      outputs.output(output, itemAt(accuracies, index), itemAt(precisions, index)),
     ),
     approximations: circuit.approximations,
-    groups: [],
-    graph: [],
-    revealed: [],
-    assumptions: [],
+    groups: Array.from(scheduler.groups.keys(), ({ kind, node: { label, shape, within } }) => ({
+      kind,
+      label,
+      shape,
+      within,
+    })),
+    revealed: outputs.revealed,
+    assumptions: assumptionsOf(plan.checked, graph),
+    graph: graph.graph,
   };
 }

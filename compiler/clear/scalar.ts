@@ -75,3 +75,8 @@ export function unreduced({ plainModulus }: Pick<SealParameters, 'plainModulus'>
     return whole < -HUGE ? (whole % plainModulus) - ceiling : whole;
   };
 }
+
+/** As the client computes, in the clear: integers stay exact, and a quotient may be a fraction in any scheme. */
+export function onClient({ plainModulus }: Pick<SealParameters, 'plainModulus'>): Reduce {
+  return plainModulus === null ? Number : (value) => (absolute(value) > HUGE ? Number(value) : value);
+}

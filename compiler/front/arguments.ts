@@ -1,27 +1,38 @@
-import type { Fix, Problem, Span } from '../../formats/common/diagnostic.ts';
-import type { Interval, Scalar } from '../../formats/common/values.ts';
-import { counted, listed, nearest, shown } from '../../formats/common/words.ts';
+import type { Fix, Problem } from '../../formats/common/diagnostic.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { counted, listed, shown } from '../../formats/common/words.ts';
 import type { ValueKind } from '../../formats/parameters/model.ts';
-import { MAX_DEGREE } from '../../formats/parameters/tables.ts';
 import { isWhole } from '../clear/scalar.ts';
-import type { CallOptions, DataNode, Node } from '../graph/nodes.ts';
+import { type DataNode, fills, type Node, valuesOf } from '../graph/nodes.ts';
+import { shownShape } from '../graph/shapes.ts';
 import { quote } from '../syntax/print.ts';
-import type { CallExpression } from '../syntax/tree.ts';
-import { type Argument, problem, replacement, type Scope, type Value } from './scope.ts';
+import type { CallExpression, Expression } from '../syntax/tree.ts';
+import { stack, take } from './arrays/moving.ts';
+import { problem, wrapped } from './problems.ts';
+import type { Argument, Value } from './scope.ts';
 
-export function kindOf(node: Node): ValueKind | 'data' {
-  if (node.type === 'call') return node.kind;
-  return node.type === 'data' ? 'data' : 'ciphertext';
+export type Evaluate = (expression: Expression) => Argument;
+
+export function kindOf(node: Node): ValueKind | 'data' | 'revealed' {
+  if (node.type === 'formula') return node.client ? 'revealed' : 'ciphertext';
+  return node.type === 'call' ? node.kind : 'data';
 }
 
+const KINDS = {
+  cleartext: 'a list of decoded numbers',
+  revealed: 'a revealed value',
+  plaintext: 'a plaintext',
+  ciphertext: 'a ciphertext',
+};
+
 function described(value: Value): string {
-  if (value.type === 'matrix') return 'a matrix';
   if (value.type === 'text') return 'text in quotes';
-  if (value.type === 'data')
-    return value.fills
-      ? `the number ${shown(value.data.kind === 'number' ? value.data.value : 0)}`
-      : 'a list of numbers';
-  return kindOf(value) === 'cleartext' ? 'a list of decoded numbers' : `a ${kindOf(value)}`;
+  if (value.type === 'function') return 'a function';
+  if (value.type === 'items') return 'a list of other things than numbers';
+  const kind = kindOf(value);
+  if (kind !== 'data') return KINDS[kind];
+  if (value.type === 'data' && value.data.kind === 'number') return `the number ${shown(value.data.value)}`;
+  return value.shape.length > 1 ? `an array of shape ${shownShape(value.shape)}` : 'a list of numbers';
 }
 
 export function wrongType(argument: Argument, wanted: string, fixes: Fix[] = []): Problem {
@@ -35,20 +46,11 @@ export function wrongType(argument: Argument, wanted: string, fixes: Fix[] = [])
   );
 }
 
-export function wrapped(title: string, { start, end }: Span, before: string, after = ')'): Fix {
-  return {
-    title,
-    edits: [
-      { start, end: start, text: before },
-      { start: end, end, text: after },
-    ],
-  };
-}
-
 export function asNode(argument: Argument): Node {
   const { value } = argument;
-  if (value.type === 'matrix')
-    throw wrongType(argument, 'a number, a list or an encrypted value (a matrix goes in matvec)');
+  if (value.type === 'items') return stack(argument, value.items.map(asNode), 0);
+  if (value.type === 'function')
+    throw wrongType(argument, `numbers (call it, as in ${value.definition.name}(…))`);
   if (value.type !== 'text') return value;
   throw wrongType(argument, 'numbers', [
     wrapped('Use the numbers of its characters', argument.span, 'text('),
@@ -56,8 +58,27 @@ export function asNode(argument: Argument): Node {
 }
 
 export function asData(argument: Argument, wanted = 'numbers'): DataNode {
-  if (argument.value.type !== 'data') throw wrongType(argument, wanted);
-  return argument.value;
+  const value = argument.value.type === 'items' ? asNode(argument) : argument.value;
+  if (value.type !== 'data') throw wrongType({ ...argument, value }, wanted);
+  return value;
+}
+
+/** The items of a list, or the rows of an array. */
+export function asItems(argument: Argument): Argument[] {
+  if (argument.value.type === 'items') return argument.value.items;
+  const node = asNode(argument);
+  if (fills(node)) throw wrongType(argument, 'a list');
+  return Array.from({ length: node.shape[0] ?? 0 }, (_, row) => ({
+    ...argument,
+    value: take(argument, node, 0, [row], []),
+  }));
+}
+
+/** One whole number, or a list of them. */
+export function asIntegers(argument: Argument, wanted = 'whole numbers'): number[] {
+  const node = asData(argument, wanted);
+  if (node.shape.length > 1 || !valuesOf(node.data).every(isWhole)) throw wrongType(argument, wanted);
+  return valuesOf(node.data).map(Number);
 }
 
 export function asNumber(argument: Argument): Scalar {
@@ -103,21 +124,6 @@ export function asScale(argument: Argument): number {
   );
 }
 
-export function asRange(argument: Argument): Interval {
-  const { data } = asData(argument, 'a range such as [0, 100]');
-  const [low, high, extra] = data.kind === 'list' ? data.values.map(Number) : [];
-  if (low === undefined || high === undefined || extra !== undefined)
-    throw wrongType(argument, 'a range of two numbers, such as [0, 100]');
-  if (low <= high) return [low, high];
-  const fix = replacement('Swap the ends', argument.span, `[${high}, ${low}]`);
-  throw problem(
-    'value-out-of-range',
-    argument.span,
-    `A range runs from low to high, and ${shown(low)} is above ${shown(high)}.`,
-    [fix],
-  );
-}
-
 export function checkArity(call: CallExpression, operands: readonly { name: string }[]): void {
   if (call.args.length === operands.length) return;
   const usage = `${call.name}(${operands.map((operand) => operand.name).join(', ')})`;
@@ -136,48 +142,9 @@ export function checkArity(call: CallExpression, operands: readonly { name: stri
   );
 }
 
-export type Evaluate = (expression: Argument['expression']) => Argument;
-
-function asOneOf<Word extends string>(argument: Argument, words: readonly Word[]): Word {
+export function asOneOf<Word extends string>(argument: Argument, words: readonly Word[]): Word {
   const text = asText(argument);
   const word = words.find((known) => known === text);
   if (word !== undefined) return word;
   throw problem('wrong-type', argument.span, `Expected ${listed(words.map(quote), 'or')} here.`);
-}
-
-const optionReaders: Readonly<Record<string, (argument: Argument) => CallOptions>> = {
-  scale: (argument) => ({ scale: asScale(argument) }),
-  range: (argument) => ({ range: asRange(argument), rangeSpan: argument.span }),
-  level: (argument) => ({ level: Number(asInteger(argument)) }),
-  length: (argument) => ({ length: asCount(argument, 'A length', 1, MAX_DEGREE) }),
-  decimal: (argument) => ({ decimal: asOneOf(argument, ['.', ',']) }),
-  missing: (argument) => ({ missing: asOneOf(argument, ['skip']) }),
-  holds: (argument) => ({ holds: asOneOf(argument, ['list', 'number', 'polynomial']) }),
-};
-
-export function readOptions(
-  scope: Scope,
-  call: CallExpression,
-  allowed: readonly string[],
-  evaluate: Evaluate,
-): CallOptions {
-  const options: CallOptions = {};
-  for (const { name, value, span } of call.options) {
-    if (!allowed.includes(name)) {
-      const guess = nearest(name, allowed);
-      const fixes = guess
-        ? [replacement(`Change to ${guess}`, { ...span, end: span.start + name.length }, guess)]
-        : [];
-      throw problem(
-        'unknown-name',
-        span,
-        `${call.name} has no option "${name}". It takes ${listed(allowed) || 'none'}.`,
-        fixes,
-      );
-    }
-    if (name in options) throw problem('syntax', span, `The option ${name} is given twice.`);
-    if (name === 'scale') scope.requireScheme('The option scale', ['ckks'], span);
-    Object.assign(options, optionReaders[name]?.(evaluate(value)));
-  }
-  return options;
 }

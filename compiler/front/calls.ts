@@ -3,8 +3,11 @@ import { LIMITS } from '../../formats/common/limits.ts';
 import type { Encoding } from '../../formats/parameters/model.ts';
 import { MAX_DEGREE } from '../../formats/parameters/tables.ts';
 import { callBounds } from '../graph/call-bounds.ts';
-import { type CallNode, type CallOptions, ENCODINGS, itemAt, type Node } from '../graph/nodes.ts';
-import { ANYTHING, hullOf, ZERO } from '../interval.ts';
+import type { Shape } from '../graph/model.ts';
+import { type CallNode, ENCODINGS, fills, isClient, itemAt, type Node } from '../graph/nodes.ts';
+import { hullOfRanges, uniform } from '../graph/ranges.ts';
+import { sameShape } from '../graph/shapes.ts';
+import { ANYTHING, ZERO } from '../interval.ts';
 import { type OperandType, type OperationName, operations } from '../operations.ts';
 import { asOperand, inPlaceOf } from '../syntax/brackets.ts';
 import type { CallExpression } from '../syntax/tree.ts';
@@ -17,12 +20,13 @@ import {
   checkArity,
   type Evaluate,
   kindOf,
-  readOptions,
-  wrapped,
   wrongType,
 } from './arguments.ts';
-import { checkEncode, checkEncrypt } from './inputs.ts';
-import { type Argument, problem, replacement, type Scope } from './scope.ts';
+import { checkEncode, checkEncrypt, withSamples } from './encryption.ts';
+import { callOptions, type Options, readOptions } from './options.ts';
+import { problem, replacement, wrapped } from './problems.ts';
+import { refuseRevealed } from './revealed.ts';
+import type { Argument, Scope } from './scope.ts';
 import { peekFile } from './stored.ts';
 
 /** The call that does the same job in the other kind of scheme. */
@@ -43,6 +47,15 @@ const SIBLINGS: Partial<Record<OperationName, OperationName>> = {
   multiply_plain: 'multiply',
 };
 
+const SCALING: ReadonlySet<OperationName> = new Set(['rescale_to_next', 'rescale_to', 'set_scale']);
+const PRODUCTS: ReadonlySet<OperationName> = new Set([
+  'multiply',
+  'multiply_plain',
+  'multiply_many',
+  'square',
+  'exponentiate',
+]);
+
 function schemeFixes({ text }: Scope, op: OperationName, call: CallExpression): Fix[] {
   const [list] = call.args;
   const [first = '', second = ''] = call.args.map((argument) => asOperand(text, argument));
@@ -51,7 +64,7 @@ function schemeFixes({ text }: Scope, op: OperationName, call: CallExpression): 
     replacement(title, call.span, inPlaceOf(text, call.span, formula));
   const other = COUNTERPARTS[op];
   const fixes = other ? [replacement(`Use ${other}`, call.nameSpan, other)] : [];
-  if (/^rescale|^set_scale|^complex/.test(op))
+  if (SCALING.has(op) || op === 'complex_conjugate')
     fixes.unshift(replacement(`Leave out ${op}`, call.span, first));
   if (op === 'exponentiate') fixes.push(asFormula('Write it as a power', `${first}^${second}`));
   if (op === 'multiply_many' && factors.length > 0)
@@ -88,6 +101,7 @@ function operandFixes(
 
 function operandOf(op: OperationName, call: CallExpression, argument: Argument, type: OperandType): Node {
   const node = asNode(argument);
+  if (isClient(node)) refuseRevealed(node, argument.span, `${op} is a call of SEAL`);
   const kind = kindOf(node);
   if (kind === type || (type === 'value' && (kind === 'plaintext' || kind === 'ciphertext'))) return node;
   throw wrongType(
@@ -114,28 +128,38 @@ function numberArgument(op: OperationName, argument: Argument): number {
     : Number(asInteger(argument));
 }
 
-function layoutOf(operands: readonly Node[]): Encoding {
-  const layouts = new Set(operands.map((operand) => operand.encoding));
-  if (layouts.has('slots')) return 'slots';
-  return layouts.has('coefficients') ? 'coefficients' : 'constant';
+function encodingOf(operands: readonly Node[]): Encoding {
+  const encodings = new Set(operands.map((operand) => operand.encoding));
+  if (encodings.has('slots')) return 'slots';
+  return encodings.has('coefficients') ? 'coefficients' : 'constant';
 }
 
 /** A product of polynomials has all its coefficients, up to the degree, where they wrap round. */
 function lengthOf(scope: Scope, op: OperationName, operands: readonly Node[], power = 1): number {
   const longest = Math.max(...operands.map((operand) => operand.length));
-  if (layoutOf(operands) !== 'coefficients' || !/^(multiply|square|exponentiate)/.test(op)) return longest;
+  if (encodingOf(operands) !== 'coefficients' || !PRODUCTS.has(op)) return longest;
   const highest = operands.reduce((sum, { length }) => sum + length - 1, 0) * (op === 'square' ? 2 : power);
-  return Math.max(longest, Math.min(highest + 1, scope.degree ?? MAX_DEGREE));
+  return Math.max(longest, Math.min(highest + 1, scope.surroundings.degree ?? MAX_DEGREE));
+}
+
+/** Arrays of one shape keep it. Otherwise a call sees only slots. */
+function shapeOf(operands: readonly Node[], length: number): Shape {
+  const arrays = operands.filter((operand) => !fills(operand));
+  const [first = itemAt(operands, 0)] = arrays;
+  return first.length === length && arrays.every(({ shape }) => sameShape(shape, first.shape))
+    ? first.shape
+    : [length];
 }
 
 function checkEvaluation(
   scope: Scope,
   op: OperationName,
   call: CallExpression,
-  options: CallOptions,
+  given: Options,
   evaluate: Evaluate,
 ): CallNode {
   const { operands: wanted, result } = operations[op];
+  const options = callOptions(given, []);
   const many = wanted[0]?.type === 'ciphertexts';
   const args = many ? listedArguments(call, evaluate) : call.args.map(evaluate);
   const last = ['integer', 'number'].includes(wanted.at(-1)?.type ?? '') ? args.pop() : undefined;
@@ -145,65 +169,55 @@ function checkEvaluation(
   const first = kindOf(itemAt(operands, 0));
   const argument = last && numberArgument(op, last);
   const length = options.length ?? lengthOf(scope, op, operands, argument);
-  const draft = {
-    op,
-    operands,
-    length,
-    encoding: layoutOf(operands),
-    argument,
-  };
+  const draft = { op, operands, length, encoding: encodingOf(operands), argument };
   const inherited = first === 'plaintext' ? first : 'ciphertext';
   return scope.call({
     ...draft,
     ...callBounds(draft),
     type: 'call',
     kind: result === 'operand' || result === 'file' ? inherited : result,
-    fills: length === 1 && operands.every((operand) => operand.fills),
+    shape: shapeOf(operands, length),
     span: call.span,
     options,
-    operandSpans: args.map((argument) => argument.span),
-    argumentSpan: last?.span,
   });
 }
 
-function checkLoad(scope: Scope, call: CallExpression, options: CallOptions, argument: Argument): CallNode {
+function checkLoad(call: CallExpression, given: Options, argument: Argument): CallNode {
+  const { scope } = argument;
   const file = asFileName(argument);
   const stored = peekFile(scope, file, scope.file(file, argument.span));
-  const { holds, range = ANYTHING, length = holds === 'number' ? 1 : stored.length } = options;
+  const { holds, length = holds === 'number' ? 1 : stored.length } = callOptions(given, null);
+  const shape = holds === 'number' && length === 1 ? [] : [length];
+  const options = { ...callOptions(given, shape), scale: stored.scale };
+  const ranges = options.range ?? uniform(ANYTHING);
   // With `holds`, the file is promised to be a fresh encryption of that kind of data, so its unused slots are known.
-  const pad = holds ? (holds === 'number' ? range : ZERO) : ANYTHING;
-  const shape = {
-    length,
-    fills: holds === 'number' && length === 1,
-    bounds: [range],
-    pad,
-    encoding: ENCODINGS[holds ?? 'list'],
-  };
-  return scope.call({
-    ...shape,
+  const pad = holds ? (holds === 'number' ? hullOfRanges(ranges) : ZERO) : ANYTHING;
+  const extent = { shape, length, ranges, pad, encoding: ENCODINGS[holds ?? 'list'] };
+  const node = scope.call({
+    ...extent,
     type: 'call',
     op: 'load',
     kind: stored.kind,
     file,
     span: call.span,
-    options: { ...options, scale: stored.scale },
+    options,
     operands: [],
-    operandSpans: [],
   });
+  return withSamples(node, given);
 }
 
-function checkZero(scope: Scope, call: CallExpression, options: CallOptions): CallNode {
+function checkZero(scope: Scope, { span }: CallExpression, given: Options): CallNode {
+  const options = callOptions(given, []);
   const length = options.length ?? 1;
-  const shape = { length, fills: length === 1, bounds: [hullOf([0])], pad: ZERO };
+  const extent = { shape: length === 1 ? [] : [length], length, ranges: uniform(ZERO), pad: ZERO };
   return scope.call({
-    ...shape,
+    ...extent,
     type: 'call',
     op: 'encrypt_zero',
     kind: 'ciphertext',
-    span: call.span,
+    span,
     options,
     operands: [],
-    operandSpans: [],
     encoding: 'constant',
   });
 }
@@ -216,22 +230,23 @@ export function checkCall(
 ): CallNode {
   const operation = operations[op];
   if (!operation.schemes.includes(scope.scheme)) {
-    const advice = /^rescale|^set_scale/.test(op)
-      ? 'Integers have no scale, so there is nothing to adjust.'
-      : '';
+    const advice = SCALING.has(op) ? 'Integers have no scale, so there is nothing to adjust.' : '';
     scope.requireScheme(op, operation.schemes, call.nameSpan, advice, schemeFixes(scope, op, call));
   }
   checkArity(call, operation.operands);
-  const options = readOptions(scope, call, [...new Set([...(operation.options ?? []), 'length'])], evaluate);
+  const options = readOptions(
+    call,
+    [...new Set([...(operation.options ?? []), 'length' as const])],
+    evaluate,
+  );
   if (op === 'encrypt_zero') return checkZero(scope, call, options);
   if (operation.group !== 'Inputs') return checkEvaluation(scope, op, call, options, evaluate);
   const argument = evaluate(itemAt(call.args, 0));
-  if (op === 'load') return checkLoad(scope, call, options, argument);
+  if (op === 'load') return checkLoad(call, options, argument);
   return (operation.result === 'plaintext' ? checkEncode : checkEncrypt)(
-    scope,
+    { scope, span: call.span },
     op,
     argument,
     options,
-    call.span,
   );
 }

@@ -9,7 +9,11 @@ interface Stored {
 }
 
 /** What a file for `load` holds, as far as that shows without parameters. Whether it fits them is checked later. */
-export function peekFile({ scheme, degree }: Scope, name: string, bytes: Uint8Array): Stored {
+export function peekFile(
+  { scheme, surroundings: { degree } }: Scope,
+  name: string,
+  bytes: Uint8Array,
+): Stored {
   const { objects } = describeFile(name, bytes);
   const object = objects.find(({ kind }) => kind === 'ciphertext' || kind === 'plaintext') ?? objects.at(-1);
   const slots = slotCount({ scheme, degree: degree ?? object?.degree ?? 1024 });

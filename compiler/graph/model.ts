@@ -37,7 +37,7 @@ export type CurveName =
   | 'power'
   | 'exponential';
 
-/** Operands are as long as the result, or of one element. `divide`, `raise` and `reveal` never give a secret. */
+/** An operand that is shorter than the result repeats. `divide`, `raise` and `reveal` never give a secret. */
 export type Elementwise =
   | { op: 'add' | 'subtract' | 'multiply' | 'divide' | 'raise' | 'negate' }
   | { op: 'abs' | 'relu' | 'max' | 'min' | 'sign' | 'less' | 'equal' }

@@ -1,68 +1,45 @@
+// The array graph as the compiler holds it: the script with names resolved, blocks unrolled and constants worked out.
 import type { Span } from '../../formats/common/diagnostic.ts';
 import type { Interval, Scalar } from '../../formats/common/values.ts';
 import type { Encoding, ValueKind } from '../../formats/parameters/model.ts';
 import { hull } from '../interval.ts';
 import type { OperationName } from '../operations.ts';
-import type { Data, NamedValue } from '../program.ts';
+import type { Data, Frame, NamedValue } from '../program.ts';
 import type { Binding } from '../syntax/tree.ts';
-import type { Curve } from './curves.ts';
+import type { ArrayOperation, Layout, Ranges, Shape } from './model.ts';
+import { hullOfRanges } from './ranges.ts';
+import type { SampledRecord } from './sampled.ts';
 
-type Bare = object;
-
-interface FormulaDetails {
-  add: Bare;
-  subtract: Bare;
-  multiply: Bare;
-  negate: Bare;
-  power: { exponent: bigint };
-  sum: Bare;
-  mean: Bare;
-  variance: Bare;
-  rotate: { steps: number };
-  index: { index: number };
-  matvec: { rows: Scalar[][] };
-  polyval: { coefficients: Scalar[] };
-  assume: { range: Interval; rangeSpan?: Span };
-  curve: { curve: Curve };
-  abs: Bare;
-  relu: Bare;
-  max: Bare;
-  min: Bare;
-  sign: Bare;
-  less: Bare;
-  equal: Bare;
+/** Polynomials in the place of a function, one for each range. The operand has been brought to [-1, 1]. */
+export interface Fitted {
+  op: 'fitted';
+  name: string;
+  exact: (x: number) => number;
+  /** They repeat, as ranges do. */
+  fits: { range: Interval; coefficients: number[]; error: number }[];
 }
 
-export type FormulaOp = keyof FormulaDetails;
-export type Formula<Op extends FormulaOp = FormulaOp> = {
-  [Name in Op]: { op: Name } & FormulaDetails[Name];
-}[Op];
+export type Formula = ArrayOperation | Fitted;
+export type FormulaOf<Op extends Formula['op']> = Formula & { op: Op };
 
-/** One rule for each formula operator, so that the type checker lists what a new one lacks. */
-export type FormulaRules<Input, Result> = {
-  [Op in FormulaOp]: (input: Input, formula: Formula<Op>) => Result;
-};
-
-export function applyRule<Op extends FormulaOp, Input, Result>(
-  rules: FormulaRules<Input, Result>,
-  formula: Formula<Op>,
-  input: Input,
-): Result {
-  return rules[formula.op](input, formula);
-}
-
-/** What the checker knows of a value, whatever the parameters turn out to be. */
-export interface Shape {
+/** What is known of a value, whatever the parameters turn out to be. */
+export interface Extent {
+  /** A single number or a total has no axes, and stands in every slot. */
+  shape: Shape;
+  /** The number of its elements. */
   length: number;
-  /** True for one value that stands in every slot, as a single number or a total does. */
-  fills: boolean;
-  /** Where its values lie: one interval for them all, or one each. */
-  bounds: Interval[];
-  /** Where the slots beyond its length lie. */
+  ranges: Ranges;
+  /** Where the slots beyond its length lie, as a call sees it. */
   pad: Interval;
 }
 
-interface NodeBase extends Shape {
+/** The rows of a file that `missing: "skip"` left out of a column. */
+export interface SkippedRows {
+  file: string;
+  rows: readonly number[];
+}
+
+interface NodeBase extends Extent {
   id: number;
   /** Equal for nodes that plainly compute the same. */
   identity: number;
@@ -70,11 +47,24 @@ interface NodeBase extends Shape {
   /** The index of its line among the named values. */
   value: number;
   label: string;
+  within: Frame[];
   encoding: Encoding;
   operands: Node[];
   /** True where it comes from a `residue`, and so is meant modulo the plain modulus. */
   wraps: boolean;
   view: NamedValue['view'];
+  skipped: SkippedRows | null;
+  /** Set where it is computed from inputs with `samples`, and from data, alone: its key in a `SampledRecord`. */
+  sampled: string | null;
+  /** Ranges that are promised, or were seen on samples, and that each run checks. */
+  assumed?: Assumed;
+}
+
+export interface Assumed {
+  ranges: Ranges;
+  from: 'assume' | 'samples';
+  /** Where the script gives them. */
+  span?: Span;
 }
 
 export type Numbers = Exclude<Data, { kind: 'polynomial' }>;
@@ -94,10 +84,8 @@ export interface CallOptions {
   scale?: number;
   level?: number;
   length?: number;
-  range?: Interval;
+  range?: Ranges;
   rangeSpan?: Span;
-  decimal?: '.' | ',';
-  missing?: 'skip';
   holds?: Data['kind'];
 }
 
@@ -109,25 +97,42 @@ export interface CallNode extends NodeBase {
   data?: Data;
   file?: string;
   options: CallOptions;
-  /** Where each operand, or the data, stands in the text of the call. */
-  operandSpans: Span[];
-  argumentSpan?: Span;
+  /** Set on a plaintext whose data a formula has taken. */
+  readAsData?: boolean;
+}
+
+/** What the arrays stage allows an approximation. */
+export interface Allowance {
+  tolerance: number;
+  /** The error that earlier approximations may have left in its operands. */
+  slack: number;
+  resolution: number;
 }
 
 export interface FormulaNode extends NodeBase {
   type: 'formula';
   formula: Formula;
+  /** True for a `reveal`, and for what the client computes from it. */
+  client: boolean;
+  /** On a `reveal` that the script does not write: the model's closing function that follows it. */
+  closing?: string;
+  /** On the `gather` of an `unpack`, which reads all slots of its operands. `padded`: the others hold zero. */
+  stored?: { layout: Layout; padded: boolean };
+  allowance?: Allowance;
 }
 
-/** The syntax tree with its names resolved, its constants worked out, and its types and ranges checked. */
 export type Node = DataNode | CallNode | FormulaNode;
 
 export interface CheckedValue {
+  /** Null for a broken line, and for a formula in an `output`. */
   binding: Binding | null;
   name: string;
   span: Span;
+  /** The text of its expression. */
+  sourceSpan: Span | null;
+  within: Frame[];
   kind: NamedValue['kind'];
-  /** Null for a broken line, a matrix or a text. */
+  /** Null for a broken line or a text. */
   node: Node | null;
   uses: number[];
 }
@@ -137,8 +142,10 @@ export interface CheckedOutput {
   span: Span;
   value: number | null;
   node: Node | null;
+  /** A slice of a list reads slots, also past its length. */
   from: number;
   to: number;
+  shape: Shape;
 }
 
 export interface Checked {
@@ -146,15 +153,41 @@ export interface Checked {
   nodes: Node[];
   values: CheckedValue[];
   outputs: CheckedOutput[];
+  /** Each input with `samples`, as it would be in one run after another. */
+  samples: ReadonlyMap<Node, Scalar[][]>;
+  /** What stands in for the samples, where the script has only their ranges. */
+  record: SampledRecord | null;
 }
 
-export function rangeOf({ bounds }: Pick<Shape, 'bounds'>): Interval {
-  return bounds.reduce(hull);
+export function fills({ shape }: Pick<Extent, 'shape'>): boolean {
+  return shape.length === 0;
+}
+
+export function rangeOf({ ranges }: Pick<Extent, 'ranges'>): Interval {
+  return hullOfRanges(ranges);
 }
 
 /** Over every slot. */
-export function wholeRangeOf(shape: Shape): Interval {
-  return hull(rangeOf(shape), shape.pad);
+export function wholeRangeOf(extent: Extent): Interval {
+  return hull(rangeOf(extent), extent.pad);
+}
+
+export function isClient(node: Node): node is FormulaNode & { client: true } {
+  return node.type === 'formula' && node.client;
+}
+
+export function isOp<Op extends Formula['op']>(
+  node: Node,
+  op: Op,
+): node is FormulaNode & { formula: FormulaOf<Op> } {
+  return node.type === 'formula' && node.formula.op === op;
+}
+
+/** The data that a node encrypts, if it is an input. */
+export function inputData(node: Node): Data | null {
+  if (node.type !== 'call' || (node.op !== 'encrypt' && node.op !== 'encrypt_symmetric')) return null;
+  const [plain] = node.operands;
+  return (plain?.type === 'call' && plain.data) || null;
 }
 
 export function valuesOf(data: Data): Scalar[] {
@@ -166,18 +199,6 @@ export function itemAt<Item>(items: readonly Item[], index: number): Item {
   const item = items[items.length === 1 ? 0 : index];
   if (item === undefined) throw new RangeError(`No item ${index} among ${items.length}`);
   return item;
-}
-
-export function zipped<Item, Result>(
-  a: readonly Item[],
-  b: readonly Item[],
-  combine: (a: Item, b: Item) => Result,
-): Result[] {
-  return (a.length >= b.length ? a : b).map((_, index) => combine(itemAt(a, index), itemAt(b, index)));
-}
-
-export function rotated<Item>(items: readonly Item[], steps: number): Item[] {
-  return items.slice(steps % items.length).concat(items.slice(0, steps % items.length));
 }
 
 /** The first operand, and the second where there is one. */

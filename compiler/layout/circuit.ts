@@ -1,179 +1,176 @@
+// The layout stage: from the array graph to arithmetic on whole ciphertexts, and where each value is read from.
 import { Problem } from '../../formats/common/diagnostic.ts';
-import { resolutionOf, type Tolerances } from '../arrays/tolerance.ts';
-import type { Settings } from '../front/settings/settings.ts';
-import { callBounds } from '../graph/call-bounds.ts';
-import {
-  applyRule,
-  type CallNode,
-  type Checked,
-  type FormulaNode,
-  itemAt,
-  type Node,
-  pairOf,
-  rangeOf,
-  valuesOf,
-} from '../graph/nodes.ts';
-import { hull, overlap } from '../interval.ts';
+import type { SealParameters } from '../../formats/parameters/model.ts';
+import { type Checked, type FormulaNode, isClient, isOp, itemAt, type Node } from '../graph/nodes.ts';
+import { locator } from '../graph/operations/gather.ts';
 import type { Approximation } from '../program.ts';
-import { factorCount, MULTIPLICATIONS } from '../steps/call.ts';
-import { type Demands, widthOf } from './demand.ts';
-import { constant } from './terms/algebra.ts';
-import { type Approximated, plotted } from './terms/approximate.ts';
-import { simplest } from './terms/coefficient.ts';
-import { recognisePolynomial } from './terms/recognise.ts';
-import { termRules } from './terms/rules.ts';
-import { spread, zeroPadded } from './terms/slots.ts';
-import type { TermStore } from './terms/store.ts';
-import { log2Ceiling, padFrom, type Term } from './terms/term.ts';
+import { type Demands, findDemands } from './demand.ts';
+import { Placer } from './placer.ts';
+import { findRoles, mostSlotsUnder } from './roles.ts';
+import type { Sources } from './sources.ts';
+import { TermStore } from './terms/store.ts';
+import { operandsOf, type Term, type TermOf } from './terms/term.ts';
+import { type Placed, relabelled, type Tile } from './tiles.ts';
 
-export interface Ingredients {
-  checked: Checked;
-  settings: Settings;
-  store: TermStore;
-  demands: Demands;
-  tolerances: Tolerances;
+/** The tiles of an array, and for each element its tile's index times the slot count, plus its slot. */
+export interface Located extends Placed {
+  positions: Int32Array;
 }
 
-const ARITHMETIC = new Set(['add', 'subtract', 'multiply', 'negate', 'power']);
-
-/** The script's formulas as terms. It depends on the degree and the plain modulus, and on no other parameter. */
-export class Circuit {
-  readonly store: TermStore;
-  readonly approximations: Approximation[] = [];
-  private readonly given: Ingredients;
-  private readonly named: Set<Node | null>;
-  private readonly terms = new Map<Node, Term | Problem>();
-  /** Calls with what their unused slots really hold: a formula before them may have left more there than it means. */
-  private readonly actual = new Map<Node, Node>();
-
-  constructor(given: Ingredients) {
-    this.given = given;
-    this.store = given.store;
-    this.named = new Set(given.checked.values.map((value) => value.node));
-    for (const node of given.checked.nodes) {
-      try {
-        if (node.type !== 'data')
-          this.terms.set(node, node.type === 'call' ? this.ofCall(node) : this.ofFormula(node));
-      } catch (error) {
-        if (!(error instanceof Problem)) throw error;
-        error.details.span ??= node.span;
-        this.terms.set(node, error);
-      }
-    }
-  }
-
-  /** As formulas take it. Throws the problem that kept it, or an operand, from being made. */
-  termOf(node: Node): Term {
-    if (node.type === 'data')
-      return constant(this.store, simplest(valuesOf(node.data).map(this.store.reduce)));
-    const term = this.terms.get(node);
-    if (!term || term instanceof Problem) throw term ?? new RangeError(`${node.label} has no term`);
-    return term;
-  }
-
-  /** As calls and outputs take it: with zeros in whatever they read past its length. */
-  exposedTermOf(node: Node): Term {
-    const term = this.termOf(node);
-    return !node.fills && this.given.demands(node).read > node.length
-      ? zeroPadded(this.store, term, node.length)
-      : term;
-  }
-
+/** It depends on the degree and the plain modulus, and on no other parameter. */
+export interface Circuit {
+  store: TermStore;
+  demands: Demands;
+  sources: Sources;
+  approximations: Approximation[];
   /** The most levels that any value takes. */
-  get depth(): number {
-    return this.terms
-      .values()
-      .reduce((most, term) => (term instanceof Problem ? most : Math.max(most, term.depth)), 0);
-  }
+  depth: number;
+  /** Every term that the program computes. */
+  terms: readonly Term[];
+  /** Whether it lies in the leading slots of one ciphertext. */
+  isLeading: (node: Node) => boolean;
+  /** False for data, and for a plaintext that is too long for one, and of which only the data is read. */
+  hasSteps: (node: Node) => boolean;
+  /** For what is named or decrypted, and not in the leading slots. Throws the problem that kept it from being made. */
+  locate: (node: Node) => Located;
+  /** What the client packs of an input. */
+  packingsOf: (input: Node) => Term[];
+}
 
-  /** A call as it really is in all slots. */
-  shapeOf(node: Node): Node {
-    return this.actual.get(node) ?? node;
-  }
+const ZERO_ELEMENT = -1;
+const NOWHERE = -2;
+const PACKED = 'The client packs it as the operations that read it need it.';
 
-  private operandShape(node: Node): Node {
-    if (node.type !== 'formula') return this.shapeOf(node);
-    const shape = this.actual.get(node) ?? {
-      ...node,
-      pad: hull(node.pad, padFrom(this.exposedTermOf(node), node.length)),
-    };
-    this.actual.set(node, shape);
-    return shape;
-  }
-
-  private ofCall(node: CallNode): Term {
-    const operands = node.operands.map((operand) => this.operandShape(operand));
-    const tainted = operands.some((operand, index) => operand !== node.operands[index]);
-    if (tainted)
-      this.actual.set(node, { ...node, pad: hull(node.pad, callBounds({ ...node, operands }).pad) });
-    const demand = this.given.demands(node);
-    const filled = tainted ? widthOf(node, demand) : Infinity;
-    const multiplies =
-      MULTIPLICATIONS.has(node.op) && (node.op !== 'multiply_plain' || this.store.modulus === null);
-    const before =
-      node.kind === 'ciphertext' ? node.operands.map((operand) => this.termOf(operand).depth) : [];
-    const depth = Math.max(0, ...before) + Number(multiplies) + log2Ceiling(factorCount(node));
-    return this.store.source(node, {
-      width: node.fills ? filled : node.length,
-      range: rangeOf(node),
-      pad: this.shapeOf(node).pad,
-      depth,
+function located({ tiles, why }: Placed, length: number, slots: number): Located {
+  const positions = new Int32Array(length).fill(NOWHERE);
+  const kept: Tile[] = [];
+  for (const tile of tiles) {
+    const first = kept.length * slots;
+    if (tile.elements.some((element) => positions[element] === NOWHERE)) kept.push(tile);
+    tile.elements.forEach((element, slot) => {
+      if (positions[element] === NOWHERE) positions[element] = first + slot;
     });
   }
+  return { tiles: kept, why, positions };
+}
 
-  private operandTerm(operand: Node, user: FormulaNode, width: number): Term {
-    const term = this.termOf(operand);
-    const whole =
-      operand.type === 'formula' && ARITHMETIC.has(operand.formula.op) && !ARITHMETIC.has(user.formula.op);
-    const tidy = whole ? recognisePolynomial(this.store, term) : term;
-    if (operand.length > 1) return tidy;
-    return spread(
-      this.store,
-      tidy,
-      user.formula.op === 'matvec' ? itemAt(user.formula.rows, 0).length : width,
+/** The client unpacks, so a view that is only decrypted moves nothing. */
+function locatedView(placer: Placer, node: FormulaNode, index: Int32Array | null): Located {
+  const { slots } = placer.store;
+  const parts = node.operands.map((operand) => locate(placer, operand));
+  const [find, tiles] = [
+    locator(node.operands),
+    new Map<Tile, { number: number; names: Map<number, number> }>(),
+  ];
+  const positions = new Int32Array(node.length).map((_, element) => {
+    const at = index ? (index[element] ?? -1) : element;
+    const [operand, own] = at < 0 ? [0, -1] : find(at);
+    const place = itemAt(parts, operand).positions[own] ?? ZERO_ELEMENT;
+    const tile = itemAt(parts, operand).tiles[Math.floor(place / slots)];
+    if (!tile) return place;
+    const entry = tiles.get(tile) ?? { number: tiles.size, names: new Map<number, number>() };
+    tiles
+      .set(tile, entry)
+      .get(tile)
+      ?.names.set(tile.elements[place % slots] ?? -1, element);
+    return entry.number * slots + (place % slots);
+  });
+  const renamed = Array.from(tiles, ([{ term, elements }, { names }]) => ({
+    term,
+    elements: relabelled(elements, (own) => names.get(own) ?? -1),
+  }));
+  return {
+    tiles: renamed,
+    positions,
+    why: 'It only renames the elements of its operand, so they stay where they lie.',
+  };
+}
+
+function locate(placer: Placer, node: Node): Located {
+  const isView =
+    isOp(node, 'gather') &&
+    placer.roles.isLazy(node) &&
+    !node.stored &&
+    node.operands.every(({ type }) => type !== 'data');
+  const view = isView ? locatedView(placer, node, node.formula.index) : null;
+  return view?.tiles.length ? view : located(placer.whole(node), node.length, placer.store.slots);
+}
+
+/** A line that is not decrypted shows what later lines had made of it, and is computed for its own sake only if that is nothing. */
+function locateLine(placer: Placer, node: Node): Located {
+  const tiles = placer.roles.isLazy(node) ? placer.heldTiles(node) : [];
+  const why =
+    node.type === 'call' ? PACKED : 'It is computed in the slots where the next operation needs it.';
+  return tiles.length > 0 ? located({ tiles, why }, node.length, placer.store.slots) : locate(placer, node);
+}
+
+export function layOut(
+  graph: Checked,
+  parameters: Pick<SealParameters, 'scheme' | 'degree' | 'plainModulus'>,
+): Circuit {
+  const [store, demands] = [new TermStore(parameters), findDemands(graph)];
+  const roles = findRoles(graph.nodes, demands, store.slots, mostSlotsUnder(parameters.scheme));
+  const placer = new Placer(store, demands, roles);
+  const secrets = graph.nodes.filter((node) => !isClient(node));
+  for (const node of secrets) if (!roles.isLazy(node)) placer.place(node);
+  const places = new Map<Node, Located | Problem>();
+  const find = (node: Node, how: typeof locate): void => {
+    try {
+      const found = how(placer, node);
+      placer.ledger.take(found.tiles.map(({ term }) => term));
+      places.set(node, found);
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      places.set(node, error);
+    }
+  };
+  const arrays = secrets.filter(
+    (node) => !roles.isLeading(node) && (node.type === 'formula' || roles.isPackable(node)),
+  );
+  const isDecrypted = (node: Node): boolean =>
+    graph.outputs.some((output) => output.node === node) || demands(node).readers.values().some(isClient);
+  for (const node of arrays.filter(isDecrypted)) find(node, locate);
+  for (const node of arrays.toReversed())
+    if (!places.has(node) && demands(node).named) find(node, locateLine);
+  const { terms } = placer.ledger;
+  const packings = Map.groupBy(
+    terms.filter((term): term is TermOf<'packed'> => term.kind === 'packed'),
+    ({ node }): Node => node,
+  );
+  // A list that is only read in other packings need not be encrypted as it stands.
+  const held = new Set(
+    places.values().flatMap((place) => (place instanceof Problem ? [] : place.tiles.map(({ term }) => term))),
+  );
+  const repacked = new Set<Node>();
+  const read = new Set(terms.flatMap(operandsOf));
+  for (const [input, own] of packings) {
+    const [source] = placer.placedOf(input)?.tiles ?? [];
+    if (!source || read.has(source.term) || demands(input).exposed || held.has(source.term)) continue;
+    repacked.add(input);
+    places.set(
+      input,
+      located(
+        { tiles: own.map((term) => ({ term, elements: term.elements })), why: PACKED },
+        input.length,
+        store.slots,
+      ),
     );
   }
+  return {
+    store,
+    demands,
+    terms,
+    sources: placer.sources,
+    isLeading: (node) => roles.isLeading(node) && !repacked.has(node),
+    hasSteps: (node) => node.type === 'formula' || roles.isLeading(node) || roles.isPackable(node),
 
-  private ofFormula(node: FormulaNode): Term {
-    const { store, tolerances, settings, demands } = this.given;
-    const longest = Math.max(node.length, ...node.operands.map((operand) => operand.length));
-    if (longest > store.slots)
-      throw new Problem(
-        'too-many-values',
-        `This formula works on ${longest} values, and degree ${2 * store.row} has ${store.slots} slots.`,
-      );
-    const width = widthOf(node, demands(node));
-    const [a, b] = pairOf(node.operands.map((operand) => this.operandTerm(operand, node, width)));
-    const record = (name: string, x: Term, { term, fit }: Approximated): Term => {
-      const place = { value: node.value, span: node.span, name, depth: term.depth - x.depth };
-      if (fit)
-        this.approximations.push({
-          ...place,
-          range: fit.range,
-          degrees: fit.degrees,
-          error: fit.error,
-          curve: plotted(fit),
-        });
-      return term;
-    };
-    const made = applyRule(termRules, node.formula, {
-      store,
-      node,
-      a,
-      b,
-      width,
-      tolerances,
-      resolution: resolutionOf(node, settings),
-      record,
-    });
-    const term = node.length === 1 ? spread(store, made, width) : made;
-    if (!this.named.has(node) && !demands(node).exposed) return term;
-    // Each line is a value of its own, which can be looked at, so nothing is folded across lines.
-    const tidy = ARITHMETIC.has(node.formula.op) ? recognisePolynomial(store, term) : term;
-    const line = store.fix(tidy, {
-      range: store.modulus === null ? overlap(tidy.range, rangeOf(node)) : rangeOf(node),
-    });
-    store.lines.add(line);
-    return line;
-  }
+    approximations: [...placer.approximations.values()],
+    depth: terms.reduce((most, { depth }) => Math.max(most, depth), 0),
+    locate(node) {
+      const found = places.get(node) ?? locate(placer, node);
+      if (found instanceof Problem) throw found;
+      return found;
+    },
+    packingsOf: (input) => (packings.get(input) ?? []).toSorted((a, b) => a.id - b.id),
+  };
 }

@@ -14,7 +14,7 @@ import type { Refusal } from './refusal.ts';
 import { resultOf } from './results.ts';
 import { isTransparent, type Signature, signatureOf } from './signature.ts';
 
-export type Place = Pick<Step, 'value' | 'line' | 'span' | 'label'>;
+export type Place = Pick<Step, 'value' | 'line' | 'span' | 'label' | 'group'>;
 
 /** A call that has been worked out, and may be added to the program or dropped. */
 export interface Draft extends Situation {
@@ -53,7 +53,7 @@ export class Builder {
   readonly chain: Chain;
   readonly steps: Step[] = [];
   /** Where the steps that are added now belong. */
-  place: Place = { value: 0, line: 1, span: START, label: '' };
+  place: Place = { value: 0, line: 1, span: START, label: '', group: null };
   private readonly signatures: Signature[] = [];
   private readonly noises: (IntegerNoise | null)[] = [];
   private readonly lists = new ListKeys();
@@ -61,6 +61,17 @@ export class Builder {
 
   constructor(chain: Chain) {
     this.chain = chain;
+  }
+
+  /** The steps that `work` adds belong to this place. */
+  at<Result>(place: Partial<Place>, work: () => Result): Result {
+    const outer = this.place;
+    this.place = { ...outer, ...place };
+    try {
+      return work();
+    } finally {
+      this.place = outer;
+    }
   }
 
   draft(given: Call): Draft {
@@ -136,7 +147,6 @@ export class Builder {
       galoisSteps,
       result,
       forecast,
-      group: null,
       ...this.place,
       reason,
       status,

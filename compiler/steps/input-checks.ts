@@ -13,7 +13,7 @@ export function tooManyValues(what: string, count: number, { scheme, degree, slo
   const enough = DEGREES.find((other) => slotCount({ scheme, degree: other }) >= count);
   const cure = enough
     ? `Degree ${enough} has room for them.`
-    : 'No degree has that many: split the data over several ciphertexts.';
+    : 'No degree has that many: write a formula, which spreads an array over several ciphertexts.';
   const note = scheme === 'ckks' ? ' (CKKS has half as many as the degree)' : '';
   return {
     code: 'too-many-values',

@@ -1,4 +1,6 @@
-import { present } from '../../formats/parameters/integers.ts';
+import { readOutput } from '../outputs.ts';
+import { slotCount } from '../../formats/parameters/facts.ts';
+
 import { sliceSlots, type Slots } from '../clear/slots.ts';
 import { clearStep } from '../clear/step.ts';
 import type { Compilation } from '../compilation.ts';
@@ -32,7 +34,8 @@ export function count(program: Program, ops: RegExp): number {
 }
 
 /** The outputs of the program's calls, run on plain slots. */
-export function onCleartext({ steps, outputs, parameters }: Program): Record<string, number[]> {
+export function onCleartext(program: Program): Record<string, number[]> {
+  const { steps, outputs, parameters } = program;
   const slots: (Slots | null)[] = [];
   for (const step of steps)
     slots.push(
@@ -42,10 +45,11 @@ export function onCleartext({ steps, outputs, parameters }: Program): Record<str
         parameters,
       ),
     );
+  const slotsOf = (step: number) => sliceSlots(slots[step]!, 0, slotCount(parameters));
   return Object.fromEntries(
-    outputs.map(({ name, step, from, to }) => [
-      name,
-      sliceSlots(slots[step!]!, from, to).map((value) => Number(present(value, parameters)) + 0),
+    outputs.map((output) => [
+      output.name,
+      readOutput(program, output, slotsOf).map((value) => Number(value) + 0),
     ]),
   );
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { functionNames } from '../../compiler/functions.ts';
+import { functionNames } from '../../compiler/front/functions/index.ts';
 import { operationNames } from '../../compiler/operations.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import type { Binding } from '../../compiler/syntax/tree.ts';

@@ -1,4 +1,5 @@
-import { functionNames, functions, type ScriptFunction } from '../../compiler/functions.ts';
+import type { ScriptFunction } from '../../compiler/front/functions/entry.ts';
+import { functionNames, functions } from '../../compiler/front/functions/index.ts';
 import { type OperandType, operationNames, operations, type OptionName } from '../../compiler/operations.ts';
 import type { BinaryOperator } from '../../compiler/syntax/tree.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';

@@ -1,4 +1,4 @@
-import { replacement } from '../../compiler/front/scope.ts';
+import { replacement } from '../../compiler/front/problems.ts';
 import type { Program, Step } from '../../compiler/program.ts';
 import { scaleOf } from '../../compiler/steps/call.ts';
 import { printScale } from '../../compiler/syntax/print.ts';

@@ -1,5 +1,5 @@
-import { wrapped } from '../../compiler/front/arguments.ts';
-import { replacement } from '../../compiler/front/scope.ts';
+import { wrapped } from '../../compiler/front/problems.ts';
+import { replacement } from '../../compiler/front/problems.ts';
 import type { Step } from '../../compiler/program.ts';
 import { ADDITIONS, goesDown, levelOf, sizeOf } from '../../compiler/steps/call.ts';
 import { wantsRescale } from '../../compiler/steps/checks.ts';

@@ -1,4 +1,4 @@
-import { replacement } from '../../compiler/front/scope.ts';
+import { replacement } from '../../compiler/front/problems.ts';
 import type { Program, Step } from '../../compiler/program.ts';
 import { type Chain, chainOf } from '../../compiler/steps/chain.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';

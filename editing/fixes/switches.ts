@@ -1,6 +1,6 @@
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
-import { wrapped } from '../../compiler/front/arguments.ts';
+import { wrapped } from '../../compiler/front/problems.ts';
 import { BUDGET_MARGIN } from '../../compiler/levels/choice/judge.ts';
 import type { Program, Step } from '../../compiler/program.ts';
 import { goesDown } from '../../compiler/steps/call.ts';

@@ -1,6 +1,6 @@
 import { largestOf } from '../../compiler/arrays/accuracy.ts';
-import { wrapped } from '../../compiler/front/arguments.ts';
-import { replacement } from '../../compiler/front/scope.ts';
+import { wrapped } from '../../compiler/front/problems.ts';
+import { replacement } from '../../compiler/front/problems.ts';
 import { valuesOf } from '../../compiler/graph/nodes.ts';
 import type { Step } from '../../compiler/program.ts';
 import { printScale } from '../../compiler/syntax/print.ts';

@@ -1,5 +1,5 @@
 import { defaultAccuracy } from '../../compiler/arrays/accuracy.ts';
-import { findMeanings } from '../../compiler/clear/meaning.ts';
+import { findMeanings } from '../../compiler/arrays/meaning.ts';
 import { listSlots, sliceSlots, type Slots } from '../../compiler/clear/slots.ts';
 import { prepare } from '../../compiler/plan.ts';
 import type { Step } from '../../compiler/program.ts';

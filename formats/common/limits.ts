@@ -6,9 +6,15 @@ export const LIMITS = {
   nesting: 100,
   /** Operators in a row, as in a long sum. */
   operatorChain: 1000,
+  /** The rounds and calls of a script, and its lines once those are unrolled. */
+  unrolled: 10_000,
+  /** A list that is typed. */
   listLength: 1_000_000,
+  arrayLength: 8_000_000,
+  /** The products of two values in one matrix product or convolution. */
+  products: 400_000_000,
   /** Numbers in all the data of a script. */
-  dataValues: 8_000_000,
+  dataValues: 24_000_000,
   /** The lengths of all that a script computes, added up. Each value is also computed on cleartext, and kept. */
   computedValues: 40_000_000,
   polyvalCoefficients: 4096,

@@ -1,26 +1,17 @@
 import type { Interval } from '../../../formats/common/values.ts';
+import { toUnit } from '../../graph/chebyshev.ts';
+import { type Curve, isDefinedOn } from '../../graph/curves.ts';
+import { remembering } from './memory.ts';
 
 export const MOST_DEGREE = 1023;
+
+/** One polynomial for |x| is shallower than a row of them. Past this degree its many terms cost more than that saves. */
+export const MOST_DEGREE_FOR_A_BEND = 511;
 
 export interface Fit {
   /** Of the Chebyshev polynomials, over the range brought to [-1, 1]. */
   coefficients: number[];
   error: number;
-}
-
-/** Clenshaw's rule. */
-export function chebyshevAt(coefficients: readonly number[], x: number): number {
-  let [next, after] = [0, 0];
-  for (let index = coefficients.length - 1; index > 0; index -= 1) {
-    const value = (coefficients[index] ?? 0) + 2 * x * next - after;
-    after = next;
-    next = value;
-  }
-  return (coefficients[0] ?? 0) + x * next - after;
-}
-
-export function toUnit([low, high]: Interval, x: number): number {
-  return (2 * x - low - high) / (high - low);
 }
 
 /** The error between samples can be a little over the error at them. */
@@ -75,4 +66,23 @@ export function fitCurve(
 ): Fit {
   const rough = fitOn(curve, range, tolerance, 1024, Math.min(most, 127));
   return rough.error <= tolerance || most <= 127 ? rough : fitOn(curve, range, tolerance, 4096, most);
+}
+
+const fits = remembering<Fit>();
+
+export function fitOf(
+  { name, at }: Pick<Curve, 'name' | 'at'>,
+  range: Interval,
+  tolerance: number,
+  most = MOST_DEGREE,
+): Fit {
+  return fits(`${name} ${range.join()} ${tolerance}`, () => fitCurve(at, range, tolerance, most));
+}
+
+/** With room for the error that earlier approximations may have left in a value, as far as the curve has values. */
+export function widened([low, high]: Interval, slack: number, curve: Pick<Curve, 'domain'>): Interval {
+  const margin = Math.max(slack, low === high ? 1e-3 * Math.max(1e-3, Math.abs(low)) : 0);
+  const wider: Interval = [low - margin, high + margin];
+  if (isDefinedOn(curve, wider)) return wider;
+  return low >= 0 ? [low / 2, high + margin] : [low - margin, high / 2];
 }

@@ -1,5 +1,5 @@
 import { itemAt } from '../../graph/nodes.ts';
-import { chebyshevAt } from './chebyshev.ts';
+import { chebyshevAt } from '../../graph/chebyshev.ts';
 
 /** An odd polynomial that stays from `low` to `high` over [gap, 1], and from 0 to `high` before that. */
 export interface Stage {

@@ -1,4 +1,4 @@
-import { chebyshevAt } from './chebyshev.ts';
+import { chebyshevAt } from '../../graph/chebyshev.ts';
 import { bestStage, type Stage } from './remez.ts';
 
 /**

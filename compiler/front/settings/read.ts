@@ -8,9 +8,10 @@ import { valuesOf } from '../../graph/nodes.ts';
 import { lineBreakOf, lineStart, SETTING_NAMES } from '../../syntax/setting-edits.ts';
 import type { Script, Setting } from '../../syntax/tree.ts';
 import { asData, asFileName, asInteger, asNumber, asScale } from '../arguments.ts';
-import { reporting } from '../check.ts';
-import { evaluate } from '../evaluate.ts';
-import { type Argument, problem, replacement, Scope } from '../scope.ts';
+import { reporting } from '../problems.ts';
+import { evaluate } from '../interpreter.ts';
+import { problem, replacement } from '../problems.ts';
+import { type Argument, Scope } from '../scope.ts';
 import type { Settings } from './settings.ts';
 
 /** `value` is worked out on demand, as a word such as `bfv` is no expression. */

@@ -1,10 +1,10 @@
 import { type Diagnostic, Problem } from '../../../formats/common/diagnostic.ts';
 import type { Scheme } from '../../../formats/parameters/model.ts';
 import type { SettingName } from '../../compilation.ts';
-import { functions, isFunctionName } from '../../functions.ts';
+import { functionCalledBy } from '../functions/index.ts';
 import { isOperationName, operations } from '../../operations.ts';
 import { setSettings } from '../../syntax/setting-edits.ts';
-import { childrenOf, type Expression, type Script } from '../../syntax/tree.ts';
+import { allStatements, childrenOf, expressionsOf, type Expression, type Script } from '../../syntax/tree.ts';
 import type { Settings } from './settings.ts';
 
 const CKKS_SETTINGS: readonly SettingName[] = ['scale', 'precision', 'resolution'];
@@ -12,19 +12,19 @@ const INTEGER_SETTINGS: readonly SettingName[] = ['plain_modulus', 'integers'];
 
 function schemesOf(name: string): readonly Scheme[] | null {
   if (isOperationName(name)) return operations[name].schemes;
-  return isFunctionName(name) ? functions[name].schemes : null;
+  return functionCalledBy({ name })?.schemes ?? null;
 }
 
 /** What in an expression calls for real numbers. Ranges, levels and lengths are no part of the computation. */
-function realNumbersIn(expression: Expression): string | null {
+function realNumbersIn(expression: Expression, own: ReadonlySet<string>): string | null {
   if (expression.kind === 'number') return expression.real ? 'a number with a decimal point' : null;
-  if (expression.kind === 'binary' && '/<>'.includes(expression.operator)) return `"${expression.operator}"`;
-  if (expression.kind === 'call') {
+  if (expression.kind === 'binary' && /[/<>]/.test(expression.operator)) return `"${expression.operator}"`;
+  if (expression.kind === 'call' && !own.has(expression.written)) {
     if (schemesOf(expression.name)?.includes('bfv') === false) return expression.name;
     if (expression.options.some((option) => option.name === 'scale')) return 'a scale';
   }
   for (const child of expression.kind === 'call' ? expression.args : childrenOf(expression)) {
-    const reason = realNumbersIn(child);
+    const reason = realNumbersIn(child, own);
     if (reason) return reason;
   }
   return null;
@@ -39,8 +39,13 @@ export function inferScheme(
   if (integer) return { scheme: 'bfv', why: `${integer} is set, which is for integers.`, firm: true };
   const real = CKKS_SETTINGS.find((name) => spans[name]);
   if (real) return { scheme: 'ckks', why: `${real} is set, which is for real numbers.`, firm: true };
-  for (const statement of script.statements) {
-    const reason = statement.kind === 'binding' && realNumbersIn(statement.value);
+  const own = new Set(
+    allStatements(script.statements).flatMap((each) => (each.kind === 'function' ? [each.name] : [])),
+  );
+  for (const statement of allStatements(script.statements).filter(({ kind }) => kind !== 'setting')) {
+    const reason = expressionsOf(statement)
+      .map((expression) => realNumbersIn(expression, own))
+      .find(Boolean);
     if (reason)
       return {
         scheme: 'ckks',

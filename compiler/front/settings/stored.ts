@@ -5,7 +5,7 @@ import type { StoredParameters } from '../../../formats/seal/model.ts';
 import { parametersOfKey, readParameters } from '../../../formats/seal/read.ts';
 import type { SettingName } from '../../compilation.ts';
 import { plainModulusOf, primesOf } from '../../levels/choice/resolve.ts';
-import { attached, problem } from '../scope.ts';
+import { attached, problem } from '../problems.ts';
 import type { Settings } from './settings.ts';
 
 function firstConflict(settings: Settings, stored: StoredParameters): [SettingName, string] | null {

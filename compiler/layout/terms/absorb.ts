@@ -37,9 +37,9 @@ export function absorbing(store: TermStore, term: Term, factor: number): Term | 
     if (whole.kind === 'rotation')
       return whole.step === 0 ? store.swapRows(inner, whole.why) : store.turn(inner, whole.step, whole.why);
     if (whole.absorbs !== null) return null;
-    const { width, range, pad, settled } = whole;
+    const { used, range, pad, settled } = whole;
     return store.fix(inner, {
-      width,
+      used,
       settled,
       range: times(range, point(factor)),
       pad: times(pad, point(factor)),

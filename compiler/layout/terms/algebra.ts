@@ -1,7 +1,14 @@
 import { power as scalarPower } from '../../clear/scalar.ts';
 import { itemAt } from '../../graph/nodes.ts';
 import { isZero } from '../../interval.ts';
-import { type Coefficient, coefficientProduct, coefficientSum, isNothing, repeated } from './coefficient.ts';
+import {
+  type Coefficient,
+  coefficientProduct,
+  coefficientSum,
+  isNothing,
+  listOver,
+  supportOf,
+} from './coefficient.ts';
 import { sumContents, type TermStore } from './store.ts';
 import { constantOf, type Factor, type Part, type Term } from './term.ts';
 
@@ -15,8 +22,8 @@ function inScheme(store: TermStore, coefficient: Coefficient): Coefficient {
 function keepingZeros(store: TermStore, parts: Part[], constant: Coefficient): Coefficient {
   if (isNothing(constant)) return store.reduce(0n);
   if (Array.isArray(constant) || parts.length === 0) return constant;
-  const { width, pad } = sumContents(parts, 0);
-  return width < store.slots && isZero(pad) ? repeated(constant, width) : constant;
+  const { used, pad } = sumContents(parts, 0);
+  return !store.isEverySlot(used) && isZero(pad) ? listOver(used, () => constant, store.reduce) : constant;
 }
 
 export function sum(store: TermStore, given: readonly Part[], added: Coefficient = 0n): Term {
@@ -100,7 +107,12 @@ export function power(store: TermStore, base: Term, exponent: bigint): Term {
   const known = constantOf(base);
   if (known !== null) {
     const raise = (value: bigint | number): bigint | number => scalarPower(value, exponent, store.reduce);
-    return constant(store, Array.isArray(known) ? known.map(raise) : raise(known));
+    return constant(
+      store,
+      Array.isArray(known)
+        ? listOver(supportOf(known), (slot) => raise(known[slot] ?? 0), store.reduce)
+        : raise(known),
+    );
   }
   const { term, factor } = drawnOut(store, base, exponent);
   const inner = factorsOf(term);

@@ -1,28 +1,29 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import type { Interval } from '../../../formats/common/values.ts';
 import { shown, shownRange } from '../../../formats/common/words.ts';
+import { chebyshevAt, toUnit } from '../../graph/chebyshev.ts';
 import {
-  chebyshevAt,
   type Fit,
-  fitCurve,
+  fitOf,
+  widened,
+  MOST_DEGREE_FOR_A_BEND,
   MOST_DEGREE,
-  toUnit,
 } from '../../arrays/approximation/chebyshev.ts';
 import { remembering } from '../../arrays/approximation/memory.ts';
 import { fitSign, fitSignForMagnitude, signAt, type SignFit } from '../../arrays/approximation/sign.ts';
-import { type Curve, isDefinedOn } from '../../graph/curves.ts';
+import { type Curve } from '../../graph/curves.ts';
 import { contains, magnitude } from '../../interval.ts';
 import type { Approximation } from '../../program.ts';
 import { absorbing } from './absorb.ts';
 import { scaled, sum, times } from './algebra.ts';
 import { chebyshevOf, polynomial } from './polynomial.ts';
-import { zeroPadded } from './slots.ts';
+import { zeroPadded } from './masks.ts';
 import type { TermStore } from './store.ts';
 import type { Term } from './term.ts';
 
 // The pass that puts polynomials in the place of functions.
 
-export interface Request {
+export interface FitRequest {
   store: TermStore;
   x: Term;
   range: Interval;
@@ -46,9 +47,6 @@ export interface Approximated {
 }
 
 const UNIT: Interval = [-1, 1];
-/** One polynomial for |x| is shallower than a row of them. Past this degree its many terms cost more than that saves. */
-const MOST_DEGREE_FOR_MAGNITUDE = 511;
-const fits = remembering<Fit>();
 const signs = remembering<SignFit | null>();
 
 /** A shift that undoes a constant of x leaves floating point's dust. */
@@ -59,16 +57,16 @@ function withoutDust(store: TermStore, unit: Term): Term {
 }
 
 /** Unused slots that might lie outside [-1, 1] are made zero: one huge slot would ruin all the others. */
-function guarded(store: TermStore, unit: Term): Term {
+export function guarded(store: TermStore, unit: Term): Term {
   const safe =
-    unit.width >= store.slots || contains([-1 - 1e-9, 1 + 1e-9], unit.pad)
+    store.isEverySlot(unit.used) || contains([-1 - 1e-9, 1 + 1e-9], unit.pad)
       ? unit
-      : zeroPadded(store, unit, unit.width);
+      : zeroPadded(store, unit, unit.used);
   return store.fix(safe, { range: UNIT, pad: UNIT });
 }
 
 /** x brought to [-1, 1]. After a dot product or a matrix, their weights can do that, and save its level. */
-function normalised({ store, x, reusesX }: Request, [low, high]: Interval): Term {
+function normalised({ store, x, reusesX }: FitRequest, [low, high]: Interval): Term {
   const [factor, shift] = [2 / (high - low), -(low + high) / (high - low)];
   const plain = guarded(store, withoutDust(store, scaled(store, x, factor, shift)));
   const absorbed = plain.depth > x.depth && !reusesX ? absorbing(store, x, factor) : null;
@@ -76,15 +74,8 @@ function normalised({ store, x, reusesX }: Request, [low, high]: Interval): Term
   return quick && quick.depth < plain.depth ? quick : plain;
 }
 
-function widened({ range: [low, high], slack }: Request, curve: Pick<Curve, 'domain'>): Interval {
-  const margin = Math.max(slack, low === high ? 1e-3 * Math.max(1e-3, Math.abs(low)) : 0);
-  const wider: Interval = [low - margin, high + margin];
-  if (isDefinedOn(curve, wider)) return wider;
-  return low >= 0 ? [low / 2, high + margin] : [low - margin, high / 2];
-}
-
 function single(
-  request: Request,
+  request: FitRequest,
   at: Curve['at'],
   range: Interval,
   { coefficients, error }: Fit,
@@ -95,16 +86,16 @@ function single(
   return { term, fit: { range, degrees: [coefficients.length - 1], error, exact: at, fitted } };
 }
 
-export function approximateCurve(request: Request, curve: Curve): Approximated {
+export function approximateCurve(request: FitRequest, curve: Curve): Approximated {
   const { tolerance } = request;
-  const range = widened(request, curve);
-  const fit = fits(`${curve.name} ${range.join()} ${tolerance}`, () => fitCurve(curve.at, range, tolerance));
+  const range = widened(request.range, request.slack, curve);
+  const fit = fitOf(curve, range, tolerance);
   if (fit.error <= tolerance) return single(request, curve.at, range, fit);
   const facts = `${curve.name} over ${shownRange(range)} must be within ${shown(tolerance)} here, and a polynomial of degree ${MOST_DEGREE} is still off by ${shown(fit.error)}.`;
   throw new Problem('too-deep', `${facts} A narrower range helps most.`);
 }
 
-function composite(request: Request, reach: number, fit: SignFit): Term {
+function composite(request: FitRequest, reach: number, fit: SignFit): Term {
   const { store } = request;
   return fit.stages.reduce(
     (value, { coefficients, absorbs }) => {
@@ -121,7 +112,7 @@ function degreesOf({ stages }: SignFit): number[] {
   return stages.map((stage) => stage.coefficients.length - 1);
 }
 
-export function approximateSign(request: Request, resolution: number): Approximated {
+export function approximateSign(request: FitRequest, resolution: number): Approximated {
   const { tolerance, slack } = request;
   const reach = Math.max(resolution, magnitude(request.range) + slack);
   // A little under the resolution, so that values exactly that far apart survive the noise in them.
@@ -139,7 +130,7 @@ export function approximateSign(request: Request, resolution: number): Approxima
   };
 }
 
-export function approximateMagnitude(given: Request): Approximated {
+export function approximateMagnitude(given: FitRequest): Approximated {
   const request = { ...given, reusesX: true };
   const {
     store,
@@ -148,10 +139,8 @@ export function approximateMagnitude(given: Request): Approximated {
     range: [low, high],
   } = request;
   if (low >= 0 || high <= 0) return { term: scaled(store, x, low >= 0 ? 1 : -1), fit: null };
-  const range = widened(request, { domain: 'all' });
-  const direct = fits(`abs ${range.join()} ${tolerance}`, () =>
-    fitCurve(Math.abs, range, tolerance, MOST_DEGREE_FOR_MAGNITUDE),
-  );
+  const range = widened(request.range, request.slack, { domain: 'all' });
+  const direct = fitOf({ name: 'abs', at: Math.abs }, range, tolerance, MOST_DEGREE_FOR_A_BEND);
   if (direct.error <= tolerance) return single(request, Math.abs, range, direct);
   const reach = magnitude(range);
   const fit = signs(`abs ${tolerance / reach}`, () => fitSignForMagnitude(tolerance / reach));

@@ -9,7 +9,7 @@ import type { TermStore } from './store.ts';
 import { log2Ceiling, type Term } from './term.ts';
 
 /** Past this, a polynomial has more steps than Fermat's power has levels to save. */
-const MOST_ROOTS = 2048;
+export const MOST_ROOTS = 2048;
 
 /** The polynomial that is 1 at zero and 0 at each root. Null where a root has no inverse. */
 function vanishingAt(roots: readonly bigint[], modulus: bigint): bigint[] | null {

@@ -1,7 +1,5 @@
-import type { Scalar } from '../../../formats/common/values.ts';
-import { multiply, subtract } from '../../clear/scalar.ts';
 import { plus, power, sum, times } from './algebra.ts';
-import { isNothing } from './coefficient.ts';
+import { type Coefficient, coefficientProduct, coefficientSum, isNothing } from './coefficient.ts';
 import type { TermStore } from './store.ts';
 import { log2Ceiling, type Term } from './term.ts';
 
@@ -9,7 +7,7 @@ import { log2Ceiling, type Term } from './term.ts';
 export interface Basis {
   at: (degree: number) => Term;
   /** The quotient and remainder by the one of this degree, which is over half of their own. */
-  divide: (coefficients: readonly Scalar[], degree: number) => [Scalar[], Scalar[]];
+  divide: (coefficients: readonly Coefficient[], degree: number) => [Coefficient[], Coefficient[]];
 }
 
 export function powersOf(store: TermStore, x: Term): Basis {
@@ -35,15 +33,23 @@ export function chebyshevOf(store: TermStore, x: Term): Basis {
     return store.fix(term, { range: [-1, 1], pad: [-1, 1] });
   };
   const divide: Basis['divide'] = (coefficients, degree) => [
-    coefficients.slice(degree).map((value, index) => (index === 0 ? value : multiply(value, 2))),
+    coefficients
+      .slice(degree)
+      .map((value, index) => (index === 0 ? value : coefficientProduct(value, 2, store.reduce))),
     coefficients
       .slice(0, degree)
-      .map((value, index) => subtract(value, coefficients[2 * degree - index] ?? 0)),
+      .map((value, index) =>
+        coefficientSum(
+          coefficientProduct(coefficients[2 * degree - index] ?? 0, -1, store.reduce),
+          value,
+          store.reduce,
+        ),
+      ),
   ];
   return { at, divide };
 }
 
-function trimmed(coefficients: readonly Scalar[]): Scalar[] {
+function trimmed(coefficients: readonly Coefficient[]): Coefficient[] {
   return coefficients.slice(0, coefficients.findLastIndex((value) => !isNothing(value)) + 1);
 }
 
@@ -51,11 +57,11 @@ function trimmed(coefficients: readonly Scalar[]): Scalar[] {
  * Paterson and Stockmeyer's method: low powers (baby steps) are combined by coefficients, and joined by powers of
  * two (giant steps). The leading branch is split further, so that its coefficient takes no level of its own.
  */
-export function polynomial(store: TermStore, given: readonly Scalar[], basis: Basis): Term {
-  const all = trimmed(given.map(store.reduce));
+export function polynomial(store: TermStore, given: readonly Coefficient[], basis: Basis): Term {
+  const all = trimmed(given.map((each) => (Array.isArray(each) ? each : store.reduce(each))));
   const depth = log2Ceiling(all.length);
   const babies = 2 ** Math.max(1, Math.floor(depth / 2) + (depth > 4 ? depth % 2 : 0));
-  const build = (untrimmed: readonly Scalar[], levels: number): Term => {
+  const build = (untrimmed: readonly Coefficient[], levels: number): Term => {
     const coefficients = trimmed(untrimmed);
     const degree = coefficients.length - 1;
     const fits = store.modulus !== null || log2Ceiling(degree) < levels;

@@ -1,3 +1,4 @@
+import { EVERY_SLOT, intersection, type SlotSet } from './slot-set.ts';
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../../formats/common/limits.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
@@ -8,13 +9,14 @@ import { isWhole, type Reduce } from '../../clear/scalar.ts';
 import type { CallNode } from '../../graph/nodes.ts';
 import { hull, plus, raised, times } from '../../interval.ts';
 import { ListKeys } from '../../steps/list-facts.ts';
-import { type Coefficient, coefficientRanges, isNothing, widthOf } from './coefficient.ts';
+import { type Coefficient, coefficientRanges, isNothing, supportOf } from './coefficient.ts';
 import {
   cheapestFactor,
   constantOf,
   type Contents,
   type Factor,
-  padFrom,
+  padOutside,
+  type TermOrigin,
   type Part,
   productDepth,
   type Structure,
@@ -24,27 +26,26 @@ import {
 type Measures = Contents & Pick<Term, 'depth'> & Partial<Pick<Term, 'scaledDepth'>>;
 
 export function sumContents(parts: readonly Part[], constant: Coefficient): Contents {
-  const width = parts.reduce(
-    (least, { term, factor }) => Math.min(least, term.width, widthOf(factor)),
-    widthOf(constant),
-  );
-  let [range, pad] = coefficientRanges(constant, width);
+  const used = parts
+    .flatMap(({ term, factor }) => [term.used, supportOf(factor)])
+    .reduce(intersection, supportOf(constant));
+  let [range, pad] = coefficientRanges(constant, used);
   for (const { term, factor } of parts) {
-    const [used, unused] = coefficientRanges(factor, width);
-    range = plus(range, times(term.range, used));
-    pad = plus(pad, times(padFrom(term, width), unused));
+    const [inside, outside] = coefficientRanges(factor, used);
+    range = plus(range, times(term.range, inside));
+    pad = plus(pad, times(padOutside(term, used), outside));
   }
-  return { width, range, pad };
+  return { used, range, pad };
 }
 
 function productMeasures(factors: readonly Factor[]): Measures {
-  const width = Math.min(...factors.map(({ term }) => term.width));
+  const used = factors.map(({ term }) => term.used).reduce(intersection);
   const depths = factors.map(({ term, power }) => ({ depth: term.depth, power }));
   const { term: cheapest } = cheapestFactor(factors);
   return {
-    width,
+    used,
     range: factors.map(({ term, power }) => raised(term.range, power)).reduce(times),
-    pad: factors.map(({ term, power }) => raised(padFrom(term, width), power)).reduce(times),
+    pad: factors.map(({ term, power }) => raised(padOutside(term, used), power)).reduce(times),
     depth: productDepth(depths),
     scaledDepth: productDepth([
       ...depths,
@@ -63,6 +64,8 @@ export class TermStore {
   readonly reduce: Reduce;
   /** The terms that are values of the script. */
   readonly lines = new Set<Term>();
+  /** Of the terms that are made now. */
+  origin: TermOrigin | null = null;
   private readonly lists = new ListKeys();
   private readonly terms = new Map<string, Term>();
 
@@ -85,6 +88,18 @@ export class TermStore {
 
   source(node: CallNode, measures: Measures): Term {
     return this.intern(`source ${node.id}`, { kind: 'source', node }, () => measures);
+  }
+
+  /** `key` tells its packings apart. */
+  packed(node: CallNode, elements: Int32Array, key: string, contents: Contents): Term {
+    return this.intern(`packed ${node.id} ${key}`, { kind: 'packed', node, elements }, () => ({
+      ...contents,
+      depth: 0,
+    }));
+  }
+
+  isEverySlot({ end, flags }: SlotSet): boolean {
+    return flags === null && end >= this.slots;
   }
 
   /** As it is given: `sum` in algebra.ts tidies one. */
@@ -128,10 +143,10 @@ export class TermStore {
   fix(term: Term, known: Partial<Contents> & { settled?: boolean; absorbs?: number } = {}): Term {
     const constant = constantOf(term);
     if (constant !== null && !Array.isArray(constant)) return term;
-    const { width = term.width, range = term.range, pad = term.pad, settled = false, absorbs = null } = known;
-    const key = `fixed ${term.id} ${width} ${range.join()} ${pad.join()} ${settled} ${absorbs}`;
+    const { used = term.used, range = term.range, pad = term.pad, settled = false, absorbs = null } = known;
+    const key = `fixed ${term.id} ${used.key} ${range.join()} ${pad.join()} ${settled} ${absorbs}`;
     return this.intern(key, { kind: 'fixed', term, settled, absorbs }, () => ({
-      width,
+      used,
       range,
       pad,
       depth: term.depth,
@@ -139,14 +154,16 @@ export class TermStore {
   }
 
   keyOf(coefficient: Coefficient): string {
-    return Array.isArray(coefficient) ? this.lists.of(coefficient) : String(coefficient);
+    return Array.isArray(coefficient)
+      ? this.lists.of(coefficient) + supportOf(coefficient).key
+      : String(coefficient);
   }
 
   private rotation(term: Term, step: number, why: string): Term {
     if (term.kind === 'sum' && term.parts.length === 0 && isNothing(term.constant)) return term;
     const range = hull(term.range, term.pad);
     return this.intern(`rotation ${term.id} ${step}`, { kind: 'rotation', term, step, why }, () => ({
-      width: Infinity,
+      used: EVERY_SLOT,
       range,
       pad: range,
       depth: term.depth,
@@ -159,11 +176,13 @@ export class TermStore {
     if (this.terms.size > 10 * LIMITS.steps)
       throw new Problem('limit', `The script comes to over ${LIMITS.steps} SEAL calls.`);
     const measures = measure();
-    const everywhere = measures.width >= this.slots;
+    const everywhere = this.isEverySlot(measures.used);
     const term: Term = {
       ...structure,
       ...measures,
+      used: everywhere ? EVERY_SLOT : measures.used,
       pad: everywhere ? measures.range : measures.pad,
+      origin: this.origin,
       scaledDepth: measures.scaledDepth ?? measures.depth + 1,
       id: this.terms.size,
     };

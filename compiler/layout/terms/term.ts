@@ -1,14 +1,16 @@
+import { isSubset, type SlotSet } from './slot-set.ts';
+import type { Group } from '../../program.ts';
 import type { Interval } from '../../../formats/common/values.ts';
-import type { CallNode } from '../../graph/nodes.ts';
+import type { CallNode, Node } from '../../graph/nodes.ts';
 import { hull } from '../../interval.ts';
 import type { Coefficient } from './coefficient.ts';
 
 /** What is known of the slots of a ciphertext. */
 export interface Contents {
-  /** How many leading slots hold the value. */
-  width: number;
+  /** The slots that hold values. */
+  used: SlotSet;
   range: Interval;
-  /** Where the slots after those lie. */
+  /** Where the other slots lie. */
   pad: Interval;
 }
 
@@ -25,6 +27,8 @@ export interface Factor {
 export type Structure =
   /** The result of a call that the user wrote. */
   | { kind: 'source'; node: CallNode }
+  /** Some of an input's elements, which the client packs and encrypts. */
+  | { kind: 'packed'; node: CallNode; elements: Int32Array }
   | { kind: 'sum'; parts: Part[]; constant: Coefficient }
   /** A product of many, before it is balanced into pairs. */
   | { kind: 'product'; factors: Factor[] }
@@ -37,10 +41,18 @@ export type Structure =
    */
   | { kind: 'fixed'; term: Term; settled: boolean; absorbs: number | null };
 
+/** The operation that a term was first made for. */
+export interface TermOrigin {
+  node: Node;
+  kind: Group['kind'];
+}
+
 /** Arithmetic on whole ciphertexts, with no levels or scales yet. Equal terms are one object. */
 export type Term = Structure &
   Contents & {
     id: number;
+    /** Null for one that is made on the way to calls, which belongs to whatever asked for it. */
+    origin: TermOrigin | null;
     /** The levels that it takes, if all is balanced. */
     depth: number;
     /** Its depth when it is multiplied by a coefficient that takes a level, which it may have room to absorb. */
@@ -49,9 +61,16 @@ export type Term = Structure &
 
 export type TermOf<Kind extends Term['kind']> = Extract<Term, { kind: Kind }>;
 
-/** Where the slots from `width` on lie. */
-export function padFrom(contents: Contents, width: number): Interval {
-  return width < contents.width ? hull(contents.range, contents.pad) : contents.pad;
+/** Where the slots outside `kept` lie. */
+export function padOutside(contents: Contents, kept: SlotSet): Interval {
+  return isSubset(contents.used, kept) ? contents.pad : hull(contents.range, contents.pad);
+}
+
+export function operandsOf(term: Term): Term[] {
+  if (term.kind === 'sum') return term.parts.map((part) => part.term);
+  if (term.kind === 'product') return term.factors.map((factor) => factor.term);
+  if (term.kind === 'pair') return [term.left, term.right];
+  return term.kind === 'rotation' || term.kind === 'fixed' ? [term.term] : [];
 }
 
 export function constantOf(term: Term): Coefficient | null {

@@ -1,5 +1,5 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
-import { countApproximations } from '../../arrays/tolerance.ts';
+
 import type { Plan } from '../../plan.ts';
 import { choose, chooseWithin, type Chosen } from './choose.ts';
 import { resolveParameters } from './resolve.ts';
@@ -69,9 +69,9 @@ function chooseForAims(plan: Plan): Chosen {
 /** Under the script's own parameters, only the approximations are left to choose. */
 function fitToGiven(given: Chosen): Chosen {
   const { plan, sizes, parameters } = given;
-  const approximates = plan.checked.nodes.some(countApproximations(plan.checked));
+
   const limited = easedAlike(plan, Infinity);
-  if (!hasAims(plan) || !approximates || limited.reachesAims(parameters)) return given;
+  if (!hasAims(plan) || !plan.approximates || limited.reachesAims(parameters)) return given;
   const attempt: Attempt = (eased) => {
     const trial = new Search(eased, {}).probe(sizes);
     return trial && serves(trial) ? { ...given, plan: eased } : null;

@@ -3,8 +3,10 @@ import { shown } from '../../../formats/common/words.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
 import { DEGREES, MAX_DEGREE, maxModulusBits } from '../../../formats/parameters/tables.ts';
-import type { Node } from '../../graph/nodes.ts';
+import { isClient, type Node } from '../../graph/nodes.ts';
 import { hull, hullOf, magnitude, point } from '../../interval.ts';
+import { findDemands, isReadByCall } from '../../layout/demand.ts';
+import { mayBeTiled, mayStayData, mostSlotsUnder } from '../../layout/roles.ts';
 import type { Plan } from '../../plan.ts';
 import type { LoweringOptions } from '../schedule/lowering.ts';
 import { givenScale } from './ckks-needs.ts';
@@ -31,19 +33,32 @@ export interface Chosen {
 /** The model errs on the safe side. Parameters that it finds this many bits short are left for the run to judge. */
 const NEAR_MISS = { ckks: 4, bfv: BUDGET_MARGIN + 6, bgv: BUDGET_MARGIN + 6 } as const;
 
-export function slotsNeeded({ checked }: Plan): number {
-  const lengths = checked.nodes.map((node) => node.length);
-  return [...lengths, ...checked.outputs.map((output) => output.to)].reduce(
-    (most, length) => Math.max(most, length),
+/** Arrays are spread over smaller ciphertexts than this only where they fit one: more of them would save nothing. */
+const LEAST_DEGREE_FOR_TILES = 4096;
+
+/** The longest of the values that must lie in one ciphertext, as calls take them. */
+export function slotsNeeded({ checked, scheme }: Plan): number {
+  const [demands, most] = [findDemands(checked), mostSlotsUnder(scheme)];
+  const isWhole = (node: Node): boolean =>
+    node.type === 'call'
+      ? !mayBeTiled(node, demands, most) && !mayStayData(node, demands, most)
+      : isReadByCall(demands(node));
+  const slices = checked.outputs.map(({ node, to }) => (to > (node?.length ?? 0) ? to : 1));
+  return [...checked.nodes.filter(isWhole).map(({ length }) => length), ...slices].reduce(
+    (a, b) => Math.max(a, b),
     1,
   );
 }
 
 function degreesFor(plan: Plan): number[] {
-  if (plan.settings.degree) return [plan.settings.degree];
-  return DEGREES.filter(
-    (degree) => degree === MAX_DEGREE || slotCount({ scheme: plan.scheme, degree }) >= slotsNeeded(plan),
+  const { scheme, settings, checked } = plan;
+  if (settings.degree) return [settings.degree];
+  const longest = checked.nodes.reduce((most, node) => Math.max(most, isClient(node) ? 1 : node.length), 1);
+  const slots = Math.max(
+    slotsNeeded(plan),
+    Math.min(longest, slotCount({ scheme, degree: LEAST_DEGREE_FOR_TILES })),
   );
+  return DEGREES.filter((degree) => degree === MAX_DEGREE || slotCount({ scheme, degree }) >= slots);
 }
 
 /** Without security, secure parameters are still taken where they serve. */

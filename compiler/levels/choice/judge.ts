@@ -1,5 +1,5 @@
 import type { Diagnostic, DiagnosticCode } from '../../../formats/common/diagnostic.ts';
-import { APPROXIMATIONS_SHARE, countApproximations } from '../../arrays/tolerance.ts';
+import { approximationsShare, countApproximations } from '../../arrays/tolerance.ts';
 import type { Step } from '../../program.ts';
 import { scaleOf } from '../../steps/call.ts';
 import { levelAt } from '../../steps/chain.ts';
@@ -59,15 +59,13 @@ export function overflowMeasures(lowering: Lowering): Measure[] {
 
 export function precisionMeasures(lowering: Lowering): Measure[] {
   const { plan, chain, scheduler, builder } = lowering;
-  const precisions = plan.precisions(chain);
   const approximations = countApproximations(plan.checked);
   const loads = builder.steps.some(({ op }) => op === 'load');
-  const ofOutputs = plan.checked.outputs.flatMap(({ node }, index): Measure[] => {
-    const step = lowering.stepOf(node);
-    const error = step?.forecast.error ?? 0;
-    if (!node || step?.status !== 'ready' || (loads && error === Infinity)) return [];
-    const share = approximations(node) > 0 ? 1 - APPROXIMATIONS_SHARE : 0.5;
-    return [[step, Math.log2(error / (share * (precisions[index] ?? 1)))]];
+  const ofOutputs = Array.from(plan.targets(chain)).flatMap(([node, target]) => {
+    const share = approximations(node) > 0 ? 1 - approximationsShare(node) : node.sampled === null ? 0.5 : 1;
+    return (lowering.resultOf(node)?.steps ?? [])
+      .filter(({ status, forecast }) => status === 'ready' && !(loads && forecast.error === Infinity))
+      .map((step): Measure => [step, Math.log2((step.forecast.error ?? 0) / (share * target))]);
   });
   return [
     ...Array.from(scheduler.excessNoise, ([step, excess]): Measure => [step, Math.log2(excess)]),

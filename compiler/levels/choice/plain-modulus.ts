@@ -1,6 +1,7 @@
 import { batchingPrime, largestPrimes } from '../../../formats/parameters/primes.ts';
 import { MAX_DEGREE, MAX_PRIME_BITS } from '../../../formats/parameters/tables.ts';
-import { type Node, pairOf, rangeOf, wholeRangeOf } from '../../graph/nodes.ts';
+import { isClient, isOp, type Node, pairOf, rangeOf, wholeRangeOf } from '../../graph/nodes.ts';
+import { revealsUnder } from '../../graph/walks.ts';
 import { hullOf, magnitude, minus } from '../../interval.ts';
 import type { Plan } from '../../plan.ts';
 import { resolveParameters } from './resolve.ts';
@@ -17,11 +18,14 @@ function isLoaded(plan: Plan): boolean {
   return plan.checked.nodes.some((node) => node.type === 'call' && node.op === 'load');
 }
 
-/** What must be encoded, and the differences that == must tell from zero. */
+/** What must be encoded, and the differences that a comparison must tell from zero. */
 function indispensable({ checked }: Plan, reach: Reach): Largest[] {
   return checked.nodes.flatMap((node): Largest[] => {
-    if (node.type === 'formula' && node.formula.op === 'equal')
+    if (isClient(node)) return [];
+    if (isOp(node, 'equal'))
       return [{ node, size: magnitude(minus(...pairOf(node.operands.map(rangeOf)))) / 2 }];
+    if (isOp(node, 'less'))
+      return [{ node, size: magnitude(minus(...pairOf(node.operands.map(rangeOf)))) / 2 + 1 }];
     const isInput =
       node.type === 'call' &&
       (node.data !== undefined || (node.op.startsWith('encrypt') && reach !== 'this-data'));
@@ -32,7 +36,12 @@ function indispensable({ checked }: Plan, reach: Reach): Largest[] {
 function results(plan: Plan, reach: Reach): Largest[] {
   const { checked, scheme, settings } = plan;
   if (settings.integers === 'modular') return [];
-  const outputs = checked.outputs.flatMap(({ node, ...output }) =>
+  const decrypted = checked.outputs.flatMap((output) =>
+    output.node && isClient(output.node)
+      ? revealsUnder(output.node).map((node) => ({ ...output, node, from: 0, to: node.length }))
+      : [output],
+  );
+  const outputs = decrypted.flatMap(({ node, ...output }) =>
     node && !node.wraps ? [{ ...output, node }] : [],
   );
   if (reach === 'this-data') {
@@ -48,7 +57,9 @@ function results(plan: Plan, reach: Reach): Largest[] {
   }
   const lines =
     reach === 'every-line'
-      ? checked.values.flatMap(({ node }) => (node && node.type !== 'data' && !node.wraps ? [node] : []))
+      ? checked.values.flatMap(({ node }) =>
+          node && node.type !== 'data' && !node.wraps && !isClient(node) ? [node] : [],
+        )
       : [];
   return [
     ...lines.map((node) => ({ node, size: magnitude(rangeOf(node)) })),

@@ -3,6 +3,7 @@ import type { Plan } from '../../plan.ts';
 import { levelOf, scaleOf } from '../../steps/call.ts';
 import { chainOf } from '../../steps/chain.ts';
 import { CkksArithmetic } from './ckks.ts';
+import { forecastFromSamples } from './forecast.ts';
 import { Lowering, type LoweringOptions } from './lowering.ts';
 
 export function lowestLevelUsed({ builder, chain }: Lowering): number {
@@ -27,9 +28,9 @@ function cost(lowering: Lowering): number {
 }
 
 /** Compiles with as few steps as it can, and again with uniform scales if that made two of them clash. */
-export function lower(plan: Plan, parameters: Parameters, options: LoweringOptions = {}): Lowering {
+function scheduled(plan: Plan, parameters: Parameters, options: LoweringOptions): Lowering {
   const chain = chainOf(parameters);
-  const lean = new Lowering(plan, chain, options);
+  const lean = new Lowering(plan, chain, options).run();
   const { arithmetic } = lean;
   if (!(arithmetic instanceof CkksArithmetic)) return lean;
   if (
@@ -38,6 +39,12 @@ export function lower(plan: Plan, parameters: Parameters, options: LoweringOptio
     !lean.diagnostics.some(({ code }) => code === 'too-deep')
   )
     return lean;
-  const uniform = new Lowering(plan, chain, { ...options, uniformScales: true });
+  const uniform = new Lowering(plan, chain, { ...options, uniformScales: true }).run();
   return cost(uniform) < cost(lean) ? uniform : lean;
+}
+
+export function lower(plan: Plan, parameters: Parameters, options: LoweringOptions = {}): Lowering {
+  const lowering = scheduled(plan, parameters, options);
+  if (parameters.scheme === 'ckks' && plan.checked.samples.size > 0) forecastFromSamples(lowering);
+  return lowering;
 }

@@ -2,7 +2,7 @@ import type { CallNode } from '../../graph/nodes.ts';
 import { hull, magnitude } from '../../interval.ts';
 import { balancedParts, balancedProduct } from '../../layout/terms/balance.ts';
 import type { TermStore } from '../../layout/terms/store.ts';
-import type { Term, TermOf } from '../../layout/terms/term.ts';
+import type { Term, TermOf, TermOrigin } from '../../layout/terms/term.ts';
 import type { Step } from '../../program.ts';
 import type { Arithmetic, Emitter } from './emitter.ts';
 
@@ -11,12 +11,15 @@ export interface Backend {
   emitter: Emitter;
   arithmetic: Arithmetic;
   stepOfCall: (node: CallNode) => Step;
+  stepOfPacking: (term: TermOf<'packed'>) => Step;
 }
 
 /** The pass from terms to SEAL calls. Each term is computed once, when it is first needed. */
 export class Scheduler {
   /** The steps whose noise is more than what follows them was fitted to bear, by what factor. */
   readonly excessNoise = new Map<Step, number>();
+  /** The operations that have steps, each with its number. */
+  readonly groups = new Map<TermOrigin, number>();
   private readonly backend: Backend;
   private readonly steps = new Map<Term, Step>();
 
@@ -25,17 +28,36 @@ export class Scheduler {
   }
 
   stepOf(term: Term): Step {
-    const step = this.steps.get(term) ?? this.compute(term);
+    const step = this.steps.get(term) ?? this.during(term, () => this.compute(term));
     step.forecast.magnitude = Math.min(step.forecast.magnitude, magnitude(hull(term.range, term.pad)));
     this.steps.set(term, step);
     return step;
   }
 
+  /** As a call or the client takes it. */
+  settled(term: Term): Step {
+    const step = this.stepOf(term);
+    return this.during(term, () => this.backend.arithmetic.settle(step));
+  }
+
+  private during({ origin, kind }: Term, work: () => Step): Step {
+    if (!origin || kind === 'packed') return work();
+    const group = this.groups.get(origin) ?? this.groups.size;
+    this.groups.set(origin, group);
+    const { within, label } = origin.node;
+    return this.backend.emitter.builder.at(
+      { group, ...(within.at(-1)?.kind === 'layer' && { label: `part of ${label}` }) },
+      work,
+    );
+  }
+
   private compute(term: Term): Step {
-    const { store, arithmetic, stepOfCall } = this.backend;
+    const { store, arithmetic, stepOfCall, stepOfPacking } = this.backend;
     switch (term.kind) {
       case 'source':
         return this.asCiphertext(stepOfCall(term.node));
+      case 'packed':
+        return stepOfPacking(term);
       case 'sum':
         return this.sum(term);
       case 'product':

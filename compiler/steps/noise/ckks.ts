@@ -25,11 +25,15 @@ function rounding({ degree }: Chain, size = 2): number {
   return PRODUCT_TAIL * 2 ** (size - 2) * Math.sqrt(degree / 24) * secretNorm(degree, size - 1);
 }
 
+/** SEAL splits a ciphertext into digits that are all positive. Their mean lands on the first few slots. */
+function firstSlotGain(degree: number): number {
+  return (Math.sqrt(degree / 2) * degree) / Math.PI;
+}
+
 function keySwitching(chain: Chain, level: number | null): number {
   const { degree } = chain;
   const spread = PRODUCT_TAIL * degree * Math.sqrt(1 / 24);
-  // SEAL splits a ciphertext into digits that are all positive. Their mean lands on the first few slots.
-  const firstSlots = (NORMAL_TAIL * Math.sqrt(degree / 2) * degree) / Math.PI;
+  const firstSlots = NORMAL_TAIL * firstSlotGain(degree);
   return rounding(chain) + ERROR_DEVIATION * levelAt(chain, level).switching * (spread + firstSlots);
 }
 
@@ -76,4 +80,36 @@ function carried({ call, result }: Situation): number {
 export function ckksError(situation: Situation, magnitude: number): number {
   const floats = situation.call.op === 'encode' ? magnitude * FLOAT_ERROR : 0;
   return carried(situation) + added(situation) / scaleOf(situation) + floats;
+}
+
+/** Standard deviations of a call's own error in one slot, for a key of average size there. */
+export interface Deviations {
+  everySlot: number;
+  /** Of a key switch, in the first slot. In others it falls as `keySwitchShares` says. */
+  firstSlot: number;
+}
+
+export function deviationsOf(
+  step: Pick<Step, 'op' | 'data' | 'galoisSteps' | 'result'>,
+  chain: Chain,
+): Deviations {
+  const situation = { call: { ...step, operands: [] }, result: step.result, chain };
+  const switches = step.op === 'relinearize' ? 1 : (step.galoisSteps?.length ?? 0);
+  const first =
+    switches * ERROR_DEVIATION * levelAt(chain, step.result.level).switching * firstSlotGain(chain.degree);
+  const tail = step.op === 'encode' || step.op === 'encrypt_symmetric' ? NORMAL_TAIL : PRODUCT_TAIL;
+  return {
+    everySlot: (added(situation) - NORMAL_TAIL * first) / tail / scaleOf(step),
+    firstSlot: first / scaleOf(step),
+  };
+}
+
+/** Slot i is the value at the root of unity with exponent 3^i, and the mean of the digits weighs most near the root 1. */
+export function keySwitchShares(degree: number): Float64Array {
+  let exponent = 1;
+  return new Float64Array(degree / 2).map(() => {
+    const share = Math.sin(Math.PI / (2 * degree)) / Math.sin((Math.PI * exponent) / (2 * degree));
+    exponent = (3 * exponent) % (2 * degree);
+    return share;
+  });
 }

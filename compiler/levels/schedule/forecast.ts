@@ -1,0 +1,129 @@
+// A worst case through a network is far too careful. So what comes from inputs with samples is forecast from those.
+import type { Scalar } from '../../../formats/common/values.ts';
+import { sampleRuns } from '../../arrays/simplify.ts';
+import { itemAt, type Node, rangeOf } from '../../graph/nodes.ts';
+import { magnitude } from '../../interval.ts';
+import { inOrder } from '../../layout/tiles.ts';
+import type { Data, Step } from '../../program.ts';
+import { type Noisy, Simulation } from '../../steps/noise/simulation.ts';
+import { Lowering } from './lowering.ts';
+
+/** The forecast over the largest error that was drawn. docs/noise-model.md says how real runs compare. */
+const ERROR_MARGIN = 3;
+const MAGNITUDE_MARGIN = 2;
+/** About how many slots are worked out for one set of parameters, in 2 to 16 runs. */
+const EFFORT = 16_000_000;
+
+interface Seen {
+  error: number;
+  largest: number;
+}
+
+function largestIn(values: Float64Array, slots?: readonly number[]): number {
+  let largest = 0;
+  if (slots) for (const slot of slots) largest = Math.max(largest, Math.abs(values[slot] ?? 0));
+  else
+    for (let slot = 0; slot < values.length; slot += 1)
+      largest = Math.max(largest, Math.abs(values[slot] ?? 0));
+  return largest;
+}
+
+/** The slots that the client reads, of each step that is decrypted. Errors in the others harm nothing. */
+function slotsRead(lowering: Lowering): Map<Step, number[]> {
+  const { plan, chain } = lowering;
+  const read = new Map<Step, number[]>();
+  for (const node of plan.targets(chain).keys()) {
+    const { steps = [], located = null } = lowering.resultOf(node) ?? {};
+    for (const step of steps) if (!read.has(step)) read.set(step, []);
+    for (const place of located?.positions ?? inOrder(node.length)) {
+      const step = steps[Math.floor(place / chain.slots)];
+      if (step) read.get(step)?.push(place % chain.slots);
+    }
+  }
+  return read;
+}
+
+/** What each `encode` of an input holds in one run. Null for an input with no samples: it may be anything in its range. */
+function inputsIn(
+  { plan, writer, chain }: Lowering,
+  run: ReadonlyMap<Node, readonly Scalar[]>,
+): Map<Step, Data | null> {
+  const graph = plan.graphUnder(chain);
+  const given = new Map(plan.checked.samples.keys().map((node) => [graph.of(node), run.get(node) ?? []]));
+  const data = new Map<Step, Data | null>();
+  for (const [node, encryptions] of writer.inputs) {
+    const all = given.get(node);
+    for (const { encode, elements } of encryptions) {
+      const values = all && (elements ? Array.from(elements, (element) => all[element] ?? 0) : [...all]);
+      const single =
+        values && encode.data?.kind === 'number' && ({ kind: 'number', value: itemAt(values, 0) } as const);
+      data.set(encode, single || (values ? { kind: 'list', values } : null));
+    }
+  }
+  return data;
+}
+
+function simulate(
+  steps: readonly Step[],
+  simulation: Simulation,
+  inputs: ReadonlyMap<Step, Data | null>,
+  see: (step: Step, result: Noisy) => void,
+): void {
+  const lastReader = new Map(
+    steps.flatMap(({ id, operands }) => [id, ...operands].map((each) => [each, id] as const)),
+  );
+  const results = new Map<number, Noisy>();
+  simulation.newKey();
+  for (const step of steps) {
+    const [operands, data] = [step.operands.flatMap((id) => results.get(id) ?? []), inputs.get(step)];
+    const isKnown = step.status === 'ready' && data !== null && operands.length === step.operands.length;
+    const result = isKnown ? simulation.step(step, operands, data) : null;
+    if (result) {
+      results.set(step.id, result);
+      see(step, result);
+    }
+    for (const id of [step.id, ...step.operands]) {
+      const done = lastReader.get(id) === step.id && results.get(id);
+      if (done && results.delete(id)) simulation.release(done);
+    }
+  }
+}
+
+/** Narrows the forecasts of a lowering to what drawn noise does on some of the samples, with a margin. */
+export function forecastFromSamples(lowering: Lowering): void {
+  const { plan, chain, builder, scheduler } = lowering;
+  const count = Math.min(16, Math.max(2, Math.floor(EFFORT / (builder.steps.length * chain.slots))));
+  const [runs, read, simulation] = [
+    sampleRuns(plan.checked, count),
+    slotsRead(lowering),
+    new Simulation(chain),
+  ];
+  const seen = new Map<Step, Seen>();
+  const see = (step: Step, { values, errors }: Noisy): void => {
+    const { error = 0, largest = 0 } = seen.get(step) ?? {};
+    if (step.result.kind !== 'ciphertext') return;
+    seen.set(step, {
+      error: Math.max(error, largestIn(errors, read.get(step))),
+      largest: Math.max(largest, largestIn(values)),
+    });
+  };
+  for (let run = 0; run < count; run += 1)
+    simulate(builder.steps, simulation, inputsIn(lowering, itemAt(runs, run % runs.length)), see);
+  // A decrypted value must fit wherever its range allows, and not only where these few runs went.
+  const ranges = new Map(
+    plan
+      .targets(chain)
+      .keys()
+      .flatMap((node) =>
+        (lowering.resultOf(node)?.steps ?? []).map((step) => [step, magnitude(rangeOf(node))] as const),
+      ),
+  );
+  for (const [step, { error, largest }] of seen) {
+    step.forecast.error = Number.isNaN(error) ? Infinity : ERROR_MARGIN * error;
+    step.forecast.magnitude = Math.min(
+      step.forecast.magnitude,
+      Math.max(MAGNITUDE_MARGIN * largest, ranges.get(step) ?? 0) || Infinity,
+    );
+    scheduler.excessNoise.delete(step);
+  }
+}

@@ -1,0 +1,130 @@
+// Runs CKKS steps on plain slots, and beside each value carries the error that drawn noise leaves in it.
+import type { Data, Step } from '../../program.ts';
+import { ADDITIONS, MULTIPLICATIONS, scaleOf } from '../call.ts';
+import type { Chain } from '../chain.ts';
+import { deviationsOf, keySwitchShares } from './ckks.ts';
+
+/** What each slot should hold, and by how much it is off. */
+export interface Noisy {
+  values: Float64Array;
+  errors: Float64Array;
+}
+
+const DRAWS = 2 ** 16;
+
+let drawn: Float64Array | undefined;
+
+/** Always the same, so that a script always compiles alike. */
+function normals(): Float64Array {
+  let state = 0x2545_f491;
+  const uniform = (): number => {
+    state = Math.imul(state ^ (state >>> 15), 0x2c1b_3c6d) + 0x9e37_79b9;
+    return (((state ^ (state >>> 13)) >>> 0) + 0.5) / 2 ** 32;
+  };
+  drawn ??= new Float64Array(DRAWS).map(
+    () => Math.sqrt(-2 * Math.log(uniform())) * Math.cos(2 * Math.PI * uniform()),
+  );
+  return drawn;
+}
+
+/** One key, and one draw of all noise. */
+export class Simulation {
+  private readonly chain: Chain;
+  private readonly shares: Float64Array;
+  /** The size of the secret key at each slot's root, which every rounding is multiplied by. */
+  private readonly key: Float64Array;
+  private readonly spare: Noisy[] = [];
+  private cursor = 0;
+
+  constructor(chain: Chain) {
+    this.chain = chain;
+    this.shares = keySwitchShares(chain.degree);
+    this.key = new Float64Array(chain.slots);
+  }
+
+  newKey(): void {
+    const [draws, first] = [normals(), this.advance()];
+    for (let slot = 0; slot < this.key.length; slot += 1)
+      this.key[slot] =
+        Math.hypot(draws[(first + 2 * slot) % DRAWS] ?? 0, draws[(first + 2 * slot + 1) % DRAWS] ?? 0) /
+        Math.SQRT2;
+  }
+
+  /** For a result that is not read again. */
+  release(result: Noisy): void {
+    this.spare.push(result);
+  }
+
+  /** Null for a call that it does not know. `data` replaces the step's own. */
+  step(step: Step, operands: readonly Noisy[], data = step.data): Noisy | null {
+    const { slots } = this.chain;
+    const result = this.spare.pop() ?? { values: new Float64Array(slots), errors: new Float64Array(slots) };
+    const [a, b = a] = operands;
+    if (!a || !b)
+      return step.op === 'encrypt_zero' || data
+        ? this.noisy(step, encoded(result, data, scaleOf(step)))
+        : null;
+    if (step.op === 'add_many' || step.op === 'set_scale') return null;
+    if (MULTIPLICATIONS.has(step.op)) return multiplied(result, a, b);
+    if (ADDITIONS.has(step.op)) return added(result, a, b, step.op.startsWith('sub') ? -1 : 1);
+    if (step.op === 'negate') return added(result, a, a, -2);
+    return this.noisy(step, turned(result, a, step.galoisSteps));
+  }
+
+  private advance(): number {
+    return (this.cursor = (this.cursor + 40_507) % DRAWS);
+  }
+
+  private noisy(step: Step, result: Noisy): Noisy {
+    const { everySlot, firstSlot } = deviationsOf(step, this.chain);
+    if (step.data?.kind === 'number' || everySlot === 0) return result;
+    const { key, shares } = this;
+    const [draws, first, second, { errors }] = [normals(), this.advance(), this.advance(), result];
+    const keyed = step.op === 'encode' ? 0 : 1;
+    for (let slot = 0; slot < errors.length; slot += 1) {
+      const own = everySlot * (1 + keyed * ((key[slot] ?? 1) - 1)) * (draws[(first + slot) % DRAWS] ?? 0);
+      errors[slot] =
+        (errors[slot] ?? 0) + own + firstSlot * (shares[slot] ?? 0) * (draws[(second + slot) % DRAWS] ?? 0);
+    }
+    return result;
+  }
+}
+
+function encoded(result: Noisy, data: Data | undefined, scale: number): Noisy {
+  const single = data?.kind === 'number' ? Number(data.value) : 0;
+  result.values.fill(single);
+  result.errors.fill(Math.round(single * scale) / scale - single);
+  if (data?.kind === 'list') result.values.set(data.values as number[]);
+  return result;
+}
+
+function added(result: Noisy, a: Noisy, b: Noisy, factor: number): Noisy {
+  const { values, errors } = result;
+  for (let slot = 0; slot < values.length; slot += 1) {
+    values[slot] = (a.values[slot] ?? 0) + factor * (b.values[slot] ?? 0);
+    errors[slot] = (a.errors[slot] ?? 0) + factor * (b.errors[slot] ?? 0);
+  }
+  return result;
+}
+
+function multiplied(result: Noisy, a: Noisy, b: Noisy): Noisy {
+  const { values, errors } = result;
+  for (let slot = 0; slot < values.length; slot += 1) {
+    const x = a.values[slot] ?? 0;
+    const y = b.values[slot] ?? 0;
+    const error = b.errors[slot] ?? 0;
+    values[slot] = x * y;
+    errors[slot] = x * error + (y + error) * (a.errors[slot] ?? 0);
+  }
+  return result;
+}
+
+function turned(result: Noisy, a: Noisy, steps: readonly number[] = []): Noisy {
+  const slots = a.values.length;
+  const turn = steps.reduce((sum, each) => (sum + each + slots) % slots, 0);
+  for (const part of ['values', 'errors'] as const) {
+    result[part].set(a[part].subarray(turn));
+    result[part].set(a[part].subarray(0, turn), slots - turn);
+  }
+  return result;
+}

@@ -1,10 +1,14 @@
-import { applyEdits, isError, type TextEdit } from '../formats/common/diagnostic.ts';
+import { applyEdits, isError, Problem, type TextEdit } from '../formats/common/diagnostic.ts';
+import { LIMITS } from '../formats/common/limits.ts';
+import { formatCount } from '../formats/common/words.ts';
 import type { Compilation } from './compilation.ts';
 import { compile } from './compile.ts';
 import { Expander } from './expansion/expander.ts';
+import { unrolled } from './expansion/unroller.ts';
 import type { NamedValue, Program } from './program.ts';
 import { printList } from './syntax/print.ts';
 import { lineBreakOf, setSettings, type SettingChanges } from './syntax/setting-edits.ts';
+import { isBlock, readsSlots, type Statement } from './syntax/tree.ts';
 
 /** Calls lose the range that a formula was known to have, and the formulas that follow need it. */
 function rangeLine({ name, range }: NamedValue, { parameters }: Program): string[] {
@@ -36,6 +40,40 @@ function lineEdits(
   });
 }
 
+function hasFormula(statement: Statement): boolean {
+  return statement.kind === 'output' ? !statement.items.every(readsSlots) : isBlock(statement);
+}
+
+/** True where each line is one list in one ciphertext, so that a line's calls can take its place. */
+function expandsInPlace({ script }: Compilation, { values, outputs, inputs }: Program): boolean {
+  const isPlain = ({ shape, placement }: Pick<NamedValue, 'shape' | 'placement'>): boolean =>
+    !placement && shape.length < 2;
+  return (
+    !script.statements.some(hasFormula) &&
+    values.every(
+      (value) =>
+        value.kind === 'data' || (value.kind !== 'client' && value.within.length === 0 && isPlain(value)),
+    ) &&
+    outputs.every((output) => isPlain(output) && output.revealed.length === 0) &&
+    inputs.every(({ tiles }) => tiles.length === 1 && !tiles[0]?.elements)
+  );
+}
+
+/** One edit for all that follows the settings. */
+function unrollingEdits({ script }: Compilation, program: Program, residues: boolean): TextEdit[] {
+  const lines = unrolled(script, program, residues);
+  const text = `${lines.slice(1).join(lineBreakOf(script.text))}${lineBreakOf(script.text)}`;
+  const statements = lines.filter((line) => /^[^#]/.test(line)).length + script.statements.length;
+  if (text.length > LIMITS.scriptCharacters - 1000 || statements > LIMITS.statements)
+    throw new Problem(
+      'limit',
+      `As calls, this script takes ${formatCount(text.length)} characters in ${formatCount(statements)} lines, and a script may have ` +
+        `${formatCount(LIMITS.scriptCharacters)} in ${formatCount(LIMITS.statements)}. Export it as code, or expand it with smaller arrays.`,
+    );
+  const start = script.statements.find(({ kind }) => kind !== 'setting')?.span.start ?? script.text.length;
+  return [{ start, end: script.text.length, text }];
+}
+
 function expectations(program: Program | null): string | undefined {
   return program?.outputs.map((output) => output.expected?.join()).join(';');
 }
@@ -48,15 +86,22 @@ function editsFor(compilation: Compilation, wanted: ReadonlySet<number>, more: S
     ...more,
     ...Object.fromEntries(choices.map(({ setting, text }) => [setting, text])),
   });
-  const plain = [...settings, ...lineEdits(compilation, program, wanted, false)];
+  const edits = (residues: boolean): TextEdit[] =>
+    expandsInPlace(compilation, program)
+      ? lineEdits(compilation, program, wanted, residues)
+      : unrollingEdits(compilation, program, residues);
+  const plain = [...settings, ...edits(false)];
   if (program.parameters.scheme === 'ckks') return plain;
   // == and its like work modulo the plain modulus. Written as plain integers, their constants would seem to overflow.
   const meansTheSame =
     expectations(compile(applyEdits(script.text, plain), files).program) === expectations(program);
-  return meansTheSame ? plain : [...settings, ...lineEdits(compilation, program, wanted, true)];
+  return meansTheSame ? plain : [...settings, ...edits(true)];
 }
 
-/** Replaces a formula by its calls, and likewise the formulas that it reads, whose levels and scales the calls rely on. */
+/**
+ * Replaces a formula by its calls, and likewise the formulas that it reads, whose levels and scales the calls rely on.
+ * Layouts are chosen for a script as a whole, so one with arrays or blocks is expanded whole.
+ */
 export function expandLine(compilation: Compilation, valueIndex: number): TextEdit[] {
   const wanted = new Set([valueIndex]);
   for (const index of wanted)
@@ -70,7 +115,7 @@ export function expandLine(compilation: Compilation, valueIndex: number): TextEd
     : edits;
 }
 
-/** The same computation with every setting written out, and calls only. */
+/** The same computation with every setting written out, and calls only. It throws `limit` where that is too long for a script. */
 export function expand(compilation: Compilation): string {
   const { script, program } = compilation;
   if (!program) return script.text;

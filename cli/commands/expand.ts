@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { Problem, START } from '../../formats/common/diagnostic.ts';
 
 async function printExpanded(path: string): Promise<void> {
   const [{ compile }, { expand }, { loadScript, withFileReasons }, { reportDiagnostics, statusOf }] =
@@ -10,8 +11,14 @@ async function printExpanded(path: string): Promise<void> {
     ]);
   const script = await loadScript(path);
   const compilation = compile(script.text, script.files);
-  if (statusOf(compilation.diagnostics) === 0) process.stdout.write(expand(compilation));
-  reportDiagnostics(script, withFileReasons(script, compilation.diagnostics));
+  const diagnostics = withFileReasons(script, compilation.diagnostics);
+  try {
+    if (statusOf(diagnostics) === 0) process.stdout.write(expand(compilation));
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    diagnostics.push(error.at(START));
+  }
+  reportDiagnostics(script, diagnostics);
 }
 
 export function register(program: Command): void {

@@ -1,8 +1,8 @@
-import { topLevel } from '../../formats/parameters/facts.ts';
 import { itemAt, valuesOf } from '../graph/nodes.ts';
 import { operations } from '../operations.ts';
 import type { NamedValue, Program, Step } from '../program.ts';
-import { printData, printNumber, printScale } from '../syntax/print.ts';
+import { printData } from '../syntax/print.ts';
+import { argumentsOf, printCall } from './calls.ts';
 
 /** A step as the new script has it. Its length there follows the rule for calls, which is not the rule for formulas. */
 interface Written {
@@ -99,23 +99,11 @@ export class Expander {
       : Math.max(1, ...operands.map(({ length }) => length));
     const texts = operands.map(({ text }) => text);
     const length = wanted ?? natural;
-    const all = [
-      ...(step.op.endsWith('_many') ? [`[${texts.join(', ')}]`] : texts),
-      ...this.argumentsOf(step),
+    const data = step.data && (this.residues ? `residue(${printData(step.data)})` : printData(step.data));
+    const rest = [
+      ...argumentsOf(this.program, step, data),
       ...(length === natural ? [] : [`length: ${length}`]),
     ];
-    return { text: `${step.op}(${all.join(', ')})`, length };
-  }
-
-  private argumentsOf({ op, data, argument, result }: Step): string[] {
-    if (argument !== undefined) return [op === 'set_scale' ? printScale(argument) : printNumber(argument)];
-    if (operations[op].group !== 'Inputs') return [];
-    const { parameters } = this.program;
-    const hasScale = (op === 'encode' || op === 'encrypt_zero') && result.scale !== parameters.scale;
-    return [
-      data && (this.residues ? `residue(${printData(data)})` : printData(data)),
-      hasScale && result.scale !== null && `scale: ${printScale(result.scale)}`,
-      result.level !== null && result.level !== topLevel(parameters) && `level: ${result.level}`,
-    ].filter((text) => typeof text === 'string');
+    return { text: printCall(step, texts, rest), length };
   }
 }

@@ -76,6 +76,7 @@ export function asItems(argument: Argument): Argument[] {
 
 /** One whole number, or a list of them. */
 export function asIntegers(argument: Argument, wanted = 'whole numbers'): number[] {
+  if (argument.value.type === 'items' && argument.value.items.length === 0) return [];
   const node = asData(argument, wanted);
   if (node.shape.length > 1 || !valuesOf(node.data).every(isWhole)) throw wrongType(argument, wanted);
   return valuesOf(node.data).map(Number);

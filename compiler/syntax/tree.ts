@@ -192,6 +192,29 @@ export function childrenOf(expression: Expression): Expression[] {
   }
 }
 
+export function mapChildren(expression: Expression, change: (child: Expression) => Expression): Expression {
+  switch (expression.kind) {
+    case 'list':
+      return { ...expression, items: expression.items.map(change) };
+    case 'negate':
+      return { ...expression, operand: change(expression.operand) };
+    case 'binary':
+      return { ...expression, left: change(expression.left), right: change(expression.right) };
+    case 'index':
+      return {
+        ...expression,
+        operand: change(expression.operand),
+        indices: expression.indices.map((index) => mapIndex(index, change)),
+      };
+    case 'call': {
+      const options = expression.options.map((option) => ({ ...option, value: change(option.value) }));
+      return { ...expression, args: expression.args.map(change), options };
+    }
+    default:
+      return expression;
+  }
+}
+
 /** The expression and all that it holds, parents first. */
 export function* walk(expression: Expression): Generator<Expression> {
   const waiting = [expression];
@@ -199,6 +222,16 @@ export function* walk(expression: Expression): Generator<Expression> {
     yield next;
     for (const child of childrenOf(next).toReversed()) waiting.push(child);
   }
+}
+
+/** `a`, `a[3]` and `a[0:8]`, which report the slots of a list as they are and compute nothing. */
+export function readsSlots({ value, binds }: OutputItem): boolean {
+  if (binds || value.kind !== 'index') return !binds && value.kind === 'name';
+  const [index, more] = value.indices;
+  const isRange = index?.kind === 'at' || (index?.kind === 'slice' && !index.step);
+  return (
+    value.operand.kind === 'name' && !more && isRange && partsOf(index).every(({ kind }) => kind === 'number')
+  );
 }
 
 export function isBlock(statement: Statement): statement is Block {

@@ -31,7 +31,12 @@ export function argumentsFor(
       call,
       operands.filter(({ optional }) => !optional || !isShort),
     );
-  const given = call.args.map(evaluate);
+  // An empty list is no data, but it is the shape of one number.
+  const given = call.args.map((expression, index): Argument =>
+    operands[index]?.name === 'shape' && expression.kind === 'list' && expression.items.length === 0
+      ? { scope, span: expression.span, expression, value: { type: 'items', items: [] } }
+      : evaluate(expression),
+  );
   const args = [...given.slice(0, operands.length), ...unnamed.flatMap((name) => named[name] ?? [])];
   if (args.some(holdsSecret))
     scope.requireScheme(call.name, schemes, call.nameSpan, 'It needs fractions, which only CKKS holds.');

@@ -2,7 +2,7 @@ import { createEngine } from '../../engine/engine.ts';
 import { type Candidates, openReply } from '../../engine/exchange/decrypt.ts';
 import { readMessage } from '../../engine/exchange/message.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
-import { scalarJson } from '../../engine/json.ts';
+import { revealedJson, scalarJson } from '../../engine/json.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { archiveKind } from '../../formats/archive/archive.ts';
 import { isLocked, unlock } from '../../formats/archive/lock.ts';
@@ -12,6 +12,7 @@ import { resultsToCsv } from '../../formats/tables/results.ts';
 import { statusOf } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { readWhole } from '../read.ts';
+import { clientLines, nestedList, outputLabel } from '../run/values.ts';
 import { writeLines } from '../text.ts';
 
 export interface DecryptOptions {
@@ -39,10 +40,14 @@ async function loadKeys(path: string): Promise<Candidates> {
   return { keySets: keySets.map(({ keys }) => keys), files };
 }
 
-function outputLine({ name, from, values }: OutputReport): string {
-  if (!values) return `${name} could not be decrypted.`;
-  const shown = values.map((value) => (typeof value === 'bigint' ? value : Number(value.toPrecision(7))));
-  return `${from > 0 ? `${name}[${from}:${from + values.length}]` : name} = [${shown.join(', ')}]`;
+function outputLines(output: OutputReport): string[] {
+  const { name, shape, values } = output;
+  if (!values) return [`${name} could not be decrypted.`];
+  const list = nestedList(shape, values.length, Infinity, (index) => {
+    const value = values[index] ?? NaN;
+    return String(typeof value === 'bigint' ? value : Number(value.toPrecision(7)));
+  });
+  return [`${outputLabel(output)} = ${list}`, ...clientLines(output)];
 }
 
 export async function decrypt(path: string, options: DecryptOptions): Promise<void> {
@@ -54,10 +59,13 @@ export async function decrypt(path: string, options: DecryptOptions): Promise<vo
   process.exitCode = statusOf(diagnostics);
   writeLines(process.stderr, [`warning: ${KEEP_RESULTS_PRIVATE}`]);
   if (options.json) {
-    const listed = outputs.map(
-      ({ name, values, from, status }) =>
-        [name, { values: values?.map(scalarJson) ?? null, from, status }] as const,
-    );
+    const listed = outputs.map((output) => {
+      const { name, shape, values, from, status } = output;
+      return [
+        name,
+        { shape, values: values?.map(scalarJson) ?? null, from, status, revealed: revealedJson(output) },
+      ] as const;
+    });
     const found = diagnostics.map(({ code, severity, message }) => ({ code, severity, message }));
     process.stdout.write(
       `${JSON.stringify({ own_script: reply.ownScript, outputs: Object.fromEntries(listed), diagnostics: found })}\n`,
@@ -65,7 +73,7 @@ export async function decrypt(path: string, options: DecryptOptions): Promise<vo
     return;
   }
   if (options.csv) process.stdout.write(resultsToCsv(outputs));
-  else writeLines(process.stdout, outputs.map(outputLine));
+  else writeLines(process.stdout, outputs.flatMap(outputLines));
   const notes = diagnostics.map(({ severity, code, message }) => `${severity} ${code}: ${message}`);
   writeLines(process.stderr, [
     ...(reply.ownScript ? ['note: the partner says that they ran a script of their own.'] : []),

@@ -6,6 +6,7 @@ import { reportDiagnostics } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { messageLines } from '../inspect/archives.ts';
 import { type Loaded, loadScript, withFileReasons } from '../load.ts';
+import { withProgress } from '../progress.ts';
 import { readWhole } from '../read.ts';
 import { writeLines } from '../text.ts';
 import { writeFiles } from '../write.ts';
@@ -37,7 +38,9 @@ export async function reply(path: string, options: ReplyOptions): Promise<void> 
   if (request.kind !== 'request')
     throw new UsageError(`${path} is a reply. Its owner opens it with "ringside decrypt".`);
   const own = options.script === undefined ? undefined : await loadScript(options.script);
-  const { bytes, script, diagnostics } = await answerRequest(createEngine(), request, own);
+  const { bytes, script, diagnostics } = await withProgress((listen) =>
+    answerRequest(createEngine(), request, own, listen),
+  );
   if (own) {
     const unread = new Map([...own.unread].filter(([name]) => !request.files.has(name)));
     report(own, script, withFileReasons({ ...own, unread }, diagnostics));

@@ -8,6 +8,7 @@ import { reportDiagnostics } from '../diagnostics.ts';
 import { UsageError } from '../errors.ts';
 import { messageLines } from '../inspect/archives.ts';
 import { type Loaded, loadScript, withFileReasons } from '../load.ts';
+import { withProgress } from '../progress.ts';
 import { writeLines } from '../text.ts';
 import { type FileToWrite, writeFiles } from '../write.ts';
 
@@ -34,12 +35,9 @@ export async function request(path: string, options: RequestOptions): Promise<vo
     throw new UsageError('--out and --keys must be two files: only the request may be sent.');
   const script = await loadScript(path);
   const { text, files, keys } = script;
-  const { bytes, keySet, diagnostics, notes } = await makeRequest(createEngine(), {
-    text,
-    files,
-    keys,
-    allRotations: options.allRotations,
-  });
+  const { bytes, keySet, diagnostics, notes } = await withProgress((listen) =>
+    makeRequest(createEngine(), { text, files, keys, allRotations: options.allRotations }, listen),
+  );
   reportDiagnostics(script, withFileReasons(script, diagnostics));
   if (!bytes) return;
   const isNew = keySet !== null && (keySet.fingerprint !== keys?.fingerprint || !keys.bytes.secret);

@@ -1,4 +1,11 @@
-import { readMessage, type Reply, type Request } from '../../engine/exchange/message.ts';
+import {
+  type Entry,
+  readMessage,
+  type Reply,
+  type Request,
+  type SentValue,
+  valuesOfReply,
+} from '../../engine/exchange/message.ts';
 import type { ArchiveKind } from '../../formats/archive/archive.ts';
 import { readWorkspace } from '../../formats/archive/workspace.ts';
 import { formatBytes } from '../../formats/common/units.ts';
@@ -23,25 +30,39 @@ function describeWorkspace(path: string, bytes: Uint8Array): string[] {
   ];
 }
 
+function sizeOf({ length, array }: SentValue): string {
+  const values =
+    array && array.shape.length > 1 ? `${array.shape.join(' x ')} values` : counted(length, 'value');
+  return array && array.files.length > 1
+    ? `${values} in ${counted(array.files.length, 'ciphertext')}`
+    : values;
+}
+
 function remarkOn(message: Request | Reply, path: string): string {
   if (message.kind === 'reply') {
-    const output = message.outputs.find(({ file }) => file === path);
-    return output ? `${output.name}: ${counted(output.length, 'value')}` : '';
+    const output = valuesOfReply(message).find(({ file }) => file === path);
+    const revealed = message.revealed.find((each) => each === output);
+    return output ? `${revealed ? `revealed ${revealed.label}` : output.name}: ${sizeOf(output)}` : '';
   }
   const input = message.inputs.find(({ file }) => file === path);
   if (!input) return '';
-  return `${input.name}: ${counted(input.length, 'value')}${input.range ? ` in ${shownRange(input.range)}` : ''}`;
+  return `${input.name}: ${sizeOf(input)}${input.range ? `${input.array ? ', within' : ' in'} ${shownRange(input.range)}` : ''}`;
+}
+
+function kindOf(message: Request | Reply, { kind }: Entry): string {
+  if (kind === 'script') return message.kind === 'request' ? 'the computation' : "the client's part";
+  return kind === 'data' ? 'public data' : KIND_NAMES[kind];
 }
 
 /** What a request or reply holds, a line for each part. */
 export function messageLines(message: Request | Reply): string[] {
-  const rows = message.entries.map(({ path, kind, bytes }) => [
-    path,
-    kind === 'script' ? 'the computation' : KIND_NAMES[kind],
-    formatBytes(bytes),
-    kind === 'galois' && message.kind === 'request'
+  const rows = message.entries.map((entry) => [
+    entry.path,
+    kindOf(message, entry),
+    formatBytes(entry.bytes),
+    entry.kind === 'galois' && message.kind === 'request'
       ? `steps ${message.rotations.join(', ')}`
-      : remarkOn(message, path),
+      : remarkOn(message, entry.path),
   ]);
   const heading = `a two-party ${message.kind} for the keys ${message.keyId.slice(0, 8)}`;
   return [heading, ...indented([describeParameters(message.parameters), ...table(rows, [2])])];

@@ -37,7 +37,7 @@ export function arrayFiles(
       shape,
       slots: slotCount(parameters),
       ciphertexts: tiles.map(({ path }) => path.slice('outputs/'.length)),
-      runs: runsOfPositions(positions),
+      runs: runsOfPositions(positions, shape),
     };
     return [...tiles, { path: `outputs/${stem}.layout.json`, content: () => `${JSON.stringify(layout)}\n` }];
   };

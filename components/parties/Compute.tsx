@@ -13,11 +13,13 @@ import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
-function inputRow({ name, length, range }: RequestSummary['inputs'][number]): NamedRow {
+function inputRow({ name, length, range, array }: RequestSummary['inputs'][number]): NamedRow {
   const within = range ? `, from ${formatScalar(range[0])} to ${formatScalar(range[1])}` : '';
+  const size =
+    array && array.shape.length > 1 ? `${array.shape.join(' × ')} values` : counted(length, 'value');
   return {
     name,
-    text: <span className="muted">{counted(length, 'value') + within}</span>,
+    text: <span className="muted">{size + within}</span>,
     badge: <KindBadge kind="ciphertext" />,
   };
 }

@@ -25,6 +25,12 @@ function errorNote({ maxError, tolerance, values, differing }: OutputReport): st
   return `Largest error ${roughly(maxError)}${tolerance > 0 ? `, of ${roughly(tolerance)} allowed` : ''}.${marked}`;
 }
 
+function shapeNote({ shape, revealed }: OutputReport): string {
+  const size = shape.length > 1 ? `${shape.join(' × ')} values.` : '';
+  const labels = revealed.map(({ label }) => label).join(', ');
+  return labels ? `${size} Computed here from ${labels}, which the reply holds.`.trim() : size;
+}
+
 /** Each value to the digits that its own error leaves, and marked where it differs. */
 function Decrypted({ output: { values, expected, differing } }: { output: OutputReport }): ReactNode {
   const shown = (values ?? []).slice(0, MOST_VALUES).map((value, at) => {
@@ -48,7 +54,7 @@ function outputRow(output: OutputReport): NamedRow {
     name,
     text: <Decrypted output={output} />,
     badge: <Badge {...look}>{status}</Badge>,
-    note: errorNote(output) + instead,
+    note: [shapeNote(output), errorNote(output) + instead].filter(Boolean).join(' '),
   };
 }
 

@@ -13,12 +13,12 @@ import { JobButton, JobStatus, Turn } from './Turn.tsx';
 import { useSecretKey } from './use-secret-key.ts';
 import { listed, type NamedRow, Values } from './Values.tsx';
 
-function inputRows({ inputs, steps }: Program): NamedRow[] {
-  return inputs.map(({ name, encodeStep }) => {
-    const data = steps[encodeStep]?.data;
-    const values = data?.kind === 'number' ? [data.value] : (data?.values ?? []);
-    return { name, text: listed(values), badge: <KindBadge kind="cleartext" /> };
-  });
+function inputRows({ inputs }: Program): NamedRow[] {
+  return inputs.map(({ name, values }) => ({
+    name,
+    text: listed(values),
+    badge: <KindBadge kind="cleartext" />,
+  }));
 }
 
 export function Encrypt(): ReactNode {

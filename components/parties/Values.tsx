@@ -1,19 +1,17 @@
 import type { ReactNode } from 'react';
+import type { Values as Scalars } from '../../compiler/graph/model.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { counted, formatScalar } from '../../formats/common/words.ts';
 import styles from './parties.module.css';
 
 export const MOST_VALUES = 8;
 
-export function listed(values: readonly Scalar[]): string {
-  const shown = values
-    .slice(0, MOST_VALUES)
-    .map((value) => formatScalar(value))
-    .join(', ');
+export function listed(values: Scalars): string {
+  const shown = Array.from(values.slice(0, MOST_VALUES), (value: Scalar) => formatScalar(value)).join(', ');
   return shown + ellipsisFor(values);
 }
 
-export function ellipsisFor(values: readonly Scalar[]): string {
+export function ellipsisFor(values: Scalars): string {
   return values.length > MOST_VALUES ? `, … (${counted(values.length, 'value')})` : '';
 }
 

@@ -1,172 +1,112 @@
 import type { Compilation } from '../../compiler/compilation.ts';
-import type { Input, Output, Program, Step } from '../../compiler/program.ts';
+import type { Output, Program, Step } from '../../compiler/program.ts';
 import { columnsInUse } from '../../compiler/references.ts';
-import { isName } from '../../compiler/syntax/lexer.ts';
-import { printExpression, printList } from '../../compiler/syntax/print.ts';
+import { printExpression, quote } from '../../compiler/syntax/print.ts';
 import {
-  type Binding,
   type CallExpression,
   type Expression,
-  mapIndex,
+  mapChildren,
+  type OutputItem,
   type Statement,
 } from '../../compiler/syntax/tree.ts';
+import { encodeText } from '../../formats/bytes/text.ts';
 import { Problem, type Span } from '../../formats/common/diagnostic.ts';
-import type { Scalar } from '../../formats/common/values.ts';
-import { readImage } from '../../formats/pictures/image.ts';
-import { readColumn } from '../../formats/tables/column.ts';
-import { fileNamer } from './common.ts';
+import type { Files } from '../../formats/common/values.ts';
+import { Inputs, type OwnInput } from './inputs.ts';
 import { loadCall } from './lines.ts';
-import type { Holds, SentInput } from './message.ts';
-import { clearReads, createLookup, ENCRYPTIONS, isCallOf, publicLines } from './privacy.ts';
+import { ENCRYPTIONS, isCallOf, publicSlice } from './privacy.ts';
+import { DataReads } from './reads.ts';
+import { printLine, simplified } from './statements.ts';
 
 /** The owner's script as the evaluator may see it. It is printed afresh from the tree, so it has no comments. */
 export interface Computation {
   /** Its `parameters` and keys are still to be set. */
   text: string;
-  inputs: { sent: SentInput; step: Step; input: Input | undefined }[];
-  /** Those that are ciphertexts. */
+  inputs: OwnInput[];
+  /** Those that are ciphertexts, or that the client computes from some. */
   outputs: Output[];
-  /** The files whose numbers stand in the text, with those columns. Null is a whole file. */
+  /** The data and the models that the text names. */
+  attached: Files;
+  /** The files whose numbers are sent, with those columns. Null is a whole file. */
   clear: Map<string, string[] | null>;
 }
 
 /** The settings that shape the computation and that no file holds. */
 const KEPT_SETTINGS = new Set(['precision', 'resolution']);
-const DATA_READERS = new Set(['column', 'image']);
 const REWRITTEN = new Set([...ENCRYPTIONS, 'load', 'decrypt', 'decode']);
+const SAMPLED_RANGES = 'sampled-ranges.json';
 
 /** Printing a name prints its text, so it can stand for any piece of script that needs no brackets. */
 function verbatim(text: string, span: Span): Expression {
   return { kind: 'name', name: text, span };
 }
 
-function mapChildren(expression: Expression, change: (child: Expression) => Expression): Expression {
-  switch (expression.kind) {
-    case 'list':
-      return { ...expression, items: expression.items.map(change) };
-    case 'negate':
-      return { ...expression, operand: change(expression.operand) };
-    case 'binary':
-      return { ...expression, left: change(expression.left), right: change(expression.right) };
-    case 'index':
-      return {
-        ...expression,
-        operand: change(expression.operand),
-        indices: expression.indices.map((index) => mapIndex(index, change)),
-      };
-    case 'call': {
-      const options = expression.options.map((option) => ({ ...option, value: change(option.value) }));
-      return { ...expression, args: expression.args.map(change), options };
-    }
-    default:
-      return expression;
-  }
-}
-
 class Rewriter {
-  readonly inputs: Computation['inputs'] = [];
+  readonly inputs: Inputs;
+  readonly reads: DataReads;
   readonly #compilation: Compilation;
   readonly #program: Program;
-  readonly #lookUp: ReturnType<typeof createLookup>;
-  readonly #fileOf = fileNamer('inputs');
 
   constructor(compilation: Compilation, program: Program) {
     this.#compilation = compilation;
     this.#program = program;
-    this.#lookUp = createLookup(compilation.script);
-  }
-
-  #stringOf(expression: Expression | undefined): string {
-    if (expression?.kind === 'name')
-      return this.#stringOf(this.#lookUp(expression.name, expression.span.start)?.value);
-    return expression?.kind === 'string' ? expression.value : '';
-  }
-
-  #dataOf(call: CallExpression): Scalar[] {
-    const [name = '', header = ''] = call.args.map((argument) => this.#stringOf(argument));
-    const bytes = this.#compilation.files.get(name) ?? new Uint8Array();
-    if (call.name.toLowerCase() === 'image') return readImage(name, bytes).values;
-    const option = (wanted: string): string =>
-      this.#stringOf(call.options.find((each) => each.name === wanted)?.value);
-    const decimal = (['.', ','] as const).find((mark) => mark === option('decimal'));
-    return readColumn(bytes, name, header, {
-      decimal,
-      missing: option('missing') === 'skip' ? 'skip' : undefined,
-    }).values;
-  }
-
-  contentOf(call: CallExpression): string {
-    return DATA_READERS.has(call.name.toLowerCase())
-      ? printList(this.#dataOf(call))
-      : this.#stringOf(call.args[0]);
+    this.inputs = new Inputs(program);
+    this.reads = new DataReads(compilation);
   }
 
   #stepOf({ name, span }: CallExpression): Step {
-    const op = name.toLowerCase();
-    const step = this.#program.steps.find(
-      (each) => each.op === op && each.span.start === span.start && each.reason === null,
+    const tiles = new Set(this.#program.inputs.map((input) => input.encryptStep));
+    const steps = this.#program.steps.filter(
+      (each) =>
+        each.span.start === span.start &&
+        ((ENCRYPTIONS.has(name) && tiles.has(each.id)) || (each.op === name && each.reason === null)),
     );
-    if (step) return step;
+    const [step] = steps;
+    if (step && steps.every(({ file }) => file === step.file)) return step;
     throw new Problem(
       'wrong-type',
-      `This ${name} makes no ciphertext that could be sent. Give it a line of its own.`,
+      `This ${name} makes no one ciphertext that could be sent. Give it a line of its own.`,
       { span },
     );
   }
 
-  #holdsOf(step: Step, input: Input | undefined): Holds {
-    const data = input && this.#program.steps[input.encodeStep]?.data;
-    // A list that is longer than its stated length has more than zeros in the other slots.
-    return data && (data.kind !== 'list' || data.values.length <= step.result.length) ? data.kind : null;
+  /** The samples stay with the owner. The ranges that were seen on them are public. */
+  #sendInput({ options, span }: CallExpression, step: Step): Expression {
+    const sampled = options.some(({ name }) => name === 'samples') ? this.#compilation.sampled : null;
+    if (sampled) this.reads.attached.set(SAMPLED_RANGES, encodeText(sampled));
+    return verbatim(
+      loadCall(this.inputs.add(step, Boolean(sampled)), sampled ? [`samples: ${quote(SAMPLED_RANGES)}`] : []),
+      span,
+    );
   }
 
-  #send(step: Step): SentInput {
-    const input = this.#program.inputs.find((each) => each.encryptStep === step.id);
-    const wanted = input?.name ?? step.label;
-    const free = isName(wanted) && this.inputs.every(({ sent }) => sent.name !== wanted);
-    const name = free ? wanted : `input_${this.inputs.length + 1}`;
-    // A range that was taken from the data would tell its smallest and largest value.
-    const range = input && !input.rangeInferred ? input.range : null;
-    const sent = {
-      name,
-      file: this.#fileOf(name),
-      length: step.result.length,
-      range,
-      holds: this.#holdsOf(step, input),
-    };
-    this.inputs.push({ sent, step, input });
-    return sent;
-  }
-
-  /** Decrypting a result is left to the owner. */
-  #withoutDecryption(call: CallExpression, step: Step): Expression {
-    const [operand] = call.args;
-    if (!isDecrypted(this.#program, step.id) || !operand)
-      return mapChildren(call, (child) => this.rewrite(child));
-    return this.rewrite(operand);
-  }
-
-  rewrite(expression: Expression): Expression {
-    const { span } = expression;
-    if (expression.kind !== 'call') return mapChildren(expression, (child) => this.rewrite(child));
-    // The file stays with the owner: it may hold other columns.
-    if (DATA_READERS.has(expression.name.toLowerCase())) return verbatim(this.contentOf(expression), span);
-    if (!REWRITTEN.has(expression.name.toLowerCase()))
-      return mapChildren(expression, (child) => this.rewrite(child));
-    const step = this.#stepOf(expression);
-    if (step.op === 'decrypt' || step.op === 'decode') return this.#withoutDecryption(expression, step);
-    const sent = this.#send(step);
-    if (step.op !== 'load') return verbatim(loadCall(sent), span);
-    const length = expression.options.some(({ name }) => name === 'length')
+  #sendFile(call: CallExpression, step: Step): Expression {
+    const { options, span } = call;
+    const sent = this.inputs.add(step, false);
+    const length = options.some(({ name }) => name === 'length')
       ? []
       : [{ name: 'length', value: verbatim(String(sent.length), span), span }];
-    const call: CallExpression = {
-      ...expression,
-      args: [{ kind: 'string', value: sent.file, span }],
-      options: [...length, ...expression.options],
-    };
-    return mapChildren(call, (child) => this.rewrite(child));
+    const args = [verbatim(quote(sent.file), span)];
+    return mapChildren({ ...call, args, options: [...length, ...options] }, this.rewrite);
   }
+
+  #rewriteStep(call: CallExpression): Expression {
+    const [step, [operand]] = [this.#stepOf(call), call.args];
+    if (ENCRYPTIONS.has(call.name)) return this.#sendInput(call, step);
+    if (call.name === 'load') return this.#sendFile(call, step);
+    // Decrypting a result is left to the owner.
+    return operand && isDecrypted(this.#program, step.id)
+      ? this.rewrite(operand)
+      : mapChildren(call, this.rewrite);
+  }
+
+  rewrite = (expression: Expression): Expression => {
+    if (expression.kind !== 'call') return mapChildren(expression, this.rewrite);
+    if (REWRITTEN.has(expression.name)) return this.#rewriteStep(expression);
+    if (expression.name === 'model') this.reads.sendModel(expression);
+    const data = this.reads.send(expression);
+    return data === null ? mapChildren(expression, this.rewrite) : verbatim(data, expression.span);
+  };
 }
 
 function isDecrypted({ steps }: Program, id: number): boolean {
@@ -193,42 +133,52 @@ function ciphertextOf({ steps }: Program, id: number | null | undefined): Step |
   return step?.result.kind === 'ciphertext' ? step : undefined;
 }
 
-function printOutput(program: Program, { name, from, to, step }: Output): string {
-  return from === 0 && to === ciphertextOf(program, step)?.result.length ? name : `${name}[${from}:${to}]`;
+/** What `decode` gave is as long as all slots, and the ciphertext that stands for it may be shorter. */
+function printOutput(
+  program: Program,
+  { name, to, step }: Output,
+  { value }: OutputItem,
+  rewrite: Rewriter['rewrite'],
+): string {
+  const ciphertext = ciphertextOf(program, step);
+  const isLonger = value.kind === 'name' && ciphertext?.id !== step && to !== ciphertext?.result.length;
+  return isLonger ? `${name}[0:${to}]` : printExpression(rewrite(value));
 }
 
 export function computationOf(compilation: Compilation, program: Program): Computation {
-  const { script } = compilation;
   checkNoSecretKeyNeeded(program);
+  const statements = simplified(compilation.script.statements, program);
   const outputs = program.outputs.filter((output) => ciphertextOf(program, output.step));
+  const shownIn = (line: Statement): { item: OutputItem; output: Output }[] =>
+    (line.kind === 'output' ? line.items : []).flatMap((item) =>
+      outputs
+        .filter(({ span }) => span.start >= item.span.start && span.end <= item.span.end)
+        .map((output) => ({ item, output })),
+    );
   // An input that no output needs is sent too, for a partner's own script.
-  const given = script.statements
-    .filter((line) => line.kind === 'binding')
-    .filter(({ value }) => isCallOf(value, ENCRYPTIONS));
-  if (outputs.length + given.length === 0)
+  const given = new Set(
+    statements.filter((line) => line.kind === 'binding' && isCallOf(line.value, ENCRYPTIONS)),
+  );
+  if (outputs.length + given.size === 0)
     throw new Problem(
       'wrong-type',
       'Nothing here is encrypted, so there is nothing to send. Add a line such as "x = encrypt([1, 2, 3])".',
     );
-  const rewriter = new Rewriter(compilation, program);
-  const names = [
-    ...outputs.map(({ name, span }) => verbatim(name, span)),
-    ...given.map(({ name, span }) => verbatim(name, { ...span, start: span.end })),
-  ];
-  const lines: ReadonlySet<Binding> = publicLines(script, names, (read) => rewriter.contentOf(read));
-  const print = (statement: Statement): string[] => {
-    const { start, end } = statement.span;
-    if (statement.kind === 'setting' && KEPT_SETTINGS.has(statement.name))
-      return [`${statement.name}: ${printExpression(statement.value)}`];
-    if (statement.kind === 'binding' && lines.has(statement))
-      return [`${statement.name} = ${printExpression(rewriter.rewrite(statement.value))}`];
-    const items = outputs.filter(({ span }) => span.start >= start && span.end <= end);
-    return items.length > 0
-      ? [`output ${items.map((output) => printOutput(program, output)).join(', ')}`]
-      : [];
-  };
-  const settings = script.statements.filter(({ kind }) => kind === 'setting').flatMap(print);
-  const body = script.statements.filter(({ kind }) => kind !== 'setting').flatMap(print);
+  const { inputs, reads, rewrite } = new Rewriter(compilation, program);
+  const { lines } = publicSlice(
+    statements,
+    (line) => shownIn(line).map(({ item }) => item.value),
+    (read) => reads.contentsOf(read),
+  );
+  const settings = statements.flatMap((line) =>
+    line.kind === 'setting' && KEPT_SETTINGS.has(line.name)
+      ? `${line.name}: ${printExpression(line.value)}`
+      : [],
+  );
+  const body = statements.flatMap((line) => [
+    ...printLine(line, (each) => lines.has(each) || given.has(each), rewrite),
+    ...shownIn(line).map(({ item, output }) => `output ${printOutput(program, output, item, rewrite)}`),
+  ]);
   const text = [...settings, ...(settings.length > 0 ? [''] : []), ...body, ''].join('\n');
-  return { text, inputs: rewriter.inputs, outputs, clear: columnsInUse(clearReads(script, lines)) };
+  return { text, inputs: inputs.all, outputs, attached: reads.attached, clear: columnsInUse(reads.sent) };
 }

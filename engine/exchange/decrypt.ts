@@ -5,12 +5,19 @@ import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
 import { looksLikeSeal } from '../../formats/seal/describe.ts';
 import { describeParameters } from '../../formats/seal/words.ts';
-import type { Engine, OutputReport } from '../report.ts';
+import type { Engine, OutputReport, Report } from '../report.ts';
 import { keyIdOf, runToEnd } from './common.ts';
 import { missedAim } from '../checks/verdict.ts';
 import { type Expectation, judged } from './expectation.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
-import type { Reply, Request, SentOutput } from './message.ts';
+import {
+  type ClientOutput,
+  filesOfValue,
+  type Reply,
+  type Request,
+  type SentOutput,
+  type SentRevealed,
+} from './message.ts';
 
 export interface Opened {
   outputs: OutputReport[];
@@ -82,19 +89,53 @@ export function hasSecretKey(message: Keyed, candidates: Candidates): boolean {
   return !(lookForSecretKey(message, candidates) instanceof Problem);
 }
 
-async function decrypt(
-  engine: Engine,
-  message: Request | Reply,
-  values: SentOutput[],
-  keys: KeySet | null,
-): Promise<Opened> {
-  const lines = values.flatMap((value) => [
-    `${value.name} = ${loadCall({ ...value, length: value.from + value.length })}`,
-    `output ${value.name}[${value.from}:${value.from + value.length}]`,
-  ]);
+function outputLines(output: SentOutput | ClientOutput): string[] {
+  const { name } = output;
+  if ('computed' in output) return [`output ${name} = ${output.computed}`];
+  if (output.array) return [`output ${name} = ${loadCall(output)}`];
+  const end = output.from + output.length;
+  return [
+    `${name} = ${loadCall({ ...output, length: end })}`,
+    `output ${name}[${output.from}${output.scalar ? '' : `:${end}`}]`,
+  ];
+}
+
+/** The script that reads a message. An evaluator's labels stay out of it, and name the values afterwards. */
+function readingLines(message: Request | Reply): string[] {
+  if (message.kind === 'request')
+    return message.inputs.flatMap(({ name, file, length, holds, array }) =>
+      outputLines({ name, file, length, holds, array, from: 0 }),
+    );
+  return [
+    ...message.revealed.map((value) => `${value.name} = reveal(${loadCall(value)})`),
+    message.clientScript,
+    ...message.outputs.flatMap(outputLines),
+  ];
+}
+
+/** Gives what is revealed the names that it has in the evaluator's script. */
+function withLabels(message: Request | Reply, { program, outputs }: Report): OutputReport[] {
+  if (message.kind === 'request' || !program) return outputs;
+  const sentAs = (index: number): SentRevealed | undefined => {
+    const [step = -1] = program.revealed[index]?.placement.steps ?? [];
+    return message.revealed.find((value) => filesOfValue(value).includes(program.steps[step]?.file ?? ''));
+  };
+  return outputs.map((output, index) => ({
+    ...output,
+    revealed: (program.outputs[index]?.revealed ?? [])
+      .flatMap((each) => sentAs(each) ?? [])
+      .map(({ label, closing, array }) => ({ label, closing, shape: array?.shape ?? [] })),
+  }));
+}
+
+async function decrypt(engine: Engine, message: Request | Reply, keys: KeySet | null): Promise<Opened> {
+  const lines = readingLines(message);
   const text = pinned(`${lines.join('\n')}\n`, [], conventionSettings(message.conventions));
-  const { outputs, diagnostics } = await runToEnd(engine, { text, files: message.files, keys });
-  return { outputs, diagnostics: diagnostics.map((diagnostic) => ({ ...diagnostic, fixes: [] })) };
+  const report = await runToEnd(engine, { text, files: message.files, keys });
+  return {
+    outputs: withLabels(message, report),
+    diagnostics: report.diagnostics.map((diagnostic) => ({ ...diagnostic, fixes: [] })),
+  };
 }
 
 function withVerdicts({ outputs, diagnostics }: Opened, expectation: Expectation): Opened {
@@ -131,7 +172,7 @@ export async function openReply(
     removed: [],
     extra: { relin: false, galois: [] },
   };
-  const opened = await decrypt(engine, reply, reply.outputs, keys);
+  const opened = await decrypt(engine, reply, keys);
   return expectation?.requestId === reply.requestId && !reply.ownScript
     ? withVerdicts(opened, expectation)
     : opened;
@@ -139,9 +180,5 @@ export async function openReply(
 
 /** What an evaluator gets who decrypts a request's inputs, or a reply's outputs, with a secret key of their own. */
 export function tryToDecrypt(engine: Engine, message: Request | Reply): Promise<Opened> {
-  const values =
-    message.kind === 'reply'
-      ? message.outputs
-      : message.inputs.map(({ name, file, length, holds }) => ({ name, file, length, holds, from: 0 }));
-  return decrypt(engine, message, values, null);
+  return decrypt(engine, message, null);
 }

@@ -6,37 +6,20 @@ import { mayHoldSecret } from '../../formats/archive/secrets.ts';
 import { readWorkspace } from '../../formats/archive/workspace.ts';
 import { damagedCopies, problemOf, resultOrProblem, SEED } from '../../formats/bytes/testing/damage.ts';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
-import { createEngine } from '../engine.ts';
+import { errorsOf, owner, partner, roundTrip, valuesOf } from '../testing/exchange.ts';
 import { makeObjects, save } from '../testing/seal-files.ts';
 import { openReply, tryToDecrypt } from './decrypt.ts';
 import { readMessage } from './message.ts';
 import { answerRequest } from './reply.ts';
 import { makeRequest } from './request.ts';
 
-const [owner, partner] = [createEngine(), createEngine()];
 const SMALL = 'degree: 1024\ncoeff_modulus: [50, 50, 50]\nplain_modulus: 20 bits\nsecurity: none\n';
 const csv = strToU8('name,pay,weight,age\nAda,7311,2,8123\nBo,7422,3,8234\n');
-const errorsOf = ({ diagnostics }) => diagnostics.filter(({ severity }) => severity === 'error');
-const valuesOf = ({ outputs }) =>
-  Object.fromEntries(outputs.map(({ name, values }) => [name, values.map(Number)]));
 const ask = (text, more = {}) =>
   makeRequest(owner, { text, files: new Map([['staff.csv', csv]]), keys: null, ...more });
 
-async function exchange(text, { own, ...more } = {}) {
-  const made = await ask(text, more);
-  expect(errorsOf(made)).toEqual([]);
-  const request = readMessage('request', made.bytes);
-  const answer = await answerRequest(partner, request, own && { text: own, files: new Map() });
-  expect(errorsOf(answer)).toEqual([]);
-  const reply = readMessage('reply', answer.bytes);
-  const opened = await openReply(
-    owner,
-    reply,
-    { keySets: made.keySet ? [made.keySet] : [], files: more.files },
-    made.expectation,
-  );
-  return { made, request, reply, replyBytes: answer.bytes, opened };
-}
+const exchange = (text, { own, ...more } = {}) =>
+  roundTrip({ text, files: new Map([['staff.csv', csv]]), keys: null, ...more }, own);
 
 describe('a request', async () => {
   const { made, request, reply, replyBytes, opened } = await exchange(`${SMALL}
@@ -113,7 +96,7 @@ output total, seen[1], base
     ['a name that is code', (text) => text.replace('"name": "pay"', '"name": "a = 1\\nb"'), 'inputs.0.name'],
     ['a file outside', (text) => text.replace('inputs/pay', '../pay'), 'inputs.0.file'],
     ['a key for an input', (text) => text.replace('inputs/pay', 'public_key'), 'holds a public key'],
-    ['a newer version', (text) => text.replace('"version": 1', '"version": 2'), 'newer Ringside'],
+    ['a newer version', (text) => text.replace('"version": 1', '"version": 3'), 'newer Ringside'],
   ])('with %s is refused', (_, change, words) => {
     const files = unzipSync(made.bytes);
     const bytes = zipSync(

@@ -1,19 +1,38 @@
+import { printArray, printUnpack } from '../../compiler/expansion/pieces.ts';
+import { elementCount } from '../../compiler/graph/model.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { printList, printScale, quote } from '../../compiler/syntax/print.ts';
 import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
-import type { Interval } from '../../formats/common/values.ts';
-import { type Conventions, KEY_FILES, PARAMETERS_FILE, type SentValue, type SharedKey } from './message.ts';
+import {
+  type Conventions,
+  KEY_FILES,
+  PARAMETERS_FILE,
+  type SentInput,
+  type SentValue,
+  type SharedKey,
+} from './message.ts';
 
 /* The pieces of script that a request or reply stands for. */
 
-export function loadCall({ file, length, range, holds }: SentValue & { range?: Interval | null }): string {
-  const options = [
-    `length: ${length}`,
-    range && `range: ${printList(range)}`,
-    holds && `holds: ${quote(holds)}`,
-  ];
-  return `load(${[quote(file), ...options].filter(Boolean).join(', ')})`;
+type Loadable = SentValue & Partial<Pick<SentInput, 'range' | 'ranges'>>;
+
+function rangeOption({ range, ranges, array }: Loadable): string[] {
+  if (!ranges || !array) return range ? [`range: ${printList(range)}`] : [];
+  const axis = array.shape.findLastIndex((_, at) => elementCount(array.shape.slice(at)) === ranges[0].length);
+  return [`range: [${ranges.map((ends) => printArray(ends, array.shape.slice(axis))).join(', ')}]`];
+}
+
+/** What stands for a sent value: a `load`, or an `unpack` of several. */
+export function loadCall(value: Loadable, more: readonly string[] = []): string {
+  const { file, length, holds, array } = value;
+  if (array) {
+    const tiles = array.files.map((each) => `load(${quote(each)})`);
+    const padding = holds === 'list' ? ['padding: 0'] : [];
+    return printUnpack(tiles, array.shape, array.runs, [...rangeOption(value), ...padding, ...more]);
+  }
+  const options = [`length: ${length}`, ...rangeOption(value), ...(holds ? [`holds: ${quote(holds)}`] : [])];
+  return `load(${[quote(file), ...options].join(', ')})`;
 }
 
 /** Leaves out what is the default anyway. */

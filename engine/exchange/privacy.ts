@@ -1,34 +1,20 @@
-import { type FileRead, fileReads } from '../../compiler/references.ts';
 import {
-  type Binding,
+  allExpressions,
   type CallExpression,
   childrenOf,
   type Expression,
-  type Script,
+  expressionsOf,
+  isBlock,
+  type Statement,
   walk,
 } from '../../compiler/syntax/tree.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
-
-/** What an expression stands on: the lines that it names, and the files that it reads. */
-interface Sources {
-  lines: { binding: Binding; at: Expression }[];
-  reads: CallExpression[];
-}
+import { type Slice, sliceOf } from './slice.ts';
 
 export const ENCRYPTIONS = new Set(['encrypt', 'encrypt_symmetric']);
-const READERS = new Set(['column', 'image', 'load']);
 
 export function isCallOf(expression: Expression, names: ReadonlySet<string>): expression is CallExpression {
-  return expression.kind === 'call' && names.has(expression.name.toLowerCase());
-}
-
-/** The line that a name stands for at an offset: a name may be bound more than once. */
-export function createLookup({ statements }: Script): (name: string, offset: number) => Binding | undefined {
-  const bindings = Map.groupBy(
-    statements.filter((statement) => statement.kind === 'binding'),
-    (binding) => binding.name,
-  );
-  return (name, offset) => bindings.get(name)?.findLast((binding) => binding.span.end <= offset);
+  return expression.kind === 'call' && names.has(expression.name);
 }
 
 /** The expression and what it holds, but for what stands inside an encryption. */
@@ -39,56 +25,57 @@ function outside(expression: Expression): Expression[] {
   return parts;
 }
 
-/** What these lines read of files outside any encryption. A loaded ciphertext is not in the clear. */
-export function clearReads(script: Script, lines: ReadonlySet<Binding>): FileRead[] {
-  const open = new Set([...lines].flatMap(({ value }) => outside(value)));
-  return fileReads(script).filter(({ call }) => call && open.has(call) && call.name.toLowerCase() !== 'load');
-}
-
-function sourcesOf(script: Script, roots: Expression[]): Sources {
-  const lookUp = createLookup(script);
-  const sources: Sources = { lines: [], reads: [] };
-  const seen = new Set<Binding>();
-  const waiting = [...roots];
-  for (const root of waiting)
-    for (const part of outside(root)) {
-      if (isCallOf(part, READERS)) sources.reads.push(part);
-      const binding = part.kind === 'name' ? lookUp(part.name, part.span.start) : undefined;
-      if (!binding || seen.has(binding)) continue;
-      seen.add(binding);
-      sources.lines.push({ binding, at: part });
-      waiting.push(binding.value);
-    }
-  return sources;
+/** The data and the samples of a line's encryptions. */
+function secretsOf(line: Statement): Expression[] {
+  return expressionsOf(line)
+    .flatMap((expression) => [...walk(expression)])
+    .filter((part) => isCallOf(part, ENCRYPTIONS))
+    .flatMap(({ args, options }) => [
+      ...args,
+      ...options.flatMap(({ name, value }) => (name === 'samples' ? value : [])),
+    ]);
 }
 
 function leak(what: string, { span }: Expression): Problem {
   return new Problem(
     'wrong-type',
-    `${what} goes into an encrypted input, and the computation also uses it in the clear, so the request would give it away. Compute on the encrypted value instead. If it is no secret, write it out a second time for the computation.`,
+    `${what} goes into an encrypted input or its samples, and the computation also uses it in the clear, so the request would give it away. Compute on the encrypted value instead. If it is no secret, write it out a second time for the computation.`,
     { span },
   );
 }
 
+/** The evaluator runs the blocks, and cannot be given what they would encrypt. */
+function checkNoEncryptionIn(blocks: readonly Statement[], { parts }: Slice): void {
+  const inside = allExpressions(blocks).find((part) => parts.has(part) && isCallOf(part, ENCRYPTIONS));
+  if (inside)
+    throw new Problem(
+      'wrong-type',
+      'The evaluator runs the functions and loops, so an input cannot be encrypted inside one. Encrypt the whole array above the block, and index it there.',
+      { span: inside.span },
+    );
+}
+
 /**
- * The lines that the evaluator needs for these outputs. It throws where one of them, or a file that they read, is
- * also the cleartext of an input. `contentOf` says what a reading call yields, so that two spellings of it are one.
+ * What the evaluator needs for the `roots` of each line. It throws where a line of that, or a file that it reads, is also
+ * the cleartext of an input. `contentsOf` names what a call reads of a file, so that two spellings of it are one.
  */
-export function publicLines(
-  script: Script,
-  outputs: Expression[],
-  contentOf: (read: CallExpression) => string,
-): Set<Binding> {
-  const encrypted = script.statements
-    .flatMap((statement) => (statement.kind === 'binding' ? [...walk(statement.value)] : []))
-    .flatMap((part) => (isCallOf(part, ENCRYPTIONS) ? part.args : []));
-  const hidden = sourcesOf(script, encrypted);
-  const open = sourcesOf(script, outputs);
-  const hiddenLines = new Set(hidden.lines.map(({ binding }) => binding));
-  const line = open.lines.find(({ binding }) => hiddenLines.has(binding));
-  if (line) throw leak(line.binding.name, line.at);
-  const hiddenContents = new Set(hidden.reads.map(contentOf));
-  const read = open.reads.find((call) => hiddenContents.has(contentOf(call)));
+export function publicSlice(
+  statements: readonly Statement[],
+  roots: (line: Statement) => Expression[],
+  contentsOf: (read: CallExpression) => string[],
+): Slice {
+  const open = sliceOf(statements, { roots, partsOf: outside });
+  checkNoEncryptionIn(statements.filter(isBlock), open);
+  const hidden = sliceOf(statements, { roots: secretsOf, partsOf: outside });
+  // One function may serve both sides: its own lines hold nothing but what it is given.
+  const inFunctions = new Set(allExpressions(statements.filter(({ kind }) => kind === 'function')));
+  const [shared] = [...open.lines].filter(
+    ([line]) => line.kind === 'binding' && hidden.lines.has(line) && !inFunctions.has(line.value),
+  );
+  if (shared?.[0].kind === 'binding') throw leak(shared[0].name, shared[1]);
+  const reads = ({ parts }: Slice): CallExpression[] => [...parts].filter((part) => part.kind === 'call');
+  const hiddenContents = new Set(reads(hidden).flatMap(contentsOf));
+  const read = reads(open).find((call) => contentsOf(call).some((content) => hiddenContents.has(content)));
   if (read) throw leak(`What ${read.name}(…) reads here`, read);
-  return new Set(open.lines.map(({ binding }) => binding));
+  return open;
 }

@@ -1,14 +1,13 @@
-import type { Output, Program } from '../../compiler/program.ts';
+import type { Program } from '../../compiler/program.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
 import { applyEdits, type Diagnostic, isError, Problem, START } from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
-import type { Encoding } from '../../formats/parameters/model.ts';
 import type { Engine } from '../report.ts';
-import { fileNamer, type Listener, runToEnd, SENT_FORM } from './common.ts';
+import { type Listener, runToEnd, SENT_FORM } from './common.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
-import { type Holds, PARAMETERS_FILE, type Request, type SentOutput, writeReply } from './message.ts';
-import { maskAmplitude } from './secrecy.ts';
+import { PARAMETERS_FILE, type Request, writeReply } from './message.ts';
+import { sentOutputs } from './outputs.ts';
 
 export interface Answer {
   /** Null where a diagnostic is an error. */
@@ -17,12 +16,6 @@ export interface Answer {
   script: string;
   diagnostics: Diagnostic[];
 }
-
-const HOLDS: Readonly<Record<Encoding, Holds>> = {
-  slots: null,
-  constant: 'number',
-  coefficients: 'polynomial',
-};
 
 /** A partner may write just the computation: the inputs that their script does not load itself are put before it. */
 function withInputs({ inputs }: Request, text: string): string {
@@ -63,31 +56,15 @@ async function pack(
   program: Program,
   ownScript: boolean,
 ): Promise<Uint8Array> {
-  const fileOf = fileNamer('outputs');
   const files = new Map([[PARAMETERS_FILE, await engine.save({ kind: 'parameters' }, SENT_FORM)]]);
-  const send = async ({ name, step, from, to, tolerance }: Output): Promise<SentOutput> => {
-    const file = fileOf(name);
-    const made = program.steps[step ?? -1];
-    const hiding = made && {
-      shown: Array.from({ length: to - from }, (_, index) => from + index),
-      amplitude: maskAmplitude(program.parameters, made, tolerance),
-    };
-    files.set(file, await engine.save({ kind: 'value', step: step ?? -1, hiding }, SENT_FORM));
-    return {
-      name,
-      file,
-      from,
-      length: to - from,
-      holds: HOLDS[made?.result.encoding ?? 'slots'],
-    };
-  };
-  const outputs = await Promise.all(program.outputs.map(send));
+  const { saves, ...sent } = sentOutputs(program);
+  for (const [file, what] of saves) files.set(file, await engine.save(what, SENT_FORM));
   return writeReply({
     requestId: request.id,
     keyId: request.keyId,
     conventions: request.conventions,
     ownScript,
-    outputs,
+    ...sent,
     files,
   });
 }
@@ -100,7 +77,11 @@ export async function answerRequest(
   listen?: Listener,
 ): Promise<Answer> {
   const script = scriptFor(request, own?.text);
-  const files = new Map([...(own?.files ?? []), ...request.files]);
+  const attached = request.attached.map(
+    ({ name, file }) => [name, request.files.get(file) ?? new Uint8Array()] as const,
+  );
+  // A partner's own model or data comes before the request's of the same name.
+  const files = new Map([...attached, ...(own?.files ?? []), ...request.files]);
   const { program, diagnostics } = await runToEnd(engine, { text: script, files, keys: null }, listen);
   if (!program || diagnostics.some(isError)) return { bytes: null, script, diagnostics };
   const errors = notEncrypted(program);

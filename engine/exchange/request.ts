@@ -3,6 +3,7 @@ import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
 import { outerLine } from '../../compiler/origins.ts';
 import type { Program } from '../../compiler/program.ts';
+import { safeFileName } from '../../formats/archive/names.ts';
 import { toHex } from '../../formats/bytes/views.ts';
 import { type Diagnostic, isError, Problem, START } from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
@@ -17,6 +18,7 @@ import { type Expectation, judged } from './expectation.ts';
 import { conventionSettings, pinned } from './lines.ts';
 import { type Conventions, KEY_FILES, PARAMETERS_FILE, SHARED_KEYS, writeRequest } from './message.ts';
 import { explainRehearsal } from './rehearsal.ts';
+import { usesArrays } from './version.ts';
 
 export interface Owner {
   text: string;
@@ -89,12 +91,24 @@ function notesOn({ compilation, program, computation }: Job, keys: KeySet): stri
   const clear = [...computation.clear].map(([file, columns]) =>
     columns ? `${listed(columns.map((name) => `"${name}"`))} of ${file}` : `all of ${file}`,
   );
+  const revealed = [
+    ...new Set(
+      computation.outputs
+        .flatMap((output) => output.revealed)
+        .flatMap((index) => program.revealed[index]?.label ?? []),
+    ),
+  ];
   const notes: [boolean, string][] = [
     [
       true,
-      'The evaluator sees the computation with its public numbers, and the name, length and declared range of each input.',
+      'The evaluator sees the computation with its public numbers, and the name, shape and declared range of each input.',
     ],
     [clear.length > 0, `Sent in the clear, as no step encrypts it: ${clear.join('; ')}.`],
+    [Boolean(compilation.sampled), 'The samples stay here. The ranges that were seen on them are sent.'],
+    [
+      revealed.length > 0,
+      `The reply will hold ${listed(revealed)}, and the rest is computed here after decryption. The evaluator sees that part of the script too.`,
+    ],
     [inferred.length > 0, `No range is sent for ${listed(inferred)}: only declared ranges are.`],
     [
       inferred.length > 0 && sized,
@@ -108,8 +122,8 @@ function notesOn({ compilation, program, computation }: Job, keys: KeySet): stri
 
 async function saveInputs({ engine, computation }: Job): Promise<Map<string, Uint8Array>> {
   const files = new Map([[PARAMETERS_FILE, await engine.save({ kind: 'parameters' }, SENT_FORM)]]);
-  for (const { sent, step } of computation.inputs)
-    files.set(sent.file, await engine.save({ kind: 'value', step: step.id }, SENT_FORM));
+  for (const [file, step] of computation.inputs.flatMap(({ steps }) => [...steps]))
+    files.set(file, await engine.save({ kind: 'value', step }, SENT_FORM));
   return files;
 }
 
@@ -128,17 +142,27 @@ async function pack(
     files.set(KEY_FILES[key], await engine.save({ kind: 'key', key }, { ...SENT_FORM, seeded: true }));
   const { secret, public: open = new Uint8Array() } = keys.bytes;
   const conventions = conventionsOf(program);
-  return writeRequest({
-    id,
-    keyId: secret
-      ? keyIdOf(secret, 'secret', program.parameters)
-      : keyIdOf(open, 'public', program.parameters),
-    conventions,
-    script: pinned(computation.text, kinds, conventionSettings(conventions)),
-    keys: kinds,
-    inputs: computation.inputs.map(({ sent }) => sent),
-    files,
+  const attached = [...computation.attached].map(([name, bytes], index) => {
+    const file = `data/${index + 1}-${safeFileName(name.replace(/.*[/\\]/, ''))}`;
+    files.set(file, bytes);
+    return { name, file };
   });
+  const isNew = attached.length > 0 || usesArrays(computation.text, rehearsal.program ?? program);
+  return writeRequest(
+    {
+      id,
+      keyId: secret
+        ? keyIdOf(secret, 'secret', program.parameters)
+        : keyIdOf(open, 'public', program.parameters),
+      conventions,
+      script: pinned(computation.text, kinds, conventionSettings(conventions)),
+      keys: kinds,
+      inputs: computation.inputs.map(({ sent }) => sent),
+      attached,
+      files,
+    },
+    isNew ? 2 : 1,
+  );
 }
 
 /** A fault of the owner's own script is best explained by a run of it. */
@@ -159,7 +183,7 @@ async function make(job: Job): Promise<MadeRequest> {
   // The rehearsal's key set is a passing one, which nobody should store.
   const rehearsal = await runToEnd(
     engine,
-    { text, files, keys },
+    { text, files: new Map([...computation.attached, ...files]), keys },
     (event) => event.kind === 'progress' && listen?.(event),
   );
   const results = judged(rehearsal.outputs, computation.outputs);

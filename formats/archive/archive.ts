@@ -19,6 +19,7 @@ export type Entries = Map<string, ZipEntry>;
 export const MANIFEST = 'ringside.json';
 
 const KINDS: readonly ArchiveKind[] = ['workspace', 'request', 'reply'];
+const NEWEST: Readonly<Record<ArchiveKind, number>> = { workspace: FORMAT_VERSION, request: 2, reply: 2 };
 const MAX_MANIFEST_BYTES = 8 * 2 ** 20;
 
 /** What file managers add to a folder that is zipped. */
@@ -111,7 +112,7 @@ export function openArchive(bytes: Uint8Array): Archive {
       `is a zip file, but not one of Ringside's: it holds neither ${MANIFEST} nor exactly one script.`,
     );
   const { kind, version, manifest } = readManifest(entry);
-  checkVersion(version);
+  checkVersion(version, NEWEST[kind]);
   entries.delete(MANIFEST);
   return { kind, manifest, entries };
 }
@@ -152,7 +153,13 @@ export function writeArchive(
   kind: ArchiveKind,
   manifest: object,
   files: Iterable<readonly [string, Uint8Array]>,
+  version = FORMAT_VERSION,
 ): Uint8Array {
-  const json = JSON.stringify({ format: `ringside-${kind}`, version: FORMAT_VERSION, ...manifest }, null, 2);
+  // Indented, a layout would take a line for each number.
+  const json = JSON.stringify(
+    { format: `ringside-${kind}`, version, ...manifest },
+    null,
+    version > 1 ? 0 : 2,
+  );
   return writeZip([[MANIFEST, encodeText(`${json}\n`)], ...files]);
 }

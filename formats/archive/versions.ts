@@ -1,15 +1,15 @@
 import * as z from 'zod/mini';
 import { badFile, damaged, guarded } from '../bytes/problems.ts';
 
-/** Every stored format is at this version. docs/formats.md specifies them. */
+/** A stored format is at this version, unless its reader names a later one. docs/formats.md specifies them. */
 export const FORMAT_VERSION = 1;
 
-export function checkVersion(version: number): void {
-  if (version > FORMAT_VERSION)
+export function checkVersion(version: number, newest = FORMAT_VERSION): void {
+  if (version > newest)
     throw badFile(
-      `was made by a newer Ringside: it has format version ${version}, and this one reads version ${FORMAT_VERSION}. Update Ringside, or reload the page.`,
+      `was made by a newer Ringside: it has format version ${version}, and this one reads version ${newest}. Update Ringside, or reload the page.`,
     );
-  if (version !== FORMAT_VERSION) throw damaged(`it gives ${version} as its format version`);
+  if (!(version >= FORMAT_VERSION)) throw damaged(`it gives ${version} as its format version`);
 }
 
 export function parseJson(text: string): unknown {

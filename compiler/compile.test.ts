@@ -52,8 +52,12 @@ describe('diagnostics', () => {
     ['x = encrypt([3.0], range: [-1, 5]) | y = 1 / x', 'value-out-of-range@2', 'pole at zero'],
     [`${X} | y = x[2]`, 'value-out-of-range@2', 'from 0 to 1'],
     [`${BFV}${X} | output x[0:5000]`, 'value-out-of-range@6', '4096 slots'],
-    ['x = encrypt(linspace(1, 40000, 40000))', 'too-many-values@1', 'No degree has that many'],
-    ['x = encrypt(linspace(0, 1, 10^9))', 'limit@1', 'from 1 to 1000000'],
+    [
+      'x = encrypt(linspace(1, 40000, 40000)) | y = negate(x)',
+      'too-many-values@1',
+      'No degree has that many',
+    ],
+    ['x = encrypt(linspace(0, 1, 10^9))', 'limit@1', 'from 1 to 8000000'],
     [`${CKKS}${X} | y = square(square(x))`, 'scale-out-of-bounds@6', 'never rescaled'],
     [`${CKKS}${X} | y = square(mod_switch_to(x, 0))`, 'chain-exhausted@6', 'No level is left'],
     [
@@ -65,7 +69,7 @@ describe('diagnostics', () => {
     [
       'precision: 1e-9 | x = encrypt([5], range: [0, 10]) | y = sqrt(x) | output y',
       'too-deep@3',
-      'A precision of 0.01 can be reached',
+      'A precision of 0.002 can be reached',
     ],
     [`integers: modular | ${X} | y = x^(2^40) | output y`, 'too-deep@3', 'no bootstrapping'],
     [

@@ -6,8 +6,8 @@ import type { Compilation } from './compilation.ts';
 import { sampledRecord } from './graph/sampled.ts';
 import { parametersFor } from './levels/choice/aim.ts';
 import { explainChoices } from './levels/choice/explain.ts';
-import { withReachablePrecision } from './levels/choice/reachable.ts';
 import { checkSecurity } from './levels/choice/resolve.ts';
+import { withWhatFits } from './levels/choice/too-deep.ts';
 import { lower } from './levels/schedule/lower.ts';
 import { type Plan, prepare } from './plan.ts';
 import { parse } from './syntax/parser.ts';
@@ -73,7 +73,7 @@ export function compile(text: string, files: Files): Compilation {
     usable && ![...syntax, ...checks].some(({ code }) => code === 'limit') ? built(plan, schemeWhy) : NOTHING;
   const firstTooDeep = result.diagnostics.find(({ code }) => code === 'too-deep');
   const found = result.diagnostics.map((diagnostic) =>
-    diagnostic === firstTooDeep ? withReachablePrecision(plan, diagnostic) : diagnostic,
+    diagnostic === firstTooDeep ? withWhatFits(plan, diagnostic) : diagnostic,
   );
   const diagnostics = [...syntax, ...checks, ...found].toSorted((a, b) => a.span.start - b.span.start);
   return { ...result, script, files, scheme: plan.scheme, diagnostics };

@@ -113,17 +113,33 @@ export class Converter {
     return pieces;
   }
 
+  /** All are turned by the first one's offset last, so that the rotations of one list share its repeated form. */
+  private moved(pieces: readonly Piece[]): Term {
+    const { store } = this.planner;
+    const shared = pieces.every(({ tile }) => tile === pieces[0]?.tile) ? itemAt(pieces, 0).offset : 0;
+    const terms = pieces.map(({ tile: { term }, swapped, offset }) =>
+      store.turn(swapped ? store.swapRows(term, WHY) : term, offset - shared, WHY),
+    );
+    const all =
+      terms.length === 1
+        ? itemAt(terms, 0)
+        : store.fix(
+            sum(
+              store,
+              terms.map((term) => ({ term: store.fix(term), factor: 1n })),
+            ),
+          );
+    return store.turn(all, shared, WHY);
+  }
+
   /** The pieces, added up. Null where they would land on each other. */
   private joined(pieces: readonly Piece[], wanted: Int32Array): Term | null {
     const { store, pool } = this.planner;
     const used = pool.usedBy(wanted);
     const { term: first } = itemAt(pieces, 0).tile;
-    const moved = pieces.map(({ tile: { term }, swapped, offset }) =>
-      store.turn(swapped ? store.swapRows(term, WHY) : term, offset, WHY),
-    );
+    const moved = this.moved(pieces);
     const range = overlap(pieces.map(({ tile }) => tile.term.range).reduce(hull), this.range);
-    if (moved.length === 1 && moved[0] === first)
-      return store.fix(first, { used, range, pad: padOutside(first, used) });
+    if (moved === first) return store.fix(first, { used, range, pad: padOutside(first, used) });
     let strays = 0;
     for (let slot = 0; slot < store.slots; slot += 1) {
       const landing = pieces.reduce(
@@ -140,13 +156,7 @@ export class Converter {
         ? times(pieces.map(({ tile }) => tile.term.range).reduce(hull), [pieces.length > 1 ? 0 : 1, strays])
         : first.pad,
     );
-    return store.fix(
-      sum(
-        store,
-        moved.map((term) => ({ term: store.fix(term), factor: 1n })),
-      ),
-      { used, range, pad },
-    );
+    return store.fix(moved, { used, range, pad });
   }
 
   /** Where each element stands several times at one distance, the first is fetched and then doubled. */

@@ -78,7 +78,7 @@ function signOf(job: TileJob, name: string, gain: number): Term {
 function product({ planner, store, node, a, b }: TileJob): Term {
   const [first, factor] = [itemAt(node.operands, 0), constantOf(b)];
   const isMean =
-    isOp(first, 'total') &&
+    (isOp(first, 'total') || isOp(first, 'matmul')) &&
     !planner.demands(first).named &&
     typeof factor === 'number' &&
     store.isCostly(factor);

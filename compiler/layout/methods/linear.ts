@@ -31,6 +31,8 @@ const LARGE_MAP = 2 ** 14;
 const MOST_ENTRIES = 2 ** 21;
 /** Galois keys are a cost that a request with none is spared altogether. */
 const WITHOUT_KEYS = 0.4;
+/** A list has few keys in any case, so its rotations are weighed as if the keys served this many requests. */
+const RUNS_OF_A_LIST = 8;
 const WHY = 'lines the values up with the weights';
 
 interface LinearJob {
@@ -254,9 +256,10 @@ function build(
   const blocks = blocksOf({ planner, node, operand, matrix }, lanes);
   ledger.announce((blocks * diagonals.flat().length) / (perRow === 1 ? 2 : 1));
   const offsets = [...new Set(diagonals.flat().map(({ offset }) => offset))];
+  const runs = planner.isLeading(node) ? RUNS_OF_A_LIST : blocks;
   const split = bestSplit(ledger, store.row, lanes, offsets, {
-    sources: blocks * plan.sources.length,
-    results: blocks * plan.targets.length,
+    sources: runs * plan.sources.length,
+    results: runs * plan.targets.length,
   });
   const isRound = period !== null && period * folds >= plan.ring;
   const weights = diagonals.map((own) =>

@@ -8,7 +8,8 @@ import type { Planner } from '../planner.ts';
 import { sum, times } from '../terms/algebra.ts';
 import type { Part } from '../terms/term.ts';
 import { elementsBy, type Placed, type Tile } from '../tiles.ts';
-import { placeTotal } from './total.ts';
+import { layoutBothWays } from './both-ways.ts';
+import { placeTotal, totalIn } from './total.ts';
 
 type Matmul = FormulaOf<'matmul'>;
 
@@ -25,10 +26,15 @@ function productByProduct(planner: Planner, node: FormulaNode, operation: Matmul
     );
     return derived(node, { op: 'gather', index }, [operand], shape, { ranges: uniform(rangeOf(operand)) });
   });
-  const placed = placeTotal(planner, node, derived(node, { op: 'multiply' }, factors, shape), {
-    count,
-    inner: 1,
-  });
+  const [products, total] = [derived(node, { op: 'multiply' }, factors, shape), { count, inner: 1 }];
+  const layout = layoutBothWays(planner, node, operation);
+  const inTurn = layout && totalIn(planner, node, products, total, layout);
+  if (inTurn)
+    return {
+      ...inTurn,
+      why: 'The matrix is multiplied from both sides in turn, so each product leaves its result where the next one needs it.',
+    };
+  const placed = placeTotal(planner, node, products, total);
   return {
     ...placed,
     why: 'Each product of two values has a slot of its own, and rotations add up those of each result.',

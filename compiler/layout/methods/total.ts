@@ -175,7 +175,7 @@ function whole(planner: Planner, node: FormulaNode, operand: Node, { tiles }: Pi
   return { term, elements: new Int32Array(Math.min(store.slots, term.used.end)) };
 }
 
-function inLayout(
+export function totalIn(
   planner: Planner,
   node: FormulaNode,
   operand: Node,
@@ -233,7 +233,7 @@ export function placeTotal(planner: Planner, node: FormulaNode, operand: Node, t
     !natural || (!planner.isLeading(operand) && (planner.isFree(operand) || !planner.demands(operand).named));
   const layouts = [...(natural ? [() => natural] : []), ...(isOpen ? wishes : [])];
   const placed = ledger.cheapest(
-    layouts.map((layout) => () => inLayout(planner, node, operand, total, layout())),
+    layouts.map((layout) => () => totalIn(planner, node, operand, total, layout())),
   );
   if (placed) return placed;
   const matrix = sparseMatrix(node.length, operand.length, (result, put) => {

@@ -2,7 +2,8 @@ import { type Diagnostic, Problem, START } from '../../../formats/common/diagnos
 import { shown } from '../../../formats/common/words.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
-import { DEGREES, MAX_DEGREE, maxModulusBits } from '../../../formats/parameters/tables.ts';
+import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
+import { DEGREES, MAX_DEGREE, MAX_PRIME_BITS, maxModulusBits } from '../../../formats/parameters/tables.ts';
 import { isClient, type Node } from '../../graph/nodes.ts';
 import { hull, hullOf, magnitude, point } from '../../interval.ts';
 import { findDemands, isReadByCall } from '../../layout/demand.ts';
@@ -14,6 +15,7 @@ import { ckksParameters } from './ckks.ts';
 import { integerParameters } from './integer.ts';
 import { BUDGET_MARGIN } from './judge.ts';
 import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plain-modulus.ts';
+import { paysToBeQuick } from './quick.ts';
 import { type FullSizes, resolveParameters } from './resolve.ts';
 import { type Need, Search, serves, type Trial } from './search.ts';
 
@@ -68,11 +70,16 @@ function searchDegrees(search: Search, largest: number, mostDegree = Infinity): 
   for (const level of security === 'none' ? ([128, 'none'] as const) : [security]) {
     for (const degree of degreesFor(plan).filter((each) => each <= (plan.settings.degree ?? mostDegree))) {
       const bound = maxModulusBits(degree, level);
-      const trial =
+      const upTo = (primeBits: number): Trial | null =>
         plan.scheme === 'ckks'
-          ? ckksParameters(search, degree, bound)
-          : integerParameters(search, degree, bound, largest);
-      if (trial && !trial.blocked) return trial;
+          ? ckksParameters(search, { degree, bound, primeBits })
+          : integerParameters(search, { degree, bound, primeBits }, largest);
+      const trial = upTo(MAX_PRIME_BITS);
+      if (!trial || trial.blocked) continue;
+      const { need } = search;
+      const quick = paysToBeQuick(trial) && upTo(QUICK_PRIME_BITS);
+      search.need = need;
+      return quick || trial;
     }
   }
   return null;

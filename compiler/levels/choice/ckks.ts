@@ -6,7 +6,7 @@ import type { Sizes } from '../../front/settings/settings.ts';
 import { levelOf } from '../../steps/call.ts';
 import { findNeeds, givenScale, middleBits, type Needs } from './ckks-needs.ts';
 import { primesOf } from './resolve.ts';
-import { repeatedBits, type Search, serves, smallestPrimeBits, type Trial } from './search.ts';
+import { type Bounds, repeatedBits, type Search, serves, smallestPrimeBits, type Trial } from './search.ts';
 
 const LEAST_SCALE_BITS = 20;
 /** Past this a float's own 53 bits show, so spare bits go to headroom, unless the precision asks for more. */
@@ -25,9 +25,7 @@ const SPECIALS: readonly Special[] = [
   (_, __, smallest) => smallest,
 ];
 
-interface Room {
-  degree: number;
-  bound: number;
+interface Room extends Bounds {
   basePrimes: number;
   special: Special;
 }
@@ -36,7 +34,7 @@ interface Room {
 function chainAt(
   { levels, baseBits }: Needs,
   scaleBits: number,
-  { degree, bound, basePrimes, special }: Room,
+  { degree, bound, primeBits, basePrimes, special }: Room,
 ): number[] | null {
   const middle = middleBits(degree, scaleBits, levels);
   const smallest = smallestPrimeBits(degree, 3);
@@ -44,15 +42,15 @@ function chainAt(
   const last = special(Math.max(base, levels > 0 ? middle : 0), middle, smallest);
   const spare = bound - base * basePrimes - middle * levels - last;
   if (
-    base > MAX_PRIME_BITS ||
+    Math.max(base, last) > primeBits ||
     spare < 0 ||
     (last === 0 && levels + basePrimes > 1) ||
     levels + basePrimes >= MAX_PRIMES
   )
     return null;
-  if (baseBits(scaleBits) <= MAX_PRIME_BITS * (basePrimes - 1)) return null;
-  const more = Math.min(MAX_PRIME_BITS - base, Math.floor(spare / (basePrimes + Number(last > 0))));
-  const specials = last > 0 ? [Math.min(MAX_PRIME_BITS, last + spare - more * basePrimes)] : [];
+  if (baseBits(scaleBits) <= primeBits * (basePrimes - 1)) return null;
+  const more = Math.min(primeBits - base, Math.floor(spare / (basePrimes + Number(last > 0))));
+  const specials = last > 0 ? [Math.min(primeBits, last + spare - more * basePrimes)] : [];
   const chain = [...repeatedBits(base + more, basePrimes), ...repeatedBits(middle, levels), ...specials];
   return hasPrimes(degree, chain) ? chain : null;
 }
@@ -103,15 +101,26 @@ function note(search: Search, needs: Needs, degree: number, bound: number): void
   };
 }
 
-function withChosenChain(search: Search, degree: number, bound: number): Trial | null {
-  const needs = findNeeds(search, degree);
+const lastNeeds = new WeakMap<Search, [degree: number, needs: Needs | null]>();
+
+/** A degree is searched twice where quick primes pay. */
+function needsAt(search: Search, degree: number): Needs | null {
+  const known = lastNeeds.get(search);
+  const needs = known?.[0] === degree ? known[1] : findNeeds(search, degree);
+  lastNeeds.set(search, [degree, needs]);
+  return needs;
+}
+
+function withChosenChain(search: Search, bounds: Bounds): Trial | null {
+  const { degree, bound } = bounds;
+  const needs = needsAt(search, degree);
   if (!needs) return null;
   note(search, needs, degree, bound);
   const scales = needs.probe.refusal ? [] : scalesToTry(search, needs);
   const tried = new Set<string>();
   for (let basePrimes = 1; basePrimes <= needs.mostBasePrimes; basePrimes += 1) {
     for (const special of SPECIALS) {
-      const room = { degree, bound, basePrimes, special };
+      const room = { ...bounds, basePrimes, special };
       const scaleBits = scales.find((bits) => chainAt(needs, bits, room));
       const chain = scaleBits && chainAt(needs, scaleBits, room);
       if (!chain || tried.has(`${scaleBits} ${SPECIALS.indexOf(special)}`)) continue;
@@ -148,9 +157,10 @@ function scalesForChain(
 }
 
 /** The smallest CKKS parameters of this degree that serve. */
-export function ckksParameters(search: Search, degree: number, bound: number): Trial | null {
+export function ckksParameters(search: Search, bounds: Bounds): Trial | null {
+  const { degree, bound } = bounds;
   const { coeffModulus } = search.plan.settings;
-  if (!coeffModulus) return withChosenChain(search, degree, bound);
+  if (!coeffModulus) return withChosenChain(search, bounds);
   for (const scale of scalesForChain(search, degree, coeffModulus)) {
     const trial = search.attempt({ degree, coeffModulus, scale }, bound);
     if (!trial || serves(trial)) return trial;

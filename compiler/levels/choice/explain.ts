@@ -2,6 +2,7 @@ import { counted, shown } from '../../../formats/common/words.ts';
 import { modulusBits } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
 import { bitLength } from '../../../formats/parameters/primes.ts';
+import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
 import { maxModulusBits } from '../../../formats/parameters/tables.ts';
 import type { Choice, SettingName } from '../../compilation.ts';
 import { SIZE_SETTINGS, type Sizes } from '../../front/settings/settings.ts';
@@ -46,7 +47,8 @@ function whyChain({ scheme, primes }: Parameters): string {
     primes.length === 1
       ? 'One prime is enough, as nothing is relinearized or rotated.'
       : `${counted(primes.length - 1, 'prime')} for data and one for keys: the fewest that serve, as each costs time.`;
-  return `${shape} Spare bits cost no time, so they go to ${scheme === 'ckks' ? 'precision and headroom' : 'the noise budget'}.`;
+  const isQuick = primes.every((prime) => bitLength(prime) <= QUICK_PRIME_BITS);
+  return `${shape}${isQuick ? ` None has over ${QUICK_PRIME_BITS} bits, as larger ones are slower.` : ''} Spare bits go to ${scheme === 'ckks' ? 'precision and headroom' : 'the noise budget'}.`;
 }
 
 function whyPlainModulus({ parameters, largest }: Chosen): string {

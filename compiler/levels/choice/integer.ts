@@ -1,10 +1,10 @@
 import { modulusBits } from '../../../formats/parameters/facts.ts';
 import { bitLength } from '../../../formats/parameters/primes.ts';
-import { MAX_PRIME_BITS, MAX_PRIMES } from '../../../formats/parameters/tables.ts';
+import { MAX_PRIMES } from '../../../formats/parameters/tables.ts';
 import type { PlainModulusSetting } from '../../front/settings/settings.ts';
 import { goesDown } from '../../steps/call.ts';
 import { plainModulusBits } from './plain-modulus.ts';
-import { repeatedBits, type Search, serves, smallestPrimeBits, type Trial } from './search.ts';
+import { type Bounds, repeatedBits, type Search, serves, smallestPrimeBits, type Trial } from './search.ts';
 
 interface Shape {
   data: number[];
@@ -12,10 +12,10 @@ interface Shape {
 }
 
 /** Chains that use up the bound, fewest primes first: time goes with the number of primes, and not with their size. */
-function* shapes(degree: number, bound: number, plainBits: number): Generator<Shape> {
+function* shapes({ degree, bound, primeBits }: Bounds, plainBits: number): Generator<Shape> {
   // A prime of the plain modulus's size could be the plain modulus itself.
   const apart = (bits: number): number =>
-    Math.min(MAX_PRIME_BITS, bits) - Number(Math.min(MAX_PRIME_BITS, bits) === plainBits);
+    Math.min(primeBits, bits) - Number(Math.min(primeBits, bits) === plainBits);
   const least = smallestPrimeBits(degree, 2);
   const smallest = least === plainBits ? smallestPrimeBits(degree, 2, least + 1) : least;
   yield { data: [apart(bound)], special: null };
@@ -67,15 +67,9 @@ function leastBits(trial: Trial): number {
     : lowering.circuit.depth * bitLength(parameters.plainModulus ?? 0n);
 }
 
-function withChosenChain(
-  search: Search,
-  degree: number,
-  bound: number,
-  plainModulus: PlainModulusSetting,
-): Trial | null {
-  const all = [
-    ...shapes(degree, bound, 'bits' in plainModulus ? plainModulus.bits : bitLength(plainModulus.value)),
-  ];
+function withChosenChain(search: Search, bounds: Bounds, plainModulus: PlainModulusSetting): Trial | null {
+  const { degree, bound } = bounds;
+  const all = [...shapes(bounds, 'bits' in plainModulus ? plainModulus.bits : bitLength(plainModulus.value))];
   const dataBits = ({ data }: Shape): number => data.reduce((sum, bits) => sum + bits);
   // The roomiest chain is always tried, as it shows where the script outgrows the degree.
   const roomiest = all.find(
@@ -95,18 +89,14 @@ function withChosenChain(
 }
 
 /** The smallest BFV or BGV parameters of this degree that serve. `largest` is the magnitude that they must hold. */
-export function integerParameters(
-  search: Search,
-  degree: number,
-  bound: number,
-  largest: number,
-): Trial | null {
+export function integerParameters(search: Search, bounds: Bounds, largest: number): Trial | null {
+  const { degree, bound } = bounds;
   const { coeffModulus, plainModulus } = search.plan.settings;
   const sizes = plainModulusBits(search.plan, degree, largest)
     .take(3)
     .map((bits) => ({ bits }));
   for (const plain of plainModulus ? [plainModulus] : sizes) {
-    if (!coeffModulus) return withChosenChain(search, degree, bound, plain);
+    if (!coeffModulus) return withChosenChain(search, bounds, plain);
     // The next size is for where this one shares a prime with the chain.
     const trial = search.attempt({ degree, coeffModulus, plainModulus: plain }, bound);
     if (trial) note(search, trial);

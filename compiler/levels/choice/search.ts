@@ -14,6 +14,14 @@ export interface Trial extends Verdict {
   lowering: Lowering;
 }
 
+/** What a chain of primes must keep within. */
+export interface Bounds {
+  degree: number;
+  /** The bits of all primes together, and of each. */
+  bound: number;
+  primeBits: number;
+}
+
 /** What the script needs at one degree, for the messages. */
 export interface Need {
   degree: number;

@@ -9,6 +9,7 @@ import { AlreadyReported, attached } from '../../front/problems.ts';
 import { type CallNode, inputData, itemAt, type Node, valuesOf } from '../../graph/nodes.ts';
 import { magnitude } from '../../interval.ts';
 import type { Term, TermOf } from '../../layout/terms/term.ts';
+import { Plan } from '../../plan.ts';
 import type { Data, Step } from '../../program.ts';
 import { Builder, type Draft } from '../../steps/builder.ts';
 import { type Call, ENCRYPTIONS } from '../../steps/call.ts';
@@ -45,11 +46,18 @@ export class CallWriter {
   private readonly builder: Builder;
   private readonly files: Files;
   private readonly trial: boolean;
+  private readonly hasSecretKey: boolean;
   private readonly encrypted: Set<Node>;
   private readonly refusedInputs = new Set<Node>();
 
   /** In a `trial`, slips of bookkeeping pass, as no parameters would mend them. */
-  constructor(builder: Builder, nodes: readonly Node[], files: Files, trial: boolean) {
+  constructor(
+    builder: Builder,
+    nodes: readonly Node[],
+    { files, settings }: Pick<Plan, 'files' | 'settings'>,
+    trial: boolean,
+  ) {
+    this.hasSecretKey = !settings.files.public || Boolean(settings.files.secret);
     this.builder = builder;
     this.files = files;
     this.trial = trial;
@@ -103,7 +111,8 @@ export class CallWriter {
     const add = (call: Call, { options: { scale, level } }: CallNode): Step =>
       this.add(this.builder.draft({ ...call, scale, level }), node, PACKED, magnitude(term.range));
     const encode = add({ op: 'encode', operands: [], data: dataOfPacking(term) }, plain);
-    const encrypt = add({ op: node.op, operands: [encode] }, node);
+    // The secret key encrypts in half the time, and with less noise.
+    const encrypt = add({ op: this.hasSecretKey ? 'encrypt_symmetric' : node.op, operands: [encode] }, node);
     this.note(node, { encode, encrypt, elements });
     if (encrypt.status === 'ready') return encrypt;
     this.refusedInputs.add(node);

@@ -1,3 +1,4 @@
+import { routesFor } from './routes.ts';
 import { Scheduler } from './scheduler.ts';
 import { type Diagnostic, type DiagnosticCode, Problem } from '../../../formats/common/diagnostic.ts';
 import { counted, shownScale } from '../../../formats/common/words.ts';
@@ -68,7 +69,7 @@ export class Lowering {
     this.circuit = plan.circuitUnder(chain);
     this.builder = new Builder(chain);
     this.emitter = new Emitter(this.builder);
-    this.writer = new CallWriter(this.builder, this.graph.nodes, plan.files, trial);
+    this.writer = new CallWriter(this.builder, this.graph.nodes, plan, trial);
     this.diagnostics = this.writer.refusals;
     this.sizes = new Map(
       magnitudeOf && plan.checked.nodes.map((node) => [this.graph.of(node), magnitudeOf(node)]),
@@ -81,6 +82,7 @@ export class Lowering {
       store: this.circuit.store,
       emitter: this.emitter,
       arithmetic: this.arithmetic,
+      routes: trial ? new Map() : routesFor(this.circuit.terms, chain),
       stepOfCall: (node) => this.readyStep(node),
       stepOfPacking: (term) => this.narrowed(term.node, this.writer.packing(term)),
     });

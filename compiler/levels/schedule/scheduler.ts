@@ -5,11 +5,13 @@ import type { TermStore } from '../../layout/terms/store.ts';
 import type { Term, TermOf, TermOrigin } from '../../layout/terms/term.ts';
 import type { Step } from '../../program.ts';
 import type { Arithmetic, Emitter } from './emitter.ts';
+import type { Routes } from './routes.ts';
 
 export interface Backend {
   store: TermStore;
   emitter: Emitter;
   arithmetic: Arithmetic;
+  routes: Routes;
   stepOfCall: (node: CallNode) => Step;
   stepOfPacking: (term: TermOf<'packed'>) => Step;
 }
@@ -102,12 +104,17 @@ export class Scheduler {
   }
 
   private rotation({ term, step, why }: TermOf<'rotation'>): Step {
-    const { emitter } = this.backend;
-    const operands = [emitter.relinearized(this.stepOf(term), 'a rotation takes two')];
-    if (step === 0) return emitter.make({ op: 'rotate_columns', operands }, why);
-    return emitter.make(
-      { op: emitter.chain.scheme === 'ckks' ? 'rotate_vector' : 'rotate_rows', operands, argument: step },
-      why,
+    const { emitter, routes } = this.backend;
+    const operand = emitter.relinearized(this.stepOf(term), 'a rotation takes two');
+    if (step === 0) return emitter.make({ op: 'rotate_columns', operands: [operand] }, why);
+    const op = emitter.chain.scheme === 'ckks' ? 'rotate_vector' : 'rotate_rows';
+    const route = routes.get(step);
+    const reason = route
+      ? `${why}, in ${route.length} turns, as a key for ${step} would not fit in memory`
+      : why;
+    return (route ?? [step]).reduce(
+      (before, argument) => emitter.make({ op, operands: [before], argument }, reason),
+      operand,
     );
   }
 

@@ -1,0 +1,18 @@
+// Where primes of at most 50 bits are worth asking for. They are quicker, and leave fewer spare bits for precision.
+import { bitLength } from '../../../formats/parameters/primes.ts';
+import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
+import type { Trial } from './search.ts';
+
+/** In calls at degree 8192. A run with less work is over in about a tenth of a second with any primes. */
+const WORK_THAT_PAYS = 100;
+/** To make a key takes as long as about so many average calls. */
+const CALLS_PER_KEY = 10;
+
+export function paysToBeQuick({ lowering: { plan, builder }, parameters }: Trial): boolean {
+  const { steps } = builder;
+  // A file serves only under the parameters that it was made for, and those of a script that loads it must not move.
+  if (plan.settings.coeffModulus || steps.some(({ op }) => op === 'load')) return false;
+  const keys = new Set(steps.flatMap(({ galoisSteps = [] }) => galoisSteps)).size;
+  const work = ((steps.length + CALLS_PER_KEY * keys) * parameters.degree) / 8192;
+  return work >= WORK_THAT_PAYS && parameters.primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS);
+}

@@ -1,0 +1,103 @@
+// What a script that is too deep is told: where its levels go, and what would fit.
+import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
+import { MAX_DEGREE } from '../../../formats/parameters/tables.ts';
+import { Plan, prepare } from '../../plan.ts';
+import type { Frame } from '../../program.ts';
+import { printNumber } from '../../syntax/print.ts';
+import { setSettings } from '../../syntax/setting-edits.ts';
+import { chooseSurely } from './aim.ts';
+import { bisect, reachablePrecision, withFreeSizes } from './reachable.ts';
+import { resolveParameters } from './resolve.ts';
+
+const MOST_LAYERS = 6;
+
+interface Advice {
+  sentence: string;
+  fixes?: Fix[];
+}
+
+/** The loop that the first line too deep stands in, or else the last one before it. */
+function loopAt({ checked }: Plan, { span }: Diagnostic): Extract<Frame, { kind: 'round' }> | undefined {
+  const rounds = checked.nodes
+    .filter((node) => node.type !== 'data')
+    .flatMap(({ within }) => within.find((frame) => frame.kind === 'round') ?? []);
+  return rounds.findLast(({ line }) => line <= span.line) ?? rounds.at(-1);
+}
+
+function roundsThatFit(plan: Plan, diagnostic: Diagnostic): Advice[] {
+  const loop = loopAt(plan, diagnostic);
+  if (!loop) return [];
+  const fits = (rounds: number): boolean => {
+    const cut = prepare(plan.script, plan.files, { line: loop.line, rounds });
+    return cut.diagnostics.every(({ severity }) => severity !== 'error') && chooseSurely(cut.plan) !== null;
+  };
+  // Doubling first, as a few rounds are far quicker to try than half of many.
+  let failing = 1;
+  while (failing < loop.rounds && fits(failing)) failing *= 2;
+  const most = bisect(Math.floor(failing / 2), Math.min(failing, loop.rounds), fits);
+  if (most === 0) return [];
+  return [
+    {
+      sentence: `Of the ${loop.rounds} rounds of the loop at line ${loop.line}, ${most} ${most === 1 ? 'fits' : 'fit'}.`,
+    },
+  ];
+}
+
+function layersThatTakeLevels(plan: Plan): Advice[] {
+  if (!plan.checked.nodes.some(({ within }) => within.some(({ kind }) => kind === 'layer'))) return [];
+  const parameters = resolveParameters(
+    'ckks',
+    { degree: plan.settings.degree ?? MAX_DEGREE, coeffModulus: 'default' },
+    plan.settings,
+  );
+  const levels = new Map<string, number>();
+  let reached = 0;
+  for (const { origin, depth } of plan
+    .circuitUnder(parameters)
+    .terms.toSorted((a, b) => a.depth - b.depth || a.id - b.id)) {
+    const layer = origin?.node.within.findLast((frame) => frame.kind === 'layer');
+    const name = layer && `"${layer.name}" (${layer.operator})`;
+    if (name && depth > reached) levels.set(name, (levels.get(name) ?? 0) + depth - reached);
+    reached = depth;
+  }
+  const most = [...levels].toSorted(([, a], [, b]) => b - a).slice(0, MOST_LAYERS);
+  if (most.length === 0) return [];
+  return [
+    {
+      sentence: `The layers that take the most levels: ${most.map(([name, count]) => `${name} ${count}`).join(', ')}. A square as the activation takes 1.`,
+    },
+  ];
+}
+
+function precisionInReach(plan: Plan, hasOtherAdvice: boolean): Advice[] {
+  const reached = reachablePrecision(plan);
+  if (reached === null)
+    return hasOtherAdvice
+      ? []
+      : [{ sentence: 'No useful precision is within reach: shorten the computation, or narrow its ranges.' }];
+  const edits = setSettings(plan.script, { precision: printNumber(reached) });
+  return [
+    {
+      sentence: `A precision of ${reached} can be reached.`,
+      fixes: [{ title: `Settle for a precision of ${reached}`, edits, weakens: true }],
+    },
+  ];
+}
+
+function adviceFor(plan: Plan, diagnostic: Diagnostic): Advice[] {
+  const rounds = roundsThatFit(plan, diagnostic);
+  if (plan.scheme !== 'ckks') return rounds;
+  const { degree, coeffModulus, scale } = plan.settings;
+  const layers = layersThatTakeLevels(plan);
+  if ((degree || coeffModulus || scale) && chooseSurely(withFreeSizes(plan))) return [...layers, ...rounds];
+  return [...layers, ...rounds, ...precisionInReach(plan, rounds.length > 0)];
+}
+
+export function withWhatFits(plan: Plan, diagnostic: Diagnostic): Diagnostic {
+  const advice = adviceFor(plan, diagnostic);
+  return {
+    ...diagnostic,
+    message: [diagnostic.message, ...advice.map(({ sentence }) => sentence)].join(' '),
+    fixes: [...diagnostic.fixes, ...advice.flatMap(({ fixes = [] }) => fixes)],
+  };
+}

@@ -18,6 +18,18 @@ export function openDialog(state: State, dialog: SetupDialog): void {
   state.dialog.setState(({ count }) => ({ dialog, count: count + 1 }));
 }
 
+/** A model needs its weights and its samples, so files that come while it is shown join it. */
+export function bringFiles(state: State, files: File[], wanted?: SealKind): void {
+  if (files.length === 0) return;
+  const { dialog } = state.dialog.getState();
+  const isModel = ({ name }: File): boolean => /\.onnx$/i.test(name);
+  const shown = dialog?.kind === 'intake' && dialog.files.some(isModel) ? dialog.files : [];
+  const kept = shown.filter(
+    (old) => !files.some((file) => file.name === old.name || (isModel(file) && isModel(old))),
+  );
+  openDialog(state, { kind: 'intake', files: [...kept, ...files], wanted });
+}
+
 export function closeDialog(state: State): void {
   state.dialog.setState({ dialog: null });
 }

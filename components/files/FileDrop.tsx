@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import { app, useSetupDialog } from '../../state/app.ts';
 import { messageOf, notify } from '../../state/notices.ts';
-import { closeDialog, openDialog } from '../../state/setup-dialogs.ts';
+import { bringFiles, closeDialog } from '../../state/setup-dialogs.ts';
 import styles from './files.module.css';
 
 const SetupDialogs = lazy(async () => ({ default: (await import('./SetupDialogs.tsx')).SetupDialogs }));
@@ -26,7 +26,7 @@ function paste(event: ClipboardEvent): void {
   const copied = [...(event.clipboardData?.files ?? [])];
   const isText = text.trim() !== '' && !copied.some((file) => text.includes(file.name));
   const files = isText ? [new File([text], 'pasted')] : copied;
-  if (files.length > 0) openDialog(app, { kind: 'intake', files });
+  bringFiles(app, files);
 }
 
 /** Whether files are being dragged over the page. */
@@ -50,8 +50,7 @@ function useDrop(): boolean {
       event.preventDefault();
       event.stopPropagation();
       setDepth(0);
-      const files = [...(event.dataTransfer?.files ?? [])];
-      if (files.length > 0) openDialog(app, { kind: 'intake', files });
+      bringFiles(app, [...(event.dataTransfer?.files ?? [])]);
     });
     addEventListener('paste', paste, { signal: listening.signal });
     return () => listening.abort();

@@ -67,7 +67,7 @@ export function FilesPanel(): ReactNode {
     <Section title="Files" actions={actions}>
       {files.size + missing.length === 0 ? (
         <button type="button" className={styles.target} onClick={() => pickFiles()}>
-          Drop or pick a table, a picture, or anyone's SEAL keys and ciphertexts
+          Drop or pick a table, a model, a picture, or anyone's SEAL keys and ciphertexts
         </button>
       ) : (
         <ul className={styles.files}>

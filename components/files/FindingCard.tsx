@@ -5,7 +5,7 @@ import { slotCount } from '../../formats/parameters/facts.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { KIND_NAMES } from '../../formats/seal/words.ts';
 import { app } from '../../state/app.ts';
-import type { Offer } from '../../state/intake/offers.ts';
+import { type Offer, offersTrial } from '../../state/intake/offers.ts';
 import { addTable, unlockFile } from '../../state/intake/use.ts';
 import { openWorkspaceFile } from '../../state/workspace-file.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
@@ -17,20 +17,24 @@ import { accountOf } from './describe.ts';
 import { FileIcon } from './FileIcon.tsx';
 import styles from './intake.module.css';
 import { LayerList } from './LayerList.tsx';
+import { ModelTrial } from './ModelTrial.tsx';
 import { TablePreview } from './TablePreview.tsx';
 import { Unlock } from './Unlock.tsx';
 
 interface CardProps {
   found: Finding;
+  /** With those that came along. */
+  all: readonly Finding[];
   wanted: SealKind | undefined;
   offer: Offer | null;
   taken: boolean;
-  alone: boolean;
   onTake: () => void;
   onLength: (length: number | undefined) => void;
   onUnlocked: (file: File) => void;
   onClose: () => void;
 }
+
+const WITH_OWN_BUTTONS: ReadonlySet<Finding['kind']> = new Set(['table', 'arrays', 'model']);
 
 function problemOf(found: Finding): string | null {
   if (found.kind === 'bad') return found.message;
@@ -112,7 +116,7 @@ function Inside({ found, taken, onLength, onUnlocked, onClose }: CardProps): Rea
 }
 
 export function FindingCard(props: CardProps): ReactNode {
-  const { found, wanted, offer, taken, alone, onTake } = props;
+  const { found, all, wanted, offer, taken, onTake, onClose } = props;
   const { look, title, details } = accountOf(found);
   const problem = problemOf(found);
   return (
@@ -130,7 +134,7 @@ export function FindingCard(props: CardProps): ReactNode {
           offer && (
             <Button
               size="sm"
-              variant={alone && found.kind !== 'table' && found.kind !== 'arrays' ? 'primary' : 'default'}
+              variant={all.length === 1 && !WITH_OWN_BUTTONS.has(found.kind) ? 'primary' : 'default'}
               onClick={onTake}
             >
               {offer.label}
@@ -158,6 +162,7 @@ export function FindingCard(props: CardProps): ReactNode {
           </Callout>
         )}
         <Inside {...props} />
+        {offersTrial(found, all) && <ModelTrial found={found} all={all} onClose={onClose} />}
       </div>
     </li>
   );

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { counted } from '../../formats/common/words.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
 import { app, useFiles } from '../../state/app.ts';
-import { offerFor } from '../../state/intake/offers.ts';
+import { offerFor, offersTrial } from '../../state/intake/offers.ts';
 import { examineFiles } from '../../state/intake/use.ts';
 import { messageOf } from '../../state/notices.ts';
 import type { Finding } from '../../workers/files/findings.ts';
@@ -38,6 +38,16 @@ function useFindings(
   return state;
 }
 
+function titleFor(count: number): string {
+  return count === 1 ? 'Use a file' : `Use ${counted(count, 'file')}`;
+}
+
+function modelsFirst(findings: Finding[]): [number, Finding][] {
+  return [...findings.entries()].toSorted(
+    ([, a], [, b]) => Number(b.kind === 'model') - Number(a.kind === 'model'),
+  );
+}
+
 export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProps): ReactNode {
   const [files, setFiles] = useState(given);
   const { findings, failure } = useFindings(files, wanted);
@@ -66,7 +76,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
       <Button onClick={onClose}>{findings ? 'Close' : 'Cancel'}</Button>
       {open.length > 1 && (
         <Button
-          variant="primary"
+          variant={findings?.some((found) => offersTrial(found, findings)) ? 'default' : 'primary'}
           onClick={() => take(open.toSorted((a, b) => Number(a.order) - Number(b.order)).map(({ at }) => at))}
         >
           Use all
@@ -78,7 +88,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
 
   return (
     <Dialog
-      title={files.length === 1 ? 'Use a file' : `Use ${counted(files.length, 'file')}`}
+      title={titleFor(files.length)}
       wide={findings?.some(({ kind }) => kind === 'table' || kind === 'model') || files.length > 1}
       footer={footer}
       onClose={onClose}
@@ -89,14 +99,14 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
       {!findings && !failure && <Loading>Reading…</Loading>}
       {findings && (
         <ul className={styles.list}>
-          {findings.map((found, at) => (
+          {modelsFirst(findings).map(([at, found]) => (
             <FindingCard
               key={at}
               found={found}
+              all={findings}
               wanted={wanted}
               offer={offers[at] ?? null}
               taken={taken.includes(at)}
-              alone={findings.length === 1}
               onTake={() => take([at])}
               onLength={(length) => setLengths({ ...lengths, [at]: length })}
               onUnlocked={(file) => setFiles(files.with(at, file))}

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { LAYER_PLACES, modelObstacles, type ModelSummary } from '../../compiler/front/models/summary.ts';
+import { classes } from '../ui/classes.ts';
 import { Callout } from '../ui/display.tsx';
 import styles from './intake.module.css';
 
@@ -11,7 +12,8 @@ export function LayerList({ model }: { model: ModelSummary }): ReactNode {
           {text}
         </Callout>
       ))}
-      <div className={styles.scroller}>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls it */}
+      <div className={classes(styles.scroller, styles.layers)} tabIndex={0}>
         <table className={styles.table} aria-label="Layers">
           <thead>
             <tr>

@@ -5,7 +5,8 @@ import { isNumeric } from '../../formats/tables/numbers.ts';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
 import { app } from '../../state/app.ts';
-import { addColumn } from '../../state/intake/use.ts';
+import { numericColumns } from '../../state/intake/samples.ts';
+import { addColumn, addTable } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
@@ -20,20 +21,23 @@ interface ActionProps {
   onAsk: () => void;
 }
 
+function Added({ name }: { name: string }): ReactNode {
+  return (
+    <span role="status" className={styles.added}>
+      <Badge tone="ok" icon={Check}>
+        {name}
+      </Badge>
+    </span>
+  );
+}
+
 function ColumnAction({
   column: { title, numbers, cells, needsDecimal },
   added,
   onAdd,
   onAsk,
 }: ActionProps): ReactNode {
-  if (added !== undefined)
-    return (
-      <span role="status" className={styles.added}>
-        <Badge tone="ok" icon={Check}>
-          {added}
-        </Badge>
-      </span>
-    );
+  if (added !== undefined) return <Added name={added} />;
   if (numbers) {
     const range = `${counted(numbers.count, 'number')} from ${formatScalar(numbers.low)} to ${formatScalar(numbers.high)}`;
     return (
@@ -60,6 +64,28 @@ function ColumnAction({
       onClick={onAsk}
     >
       {label}
+    </Button>
+  );
+}
+
+function WholeTable({ file, sheet }: { file: Finding; sheet: SheetPreview }): ReactNode {
+  const [added, setAdded] = useState<string | null>(null);
+  const columns = numericColumns(sheet);
+  if (columns.length < 2) return null;
+  if (added !== null) return <Added name={added} />;
+  const which =
+    columns.length < sheet.columns.length
+      ? `the ${columns.length} columns of numbers as one table`
+      : 'the whole table';
+  const skips = columns.some(({ missingRows }) => missingRows > 0);
+  return (
+    <Button
+      size="sm"
+      icon={Plus}
+      title={skips ? 'Rows with a missing value are left out' : undefined}
+      onClick={() => setAdded(addTable(app, file, columns))}
+    >
+      Add {which}
     </Button>
   );
 }
@@ -137,9 +163,12 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
           </tbody>
         </table>
       </div>
-      {rowCount > rowNumbers.length && (
-        <p className={styles.detail}>and {counted(rowCount - rowNumbers.length, 'more row')}</p>
-      )}
+      <div className={styles.foot}>
+        <p className={styles.detail}>
+          {rowCount > rowNumbers.length && `and ${counted(rowCount - rowNumbers.length, 'more row')}`}
+        </p>
+        <WholeTable key={shown} file={file} sheet={sheet} />
+      </div>
       {numberAsTitle && (
         <Callout tone="warning">
           The first row is read as the header, so {numberAsTitle.title} is a column's name and not one of its

@@ -74,7 +74,7 @@ export function accountOf(found: Finding): Account {
         `A table of ${counted(
           found.sheets.reduce((rows, sheet) => rows + sheet.rowCount, 0),
           'row',
-        )}. Add a column as an encrypted input.`,
+        )}. Add a column, or all of them, as an encrypted input.`,
       );
     case 'arrays':
       return plain(

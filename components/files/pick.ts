@@ -1,6 +1,6 @@
 import type { SealKind } from '../../formats/seal/model.ts';
 import { app } from '../../state/app.ts';
-import { openDialog } from '../../state/setup-dialogs.ts';
+import { bringFiles } from '../../state/setup-dialogs.ts';
 
 /** Asks for files, and shows what they are. No ending is ruled out: SEAL files go by every name. */
 export function pickFiles(wanted?: SealKind): void {
@@ -10,8 +10,7 @@ export function pickFiles(wanted?: SealKind): void {
     hidden: true,
   });
   input.addEventListener('change', () => {
-    const files = [...(input.files ?? [])];
-    if (files.length > 0) openDialog(app, { kind: 'intake', files, wanted });
+    bringFiles(app, [...(input.files ?? [])], wanted);
     input.remove();
   });
   input.addEventListener('cancel', () => input.remove());

@@ -1,11 +1,9 @@
-import { quote } from '../../compiler/syntax/print.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile } from '../files.ts';
 import { KEY_NAMES } from '../keys/rows.ts';
 import type { State } from '../state.ts';
 import { openWorkspaceFile } from '../workspace-file.ts';
-import { trialOf } from './trial.ts';
 import {
   addImage,
   addStep,
@@ -59,32 +57,21 @@ function suppliedOffer(state: State, found: Finding): Offer | null {
   return null;
 }
 
-function attachOffer(state: State, found: Finding, label: string): Offer | null {
+function attachOffer(state: State, found: Finding): Offer | null {
   const take = (): void => void attachFile(state, found.name, found.bytes);
-  return standingOf(state, found) === 'new' ? { label, take, order: 4 } : null;
+  return standingOf(state, found) === 'new' ? { label: 'Attach only', take, order: 4 } : null;
 }
 
-function modelOffer(state: State, found: Finding & { kind: 'model' }, all: readonly Finding[]): Offer | null {
-  const trial = all.some(({ kind }) => kind === 'script') ? null : trialOf(found, all);
-  if (!trial) {
-    const offer = attachOffer(state, found, 'Attach');
-    return offer && { ...offer, note: `A step runs it: y = model(${quote(found.name)}, x)` };
-  }
-  return {
-    label: `Run on ${trial.data}`,
-    note: 'It opens as a workspace of its own.',
-    take: () => openScript(state, found.name, trial.text, all.filter(isAttachable)),
-    order: null,
-  };
+/** Whether a model's card leads to a run. A script that came with it says itself what is to be done. */
+export function offersTrial(found: Finding, all: readonly Finding[]): found is Finding & { kind: 'model' } {
+  if (found.kind !== 'model' || all.some(({ kind }) => kind === 'script')) return false;
+  return !found.model.refusal && found.model.layers.every(({ refusal }) => !refusal);
 }
 
 function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offer | null {
   switch (found.kind) {
     case 'seal':
       return sealOffer(state, found);
-    case 'table':
-    case 'arrays':
-      return attachOffer(state, found, 'Attach only');
     case 'image':
       return { label: 'Add as an input', take: () => addImage(state, found), order: 4 };
     case 'numbers':
@@ -124,13 +111,10 @@ function freshOffer(state: State, found: Finding, all: readonly Finding[]): Offe
         ? null
         : { label: 'Open', take: () => openWorkspaceFile(state, found.name, found.bytes, null), order: null };
     default:
-      return null;
+      return isAttachable(found) ? attachOffer(state, found) : null;
   }
 }
 
 export function offerFor(state: State, found: Finding, all: readonly Finding[]): Offer | null {
-  const supplied = suppliedOffer(state, found);
-  if (supplied) return supplied;
-  if (found.kind === 'model') return modelOffer(state, found, all);
-  return found.kind === 'weights' ? attachOffer(state, found, 'Attach') : freshOffer(state, found, all);
+  return suppliedOffer(state, found) ?? freshOffer(state, found, all);
 }

@@ -1,44 +1,104 @@
+// The script that tries a dropped model on sample data.
+import type { ModelSummary } from '../../compiler/front/models/summary.ts';
+import { elementCount } from '../../compiler/graph/model.ts';
 import { quote } from '../../compiler/syntax/print.ts';
-import type { Finding } from '../../workers/files/findings.ts';
+import { counted } from '../../formats/common/words.ts';
+import type { ColumnPreview } from '../../formats/tables/preview.ts';
+import { type Fitting, fittingOf, type SampleSource, tableCall } from './samples.ts';
 
-interface Source {
-  file: string;
-  call: string;
-  /** The shape of one row. */
-  row: readonly number[];
+/** What the user may choose. */
+export interface Trial {
+  source: SampleSource;
+  /** Of a table with a header, in the order that the model takes them. */
+  columns: readonly ColumnPreview[];
+  divisor: number;
+  /** How many are encrypted. */
+  rows: number;
+  precision: number | null;
 }
 
-function sourcesIn(found: Finding): Source[] {
-  const { name: file } = found;
-  if (found.kind === 'arrays')
-    return found.arrays.map(({ member, shape }) => ({
-      file,
-      call: `array(${[file, ...(member === null ? [] : [member])].map(quote).join(', ')})`,
-      row: shape.slice(1),
-    }));
-  const [sheet, other] = found.kind === 'table' ? found.sheets : [];
-  const isWhole = sheet && !other && sheet.columns.every(({ numbers }) => numbers);
-  const width = found.kind === 'numbers' ? found.grid?.[1] : isWhole && sheet.columns.length;
-  return width ? [{ file, call: `table(${quote(file)})`, row: [width] }] : [];
+/** A first answer should come in seconds. */
+const FIRST_ROWS = { most: 1000, values: 16_000 };
+/** The compiler works out every layer on every sample, at each edit. */
+const SAMPLED_VALUES = 2_000_000;
+const NOT_A_FEATURE = /^(?:id|index|.*[_ ]id|y|label|target|class|outcome)$/i;
+
+function wantedRow({ inputs }: ModelSummary): (number | null)[] | null {
+  return inputs[0]?.shape?.slice(1) ?? null;
 }
 
-/** A script that runs a model on data that came with it and has the shape that it takes. */
-export function trialOf(
-  { name, model }: Finding & { kind: 'model' },
-  all: readonly Finding[],
-): { data: string; text: string } | null {
-  const wanted = model.inputs[0]?.shape?.slice(1).join();
-  const source = all.flatMap(sourcesIn).find(({ row }) => row.length > 0 && row.join() === wanted);
-  const runs =
-    !model.refusal && model.missingFiles.length === 0 && model.layers.every(({ refusal }) => !refusal);
-  if (!source || !runs) return null;
+/** How many values a row of the model's input has, where the file says so. */
+export function wantedCount(model: ModelSummary): number | null {
+  return elementCount(wantedRow(model)?.map((size) => size ?? NaN) ?? [NaN]) || null;
+}
+
+export function fittingFor(
+  model: ModelSummary,
+  { source, columns }: Pick<Trial, 'source' | 'columns'>,
+): Fitting | null {
+  const shape = typeof source.read === 'string' ? source.shape : [source.shape[0] ?? 0, columns.length];
+  return elementCount(shape) > 0 ? fittingOf(shape, wantedRow(model)) : null;
+}
+
+function likelyColumns(all: readonly ColumnPreview[], count: number | null): readonly ColumnPreview[] {
+  const features = all.filter(({ title }) => !NOT_A_FEATURE.test(title));
+  return (features.length >= (count ?? 1) ? features : all).slice(0, count ?? undefined);
+}
+
+export function firstTrial(model: ModelSummary, source: SampleSource): Trial {
+  const columns = typeof source.read === 'string' ? [] : likelyColumns(source.read, wantedCount(model));
+  const { rows = 1, row = [] } = fittingFor(model, { source, columns }) ?? {};
+  const quick = Math.max(
+    1,
+    Math.floor(FIRST_ROWS.values / Math.max(1, ...layerSizes(model), elementCount(row))),
+  );
+  return {
+    source,
+    columns,
+    divisor: source.isPixels && model.inputs[0]?.type !== 'uint8' ? 255 : 1,
+    rows: Math.min(rows, quick, FIRST_ROWS.most),
+    precision: null,
+  };
+}
+
+/** The values that each layer gives for one row. */
+function layerSizes({ layers }: ModelSummary): number[] {
+  return layers.map(({ shape }) => elementCount(shape?.slice(1) ?? []));
+}
+
+/** Why the data is not what the model takes. */
+export function misfitOf(model: ModelSummary, { source, columns }: Trial): string {
+  const count = wantedCount(model);
+  if (typeof source.read === 'string')
+    return `${source.title} has the shape [${source.shape.join(', ')}], and the model takes rows of the shape [${wantedRow(
+      model,
+    )
+      ?.map((size) => size ?? 'any')
+      .join(', ')}].`;
+  if (source.read.length < (count ?? 1))
+    return `${source.title} has ${counted(source.read.length, 'column')} of numbers, and the model takes ${count ?? 'some'}.`;
+  return `The model takes ${count === null ? 'other columns' : counted(count, 'column')}, and you have picked ${columns.length}.`;
+}
+
+function samplesOf(model: ModelSummary, { rows, row }: Fitting, encrypted: string): string {
+  const each = layerSizes(model).reduce((total, size) => total + size, elementCount(row));
+  const stride = Math.ceil((rows * each) / SAMPLED_VALUES);
+  // From all through the file, which may be sorted.
+  return stride > 1 && encrypted !== 'data' ? `concat([${encrypted}, data[::${stride}]])` : 'data';
+}
+
+export function trialScript(file: string, model: ModelSummary, trial: Trial, fitting: Fitting): string {
+  const { source, columns, divisor, rows, precision } = trial;
+  const read = typeof source.read === 'string' ? source.read : tableCall(source.file, columns);
+  const encrypted = rows < fitting.rows ? `data[:${rows}]` : 'data';
   const lines = [
-    '# Scale the data here as it was scaled for training.',
-    `data = ${source.call}`,
-    '# One row is encrypted. All of them show the ranges that the layers reach.',
-    'x = encrypt(data[:1], samples: data)',
-    `y = model(${quote(name)}, x)`,
+    ...(precision === null ? [] : [`precision: ${precision}`, '']),
+    '# The data must be scaled as it was for training.',
+    `data = ${fitting.wrap(read)}${divisor === 1 ? '' : ` / ${divisor}`}`,
+    '# The samples show the ranges that the layers reach. They are never sent.',
+    `x = encrypt(${encrypted}, samples: ${samplesOf(model, fitting, encrypted)})`,
+    `y = model(${quote(file)}, x)`,
     'output y',
   ];
-  return { data: source.file, text: `${lines.join('\n')}\n` };
+  return `${lines.join('\n')}\n`;
 }

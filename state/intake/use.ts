@@ -6,6 +6,7 @@ import { insertStep, setOutput } from '../../editing/edits/steps.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { SealKind, StoredParameters } from '../../formats/seal/model.ts';
+import type { ColumnPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile, replaceFile } from '../files.ts';
@@ -19,8 +20,10 @@ import { editScript } from '../script.ts';
 import type { State } from '../state.ts';
 import { sameBytes } from '../storage/model.ts';
 import { offerUndo } from '../undo-notice.ts';
+import { showSee } from '../view.ts';
 import { openAsWorkspace } from '../workspaces.ts';
 import { stemOf, stepName } from './names.ts';
+import { arrayCall, tableCall } from './samples.ts';
 
 type Brought = Pick<Finding, 'name' | 'bytes'>;
 
@@ -97,17 +100,16 @@ export function addColumn(
   return addStep(state, stepName(title, 'column'), `encrypt(column(${source.join(', ')}))`);
 }
 
-export function addTable(state: State, { name, bytes }: Brought): string {
-  return addStep(
-    state,
-    stepName(stemOf(name), 'data'),
-    `encrypt(table(${quote(attachFile(state, name, bytes))}))`,
-  );
+/** With no `columns`, all of a table that has no header. */
+export function addTable(state: State, { name, bytes }: Brought, columns?: readonly ColumnPreview[]): string {
+  const file = attachFile(state, name, bytes);
+  const read = columns ? tableCall(file, columns) : `table(${quote(file)})`;
+  return addStep(state, stepName(stemOf(name), 'data'), `encrypt(${read})`);
 }
 
 export function addArray(state: State, { name, bytes }: Brought, member: string | null): string {
-  const source = [attachFile(state, name, bytes), ...(member === null ? [] : [member])].map(quote);
-  return addStep(state, stepName(member ?? stemOf(name), 'data'), `encrypt(array(${source.join(', ')}))`);
+  const read = arrayCall(attachFile(state, name, bytes), member);
+  return addStep(state, stepName(member ?? stemOf(name), 'data'), `encrypt(${read})`);
 }
 
 export function addImage(state: State, { name, bytes }: Brought): void {
@@ -166,4 +168,12 @@ export async function openScript(
   const files = new Map(namedFiles(state, text));
   for (const { name, bytes } of others) files.set(nameIn(text, name) ?? name, bytes);
   await openAsWorkspace(state, { name: stemOf(fileName), text, files, origin: 'file' });
+}
+
+/** The user has asked for the answer, so it runs however heavy it is. */
+export async function runModel(...opening: Parameters<typeof openScript>): Promise<void> {
+  const [state] = opening;
+  await openScript(...opening);
+  showSee(state, 'result');
+  void state.runner.run();
 }

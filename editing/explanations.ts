@@ -89,6 +89,12 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
     what: 'A column is missing, or a cell is empty, is not a number, or could be read in two ways. Such a cell is never taken for zero.',
     cure: 'Mend the row and column that the message names.',
   },
+  'unsupported-model': {
+    group: 'Inputs',
+    title: 'The model cannot run encrypted',
+    what: 'CKKS adds and multiplies. Max pooling, trees and the like compare or branch.',
+    cure: 'Train again with what the message names for each node.',
+  },
   'too-close': {
     group: 'Inputs',
     title: 'The compared values are too close',

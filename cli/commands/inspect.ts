@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 export function register(program: Command): void {
   program
     .command('inspect')
-    .description('say what each SEAL file is, and which parameters it was made under')
+    .description('say what each SEAL file, NumPy array or ONNX model is')
     .argument(
       '<file...>',
       'SEAL files in any wrapper; where one holds parameters, the others are held against them',

@@ -38,3 +38,18 @@ test('--json has an object for each file', () => {
     { file: 'missing.bin', error: { message: expect.stringContaining('no such file') } },
   ]);
 });
+
+test('a model lists its layers, and an archive of arrays its members', () => {
+  const files = [
+    'onnx/fixtures/pictures-dynamo.onnx',
+    'onnx/fixtures/max-pool.onnx',
+    'numpy/fixtures/kinds.npz',
+  ];
+  const { status, stdout } = inspect(...files.map((file) => join(ROOT, 'formats', file)));
+  expect(status).toBe(0);
+  expect(stdout).toMatch(
+    /Conv +\[1, 2, 6, 6\] +encrypted[^]*LogSoftmax +\[1, 16\] +on the client\n +Every layer can run/,
+  );
+  expect(stdout).toMatch(/MaxPool +\[1, 1, 2, 2\] +cannot run[^]*average pooling/);
+  expect(stdout).toMatch(/>f4 F +\[2, 3, 4\] of float32[^]*pickled +It holds pickled/);
+});

@@ -9,6 +9,7 @@ import { UsageError } from '../errors.ts';
 import { readWhole } from '../read.ts';
 import { writeLines } from '../text.ts';
 import { describeArchive } from './archives.ts';
+import { describeData } from './data.ts';
 import { type Finding, findingJson, findingLines } from './findings.ts';
 
 interface Given {
@@ -42,10 +43,12 @@ function describeSeal(path: string, bytes: Uint8Array, given: Given[]): Finding 
   return { path, ...(best ?? { file: describeFile(path, bytes), under: null }) };
 }
 
-function examine(path: string, bytes: Uint8Array | Failure, given: Given[]): Finding {
+async function examine(path: string, bytes: Uint8Array | Failure, given: Given[]): Promise<Finding> {
   if (!(bytes instanceof Uint8Array)) return { path, error: bytes };
   try {
     if (isLocked(bytes)) return { path, format: 'locked', about: ['a file locked with a passphrase'] };
+    const data = await describeData(path, bytes);
+    if (data) return data;
     const format = archiveKind(bytes);
     return format
       ? { path, format, about: describeArchive(path, bytes, format) }
@@ -62,7 +65,7 @@ export async function inspect(paths: string[], json: boolean): Promise<void> {
   const given = [...Map.groupBy(all, ({ parameters }) => fingerprint(parameters)).values()].flatMap((same) =>
     same.slice(0, 1),
   );
-  const findings = [...files].map(([path, bytes]) => examine(path, bytes, given));
+  const findings = await Promise.all([...files].map(([path, bytes]) => examine(path, bytes, given)));
   const errors = findings.flatMap((finding) => ('error' in finding ? [finding.error] : []));
   process.exitCode = errors.some((error) => error instanceof UsageError) ? 2 : Math.min(1, errors.length);
   if (json) process.stdout.write(`${JSON.stringify(findings.map(findingJson))}\n`);

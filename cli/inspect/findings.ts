@@ -11,7 +11,7 @@ export type Finding = { path: string } & (
   | { error: Error }
   /** `under` is the file whose parameters it was held against. */
   | { file: FileDescription; under: string | null }
-  | { format: string; about: string[] }
+  | { format: string; about: string[]; facts?: Record<string, Json> }
 );
 
 const WRAPPERS = {
@@ -129,7 +129,12 @@ function objectJson(object: ObjectDescription): Json {
 export function findingJson(finding: Finding): Json {
   const { path: file } = finding;
   if ('about' in finding)
-    return { file, format: finding.format, about: finding.about.map((line) => line.trim()) };
+    return {
+      file,
+      format: finding.format,
+      about: finding.about.map((line) => line.trim()),
+      ...finding.facts,
+    };
   if ('error' in finding) {
     const { error } = finding;
     return {

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { explanations } from '../../editing/explanations.ts';
 import { applyEdits, type DiagnosticCode } from '../../formats/common/diagnostic.ts';
@@ -250,6 +251,7 @@ const ONE_OF_EACH: Record<
   'too-many-values': bfv('x = encrypt(fill(1, 1025))'),
   'value-out-of-range': bfv('x = encrypt([70000])'),
   'bad-data': bfv('x = encrypt(column("table.csv", "b"))'),
+  'unsupported-model': ckks('y = model("tree.onnx", encrypt([[1, 2, 3, 4]]))'),
   'too-close':
     'degree: 1024\nsecurity: none\nprecision: 0.2\nresolution: 5\nx = encrypt([0.1], range: [-10, 10])\ny = x > 0\noutput y',
   'chain-exhausted': bfv('y = mod_switch_to_next(mod_switch_to_next(encrypt([1])))'),
@@ -271,6 +273,7 @@ const ONE_OF_EACH: Record<
 describe('every code', () => {
   test.each(Object.entries(ONE_OF_EACH))('%s', async (code, text) => {
     const files = new Map([['table.csv', new TextEncoder().encode('a,b\n1,2\n3,\n')]]);
+    files.set('tree.onnx', readFileSync('formats/onnx/fixtures/tree.onnx'));
     const { diagnostics } = await bench.run(text, { files });
     expect(diagnostics.map((each) => each.code)).toContain(code);
     expect(explanations).toHaveProperty([code]);

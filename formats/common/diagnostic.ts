@@ -19,6 +19,7 @@ export type DiagnosticCode =
   | 'too-many-values'
   | 'value-out-of-range'
   | 'bad-data'
+  | 'unsupported-model'
   | 'too-close'
   | 'chain-exhausted'
   | 'level-mismatch'

@@ -1,7 +1,7 @@
 import type { Plugin } from 'vite';
 
 const READER =
-  /\/(?:seal\/(?:read|describe|write)|tables\/(?:column|table)|numpy\/array|pictures\/image)\.ts$/;
+  /\/(?:seal\/(?:read|describe|write)|tables\/(?:column|table)|numpy\/array|pictures\/image|models\/call)\.ts$/;
 const PART_OF_THE_READERS = /\/formats\/(?:seal|tables|pictures|numpy|onnx)\/|\/workers\/readers\.ts$/;
 
 /** Keeps the readers of files out of the first download of SEAL's worker: see workers/deferred-readers.ts. */

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { createEngine } from '../../engine/engine.ts';
 import { lock } from '../../formats/archive/lock.ts';
@@ -102,4 +103,23 @@ it('refuses a file past the limit without reading it', async () => {
     arrayBuffer: { value: () => Promise.reject(new Error('read')) },
   });
   expect((await examine([huge], NOTHING))[0].message).toContain('a data file may have');
+});
+
+describe('arrays and models', () => {
+  const fixture = (path) =>
+    file(path.split('/').at(-1), readFileSync(new URL(`../../formats/${path}`, import.meta.url)));
+  const [model, weights] = ['', '.data'].map((end) => fixture(`onnx/fixtures/pictures-dynamo.onnx${end}`));
+
+  it('knows each, and finds the weights that come with a model', async () => {
+    expect(await examine([weights, model, fixture('numpy/fixtures/single.npz')], NOTHING)).toMatchObject([
+      { kind: 'weights' },
+      { kind: 'model', model: { missingFiles: [] } },
+      { kind: 'arrays', arrays: [{ member: 'arr_0', shape: [2] }] },
+    ]);
+    expect((await examine([model], NOTHING))[0].model.missingFiles).toEqual([weights.name]);
+  });
+
+  it("says how to export a model that is in PyTorch's own format", async () => {
+    expect((await one('net.pt', 'PK\x03\x04')).message).toContain('torch.onnx.export');
+  });
 });

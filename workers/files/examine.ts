@@ -7,8 +7,10 @@ import { looksLikeZip } from '../../formats/bytes/zip.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import { FILE_LIMITS } from '../../formats/common/file-limits.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
-import type { Scalar } from '../../formats/common/values.ts';
+import type { Files, Scalar } from '../../formats/common/values.ts';
 import { formatCount, formatLimit } from '../../formats/common/words.ts';
+import { describeArrays } from '../../formats/numpy/array.ts';
+import { mayHoldWeights } from '../../formats/onnx/recognise.ts';
 import { readImage } from '../../formats/pictures/image.ts';
 import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
 import type { FileDescription } from '../../formats/seal/model.ts';
@@ -81,14 +83,16 @@ function examineTable(name: string, bytes: Uint8Array): Contents {
   if (holdsDigits) return { kind: 'table', sheets };
   throw new Problem(
     'bad-file',
-    `"${name}" is none of the things that Ringside reads: a SEAL file, a table of numbers, a PNG picture, a script or a workspace.`,
+    `"${name}" is none of the things that Ringside reads: a SEAL file, a table of numbers, a NumPy array, an ONNX model, a PNG picture, a script or a workspace.`,
   );
 }
 
-function examineOther(sort: Exclude<Sort, 'seal'>, name: string, bytes: Uint8Array): Contents {
+function examineOther(sort: Exclude<Sort, 'seal' | 'model'>, name: string, bytes: Uint8Array): Contents {
   switch (sort) {
     case 'table':
       return examineTable(name, bytes);
+    case 'arrays':
+      return { kind: sort, arrays: describeArrays(bytes, name) };
     case 'image': {
       const { width, height } = readImage(name, bytes);
       return { kind: sort, width, height };
@@ -139,24 +143,44 @@ type Read =
   | Finding
   | { kind: 'unexamined'; name: string; size: number; bytes: Uint8Array; description: FileDescription };
 
-async function read(file: File): Promise<Read> {
-  const { size } = file;
-  try {
-    const bytes = await readWithinLimit(file);
-    const sort = sortOf(file.name, bytes);
-    const name = nameFor(file.name, sort);
-    if (sort === 'seal')
-      return { kind: 'unexamined', name, size, bytes, description: describeFile(name, bytes) };
-    return { name, size, bytes, ...examineOther(sort, name, bytes) };
-  } catch (error) {
-    return { name: file.name, size, bytes: new Uint8Array(), ...failure(file.name, error) };
-  }
+async function contentsOf(file: File, bytes: Uint8Array, together: Files): Promise<Read> {
+  const isWeights = together
+    .entries()
+    .some((model) => model[1] !== bytes && mayHoldWeights(file.name, ...model));
+  const sort = isWeights ? 'weights' : sortOf(file.name, bytes);
+  const common = { name: nameFor(file.name, sort), size: file.size, bytes };
+  if (sort === 'seal')
+    return { ...common, kind: 'unexamined', description: describeFile(common.name, bytes) };
+  if (sort !== 'model') return { ...common, ...examineOther(sort, common.name, bytes) };
+  const { describeModel } = await import('../../compiler/front/models/describe.ts');
+  return { ...common, kind: sort, model: describeModel(bytes, common.name, together) };
 }
 
-/** Says what each file is. SEAL files that come together help to explain each other. It never rejects. */
+async function readAll(files: File[]): Promise<Read[]> {
+  const failed = ({ name, size }: File, error: unknown): Finding => ({
+    name,
+    size,
+    bytes: new Uint8Array(),
+    ...failure(name, error),
+  });
+  const loaded: [File, Uint8Array | Finding][] = [];
+  for (const file of files)
+    loaded.push([file, await readWithinLimit(file).catch((error: unknown) => failed(file, error))]);
+  const together = new Map(
+    loaded.flatMap(([{ name }, bytes]) => (bytes instanceof Uint8Array ? [[name, bytes]] : [])),
+  );
+  return Promise.all(
+    loaded.map(async ([file, bytes]) =>
+      bytes instanceof Uint8Array
+        ? contentsOf(file, bytes, together).catch((error: unknown) => failed(file, error))
+        : bytes,
+    ),
+  );
+}
+
+/** Says what each file is. Files that come together help to explain each other. It never rejects. */
 export async function examine(files: File[], surroundings: Surroundings): Promise<Finding[]> {
-  const all: Read[] = [];
-  for (const file of files) all.push(await read(file));
+  const all = await readAll(files);
   const descriptions = all.flatMap((each) => (each.kind === 'unexamined' ? [each.description] : []));
   const brought = descriptions.flatMap((description) => parametersIn(description, true));
   const known = [

@@ -6,6 +6,8 @@ import { decodeText } from '../../formats/bytes/text.ts';
 import { looksLikeZip } from '../../formats/bytes/zip.ts';
 import { Problem } from '../../formats/common/diagnostic.ts';
 import { listed } from '../../formats/common/words.ts';
+import { looksLikeNumpy } from '../../formats/numpy/array.ts';
+import { looksLikeOnnx } from '../../formats/onnx/recognise.ts';
 import { looksLikePng } from '../../formats/pictures/image.ts';
 import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
 import type { SealKind } from '../../formats/seal/model.ts';
@@ -13,7 +15,18 @@ import { KIND_NAMES } from '../../formats/seal/words.ts';
 import type { FileFacts, Look } from './findings.ts';
 
 export type Sort =
-  'seal' | 'locked' | 'workspace' | 'request' | 'reply' | 'image' | 'script' | 'lesson' | 'table';
+  | 'seal'
+  | 'locked'
+  | 'workspace'
+  | 'request'
+  | 'reply'
+  | 'arrays'
+  | 'model'
+  | 'weights'
+  | 'image'
+  | 'script'
+  | 'lesson'
+  | 'table';
 
 export const SNIFFED_BYTES = 16_384;
 
@@ -23,10 +36,20 @@ function readsAsScript(text: string): boolean {
   return sound.some(({ kind }) => kind === 'binding') && 2 * sound.length >= statements.length;
 }
 
+/** A file of PyTorch's or Keras's own counts as a model, whose reader then says how to export one. */
+function numericSort(name: string, bytes: Uint8Array): Sort | null {
+  if (/\.onnx[._]data$/i.test(name)) return 'weights';
+  if (looksLikeNumpy(bytes) && !/\.zip$/i.test(name)) return 'arrays';
+  if (looksLikeOnnx(bytes) || /\.(?:onnx|pth?|pkl|joblib|h5|keras)$/i.test(name)) return 'model';
+  return /\.np[yz]$/i.test(name) ? 'arrays' : null;
+}
+
 /** Content decides. The name only helps with text, and with files too damaged to tell. */
 export function sortOf(name: string, bytes: Uint8Array): Sort {
   if (isLocked(bytes)) return 'locked';
   if (looksLikeSeal(bytes)) return 'seal';
+  const numeric = numericSort(name, bytes);
+  if (numeric) return numeric;
   if (looksLikeZip(bytes)) return archiveKind(bytes) ?? (/\.zip$/i.test(name) ? 'workspace' : 'table');
   if (looksLikePng(bytes) || /\.(?:png|jpe?g|gif|webp|heic)$/i.test(name)) return 'image';
   return sortOfText(name, decodeText(bytes.subarray(0, SNIFFED_BYTES)));
@@ -46,6 +69,9 @@ const PLAIN_FACTS: Readonly<Record<Exclude<Sort, 'seal'>, [Look, string]>> = {
   workspace: ['archive', 'a zip file'],
   request: ['archive', 'a two-party request'],
   reply: ['archive', 'a two-party reply'],
+  arrays: ['table', 'NumPy data'],
+  model: ['model', 'an ONNX model'],
+  weights: ['model', "a model's weights"],
   image: ['image', 'a picture'],
   script: ['script', 'a script'],
   lesson: ['other', 'a text'],

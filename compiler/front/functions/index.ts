@@ -7,6 +7,7 @@ import type { ScriptFunction } from './entry.ts';
 import { files } from './files.ts';
 import { layouts } from './layouts.ts';
 import { library } from './library.ts';
+import { models } from './models.ts';
 import { pictures } from './pictures.ts';
 import { totals } from './totals.ts';
 
@@ -16,6 +17,7 @@ const table = {
   ...totals,
   ...arrays,
   ...pictures,
+  ...models,
   ...elementwise,
   ...library,
   ...layouts,

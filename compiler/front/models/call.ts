@@ -1,0 +1,65 @@
+// What `model(…)` does.
+import { listed, nearest } from '../../../formats/common/words.ts';
+import type { OnnxModel } from '../../../formats/onnx/model.ts';
+import { readModel } from '../../../formats/onnx/read.ts';
+import { type Node, pairOf } from '../../graph/nodes.ts';
+import { MOST_AXES, shownShape } from '../../graph/shapes.ts';
+import { quote } from '../../syntax/print.ts';
+import { asFileName, asNode, asText } from '../arguments.ts';
+import { reshape } from '../arrays/moving.ts';
+import type { Options } from '../options.ts';
+import { problem, replacement } from '../problems.ts';
+import type { Argument, Site } from '../scope.ts';
+import { onBatch } from './batch.ts';
+import { inputRefusal, inputsFrom, isOneRow } from './inputs.ts';
+import { type Route, routeTo, usualOutput } from './route.ts';
+import { refusals } from './summary.ts';
+
+/** skl2onnx puts "output_" before the names where it adds a ZipMap. */
+function outputNamed({ outputs }: OnnxModel, argument: Argument): string {
+  const [asked, names] = [asText(argument), outputs.map(({ name }) => name)];
+  const found = [asked, `output_${asked}`].find((name) => names.includes(name));
+  if (found !== undefined) return found;
+  const guess = nearest(asked, names);
+  const known = listed(
+    names.map((name) => quote(name.slice(0, 80))),
+    'and',
+    10,
+  );
+  const fixes = guess ? [replacement(`Change to ${quote(guess)}`, argument.span, quote(guess))] : [];
+  throw problem(
+    'unknown-name',
+    argument.span,
+    `The model has no output ${quote(asked)}. It has ${known}.`,
+    fixes,
+  );
+}
+
+function checkSupported({ span }: Site, name: string, { model, stops }: Route): void {
+  const found = refusals(
+    inputRefusal(model),
+    stops.map(({ node, refusal }) => ({ ...node, refusal })),
+  );
+  if (found.length > 0)
+    throw problem('unsupported-model', span, `"${name}" cannot run encrypted. ${found.join(' ')}`);
+}
+
+export function callModel(site: Site, args: Argument[], { output }: Options): Node {
+  const { scope, span } = site;
+  const [file, argument] = pairOf(args);
+  const name = asFileName(file);
+  const model = readModel(scope.file(name, file.span), name, scope.surroundings.files);
+  const route = routeTo(model, output ? outputNamed(model, output) : usualOutput(model));
+  checkSupported(site, name, route);
+  const given = asNode(argument);
+  const isRow = isOneRow(model, given);
+  const x = isRow ? reshape(site, given, [1, ...given.shape]) : given;
+  const result = onBatch(site, route, inputsFrom(argument, model, x));
+  if (result.shape.length > MOST_AXES)
+    throw problem(
+      'limit',
+      span,
+      `The model's result has the shape ${shownShape(result.shape)}, and an array has at most ${MOST_AXES} axes.`,
+    );
+  return isRow && result.shape[0] === 1 ? reshape(site, result, result.shape.slice(1)) : result;
+}

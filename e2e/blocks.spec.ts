@@ -1,5 +1,5 @@
 import { expect, type Page, test } from '@playwright/test';
-import { openScript, openTab } from './helpers.ts';
+import { decrypted, expectAccessible, openScript, openTab, ran, stepRow } from './helpers.ts';
 
 async function scriptIn(page: Page) {
   await openTab(page, 'Script');
@@ -38,4 +38,52 @@ test('the editor indents, completes, folds and finds a function', async ({ page 
   await field.pressSequentially('\ndef f(a):\nreturn a\n# out');
   await expect(field).toHaveValue(/\ndef f\(a\):\n {4}return a\n# out$/);
   await openTab(page, 'Steps');
+});
+
+const BLOCKS = `x = encrypt([1, 2, 3])
+def step(w):
+    doubled = 2 * w
+    return doubled + x
+
+w = x
+for i in range(3):
+    w = step(w)
+table = x[:, None] * w
+found = lookup([10, 20, 30, 40], x[1])
+share = reveal(w) / reveal(sum(w))
+output w, table, found, share
+`;
+
+test('a loop is one row, whose rounds can be inspected', async ({ page }) => {
+  await openScript(page, BLOCKS);
+  await ran(page);
+  await expect(decrypted(page, 'w')).toHaveText(['15', '30', '45']);
+  await expect(stepRow(page, 'table')).toContainText('3×3');
+  await expect(stepRow(page, 'share')).toContainText('on the client');
+
+  await page.getByRole('button', { name: '3 rounds in the loop at line 7' }).click();
+  const rounds = page.locator('[data-part=round]');
+  await expect(rounds).toContainText(['w = 3, 6, 9', 'w = 7, 14, 21', 'w = 15, 30, 45']);
+  await rounds.nth(1).locator('[data-main]').click();
+  await expect(page.locator('[data-column=decrypted]').first()).toHaveText('7');
+  for (const key of ['ArrowRight', 'ArrowDown', 'ArrowRight', 'ArrowDown']) await page.keyboard.press(key);
+  await expect(page.locator('[data-main][aria-current=true]')).toContainText('doubled = 2 * w');
+  await expect(page.locator('[data-column=decrypted]').first()).toHaveText('6');
+  await expectAccessible(page);
+
+  const choose = async (row: string, action: string) => {
+    await stepRow(page, row).getByRole('button', { name: /^Actions/ }).click();
+    await page.getByRole('menuitem', { name: action }).click();
+  };
+  await choose('found', 'Show how lookup is written');
+  await expect(page.getByRole('dialog')).toContainText('def lookup(values, i):');
+  await page.keyboard.press('Escape');
+
+  await choose('w', 'Run up to here');
+  await expect(stepRow(page, 'loop')).toHaveAttribute('data-state', 'not-run');
+  await choose('loop', 'Switch off');
+  await openTab(page, 'Result');
+  await expect(decrypted(page, 'w')).toHaveText(['1', '2', '3']);
+  await page.getByRole('button', { name: /^Undo/ }).click();
+  await expect(decrypted(page, 'w')).toHaveText(['15', '30', '45']);
 });

@@ -4,6 +4,7 @@ import type { State } from './state.ts';
 
 export type SetupDialog =
   | { kind: 'download'; what: Saveable; name: string }
+  | { kind: 'library'; name: string }
   /** `wanted` is what the user asked to upload. */
   | { kind: 'intake'; files: File[]; wanted?: SealKind }
   | { kind: 'paste' | 'galois' | 'key-sets' | 'forget' | 'workspaces' | 'save' | 'backup' | 'share' };

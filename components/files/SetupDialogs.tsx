@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { app } from '../../state/app.ts';
 import { closeDialog, type SetupDialog } from '../../state/setup-dialogs.ts';
+import { LibraryDialog } from '../editor/LibraryDialog.tsx';
 import { ForgetDialog } from '../keys/ForgetDialog.tsx';
 import { GaloisDialog } from '../keys/GaloisDialog.tsx';
 import { KeySetsDialog } from '../keys/KeySetsDialog.tsx';
@@ -26,6 +27,7 @@ export function SetupDialogs({ dialog }: { dialog: SetupDialog }): ReactNode {
     return <DownloadDialog what={dialog.what} name={dialog.name} onClose={() => closeDialog(app)} />;
   if (dialog.kind === 'intake')
     return <IntakeDialog files={dialog.files} wanted={dialog.wanted} onClose={() => closeDialog(app)} />;
+  if (dialog.kind === 'library') return <LibraryDialog name={dialog.name} onClose={() => closeDialog(app)} />;
   if (dialog.kind === 'backup') return <SaveDialog backup onClose={() => closeDialog(app)} />;
   const Plain = PLAIN[dialog.kind];
   return <Plain onClose={() => closeDialog(app)} />;

@@ -1,6 +1,7 @@
 import {
   ArrowDown,
   ArrowUp,
+  BookOpen,
   Eye,
   EyeOff,
   ListPlus,
@@ -15,12 +16,14 @@ import {
 } from 'lucide-react';
 import type { KeyboardEvent } from 'react';
 import { isBlock } from '../../compiler/syntax/tree.ts';
+import { libraryCalls } from '../../editing/assist/library.ts';
 import { bindingOf, isOff, type ScriptRow } from '../../editing/edits/steps-rows.ts';
 import { setOutput, switchStep } from '../../editing/edits/steps.ts';
 import { app, useStepList } from '../../state/app.ts';
 import { expandLine } from '../../state/compiler.ts';
 import { notifyError } from '../../state/notices.ts';
 import { selectLine } from '../../state/selection.ts';
+import { openDialog } from '../../state/setup-dialogs.ts';
 import {
   deleteRow,
   editRow,
@@ -77,6 +80,14 @@ function blockEntries(row: ScriptRow): MenuEntry[] {
   ];
 }
 
+function libraryEntries({ statement }: ScriptRow): MenuEntry[] {
+  return libraryCalls(app.script.getState().script, statement).map((name) => ({
+    label: `Show how ${name} is written`,
+    icon: BookOpen,
+    onSelect: () => openDialog(app, { kind: 'library', name }),
+  }));
+}
+
 function valueEntries(row: ScriptRow, facts: RowFacts | undefined, isOutput: boolean): MenuEntry[] {
   const { line } = row.statement.span;
   return [
@@ -114,6 +125,7 @@ export function rowMenu(
     },
     ...(!off && row.statement.kind === 'binding' ? valueEntries(row, facts, isOutput) : []),
     ...(off ? [] : blockEntries(row)),
+    ...libraryEntries(row),
     !off && 'separator',
     { label: 'Insert a step below…', icon: ListPlus, shortcut: '+', onSelect: () => insertBelow(row) },
     {

@@ -6,6 +6,7 @@ import { complete } from './completion.ts';
 import { difference } from './difference.ts';
 import { describeCallable } from './help.ts';
 import { canIndent, indentAfter } from './indentation.ts';
+import { libraryCalls, libraryText } from './library.ts';
 import { linesOf, plainLines } from './lines.ts';
 import { signatureAt, statementAt, subjectAt } from './subject.ts';
 
@@ -156,4 +157,10 @@ test.each([
 test('a line goes no deeper than a block allows', () => {
   expect(['y', '    y'].map((line) => canIndent(line, 'def f(x):'))).toEqual([true, false]);
   expect(canIndent('', 'x = 1')).toBe(false);
+});
+
+test("the library's text is found, unless the script has a function of that name", () => {
+  const { script } = parse('def lookup(a, b): return a\ny = lookup(sum(x), histogram(x, [1, 2]))');
+  expect(libraryCalls(script, script.statements[1])).toEqual(['histogram']);
+  expect(libraryText('histogram')).toMatch(/^def histogram\(x, edges\):\n[^]*\n {4}return .*$/);
 });

@@ -28,7 +28,8 @@ export interface Callable {
 
 export function findCallable(name: string): Callable | null {
   if (isOperationName(name)) return { name, isCall: true, options: [], ...operations[name] };
-  return isFunctionName(name) ? { name, isCall: false, options: [], ...functions[name] } : null;
+  const known = functionNames.find((own) => own === name || functions[own].aliases?.includes(name));
+  return known ? { name: known, isCall: false, options: [], ...functions[known] } : null;
 }
 
 export function callableOf({

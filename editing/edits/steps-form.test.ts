@@ -73,6 +73,11 @@ it.each(templates.map((template) => [template.id, template] as const))(
 
 it.each([
   ['v = x[:, 1:3]', '[]', ['x', ':, 1:3']],
+  ['v = table("t.csv")', 'table', ['t.csv', '']],
+  ['v = table("t.csv", ["age", "pay"], missing: "skip")', 'table', ['t.csv', 'age, pay']],
+  ['v = reshape(x, [-1, 8])', 'reshape', ['x', '-1, 8']],
+  ['v = concat([x, y], axis: 1)', 'concat', ['x, y']],
+  ['v = max(x, axis: 0)', 'max', ['x', '']],
   ['v = a @ b', '@', ['a', 'b']],
   ['v = x.sum()', 'formula', ['x.sum()']],
 ])('reads and writes %s', (text, id, operands) => {

@@ -1,5 +1,6 @@
 import { complete, type Suggestion } from '../../../editing/assist/completion.ts';
 import { describeCallable, signatureOf } from '../../../editing/assist/help.ts';
+import { libraryText } from '../../../editing/assist/library.ts';
 import { signatureAt, type PointedAt, subjectAt } from '../../../editing/assist/subject.ts';
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { app, useFiles, useScript } from '../../../state/app.ts';
@@ -66,8 +67,11 @@ function code(text: string): monaco.IMarkdownString {
 
 function explain(subject: PointedAt): monaco.IMarkdownString[] {
   if (subject.kind === 'word') return [code(subject.title), prose(subject.help)];
-  if (subject.kind === 'function')
-    return [code(signatureOf(subject.callable).label), prose(describeCallable(subject.callable))];
+  if (subject.kind === 'function') {
+    const { callable, definition } = subject;
+    const more = !definition && libraryText(callable.name) ? ' F12 shows how it is written.' : '';
+    return [code(signatureOf(callable).label), prose(describeCallable(callable) + more)];
+  }
   const { name, kind, statement } = subject.definition;
   const { span } = statement;
   if (kind === 'parameter') return [code(name), prose(`A parameter of the function at line ${span.line}.`)];

@@ -164,7 +164,9 @@ const indexed: Move = (x, sources) => {
   if (x.shape.length === 0) return null;
   const picks = x.shape.slice(0, dice.between(1, x.shape.length)).map((length) => randomPick(dice, length));
   if (x.shape.length < 4 && dice.chance(0.2)) picks.splice(dice.between(0, picks.length), 0, 'new');
-  return derived(sources, `${x.text}${list(picks.map(pickText))}`, [x], (p) => np.pick(p, picks));
+  const part = derived(sources, `${x.text}${list(picks.map(pickText))}`, [x], (p) => np.pick(p, picks));
+  // All of a list is the list itself, and one that is only encrypted and output must fit one ciphertext.
+  return part.shape.join() === x.shape.join() && x.shape.length === 1 && x.shape[0] > 512 ? null : part;
 };
 
 const totalled: Move = (x, sources) => {

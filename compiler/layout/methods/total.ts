@@ -226,7 +226,9 @@ function grids({ row }: TermStore, length: number, total: Total): (() => Layout)
 
 export function placeTotal(planner: Planner, node: FormulaNode, operand: Node, total: Total): Placed {
   const { store, ledger } = planner;
-  const natural = planner.naturalLayout(operand);
+  const own = planner.naturalLayout(operand);
+  // The total of one value is that value, which must then lie in the leading slots.
+  const natural = operand.length === 1 && own?.some((elements) => elements.includes(-1)) ? null : own;
   const wishes =
     node.length === 1 ? [() => rowByRow([operand.length], store.slots)] : grids(store, node.length, total);
   const isOpen =

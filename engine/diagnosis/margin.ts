@@ -1,5 +1,5 @@
 import type { Compilation } from '../../compiler/compilation.ts';
-import type { Step } from '../../compiler/program.ts';
+import type { Program, Step } from '../../compiler/program.ts';
 import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import type { Diagnostic, Fix } from '../../formats/common/diagnostic.ts';
 import type { Interval } from '../../formats/common/values.ts';
@@ -84,10 +84,22 @@ function realRisk(evidence: Evidence, step: Step, range: Interval, judged: Judge
   return errorRisk(evidence, step, size, judged);
 }
 
+/** What is decrypted for an output. The client's own results are not held to any modulus. */
+function decryptedFor(
+  program: Program,
+  step: Step,
+  { output }: Judged,
+): { step: Step; range: Interval | null }[] {
+  if (output.revealed.length === 0)
+    return [{ step, range: program.values[output.value ?? -1]?.range ?? null }];
+  return output.revealed
+    .flatMap((index) => program.revealed[index] ?? [])
+    .map(({ placement, range }) => ({ step: program.steps[placement.steps[0] ?? -1] ?? step, range }));
+}
+
 /** A range that was only taken from the data is no promise of the user's, and gives no warning. */
-function byRange(evidence: Evidence, step: Step, judged: Judged): string | null {
+function byRange(evidence: Evidence, step: Step, range: Interval | null, judged: Judged): string | null {
   const { program } = evidence;
-  const range = program.values[judged.output.value ?? -1]?.range;
   const declared = new Set(
     program.inputs.filter((input) => !input.rangeInferred).map((input) => input.encryptStep),
   );
@@ -106,6 +118,10 @@ function byRange(evidence: Evidence, step: Step, judged: Judged): string | null 
 export function thinMargin(evidence: Evidence, step: Step, judged: Judged): Diagnostic[] {
   const drowned = drowning(evidence, step, judged);
   if (drowned) return [drowned];
-  const message = byMeasurement(evidence, step, judged) ?? byRange(evidence, step, judged);
-  return message === null ? [] : [{ ...at(step, 'thin-margin', message), severity: 'warning' }];
+  const message =
+    byMeasurement(evidence, step, judged) ??
+    decryptedFor(evidence.program, step, judged)
+      .map((each) => byRange(evidence, each.step, each.range, judged))
+      .find(Boolean);
+  return message ? [{ ...at(step, 'thin-margin', message), severity: 'warning' }] : [];
 }

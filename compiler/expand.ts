@@ -62,7 +62,9 @@ function expandsInPlace({ script }: Compilation, { values, outputs, inputs }: Pr
 /** One edit for all that follows the settings. */
 function unrollingEdits({ script }: Compilation, program: Program, residues: boolean): TextEdit[] {
   const lines = unrolled(script, program, residues);
-  const text = `${lines.slice(1).join(lineBreakOf(script.text))}${lineBreakOf(script.text)}`;
+  const start = script.statements.find(({ kind }) => kind !== 'setting')?.span.start ?? script.text.length;
+  const isApart = /(\n\r?\n|#.*\r?\n)$/.test(script.text.slice(0, start));
+  const text = [...lines.slice(Number(isApart)), ''].join(lineBreakOf(script.text));
   const statements = lines.filter((line) => /^[^#]/.test(line)).length + script.statements.length;
   if (text.length > LIMITS.scriptCharacters - 1000 || statements > LIMITS.statements)
     throw new Problem(
@@ -70,7 +72,6 @@ function unrollingEdits({ script }: Compilation, program: Program, residues: boo
       `As calls, this script takes ${formatCount(text.length)} characters in ${formatCount(statements)} lines, and a script may have ` +
         `${formatCount(LIMITS.scriptCharacters)} in ${formatCount(LIMITS.statements)}. Export it as code, or expand it with smaller arrays.`,
     );
-  const start = script.statements.find(({ kind }) => kind !== 'setting')?.span.start ?? script.text.length;
   return [{ start, end: script.text.length, text }];
 }
 

@@ -72,7 +72,9 @@ test('a loop is one row, whose rounds can be inspected', async ({ page }) => {
   await expectAccessible(page);
 
   const choose = async (row: string, action: string) => {
-    await stepRow(page, row).getByRole('button', { name: /^Actions/ }).click();
+    await stepRow(page, row)
+      .getByRole('button', { name: /^Actions/ })
+      .click();
     await page.getByRole('menuitem', { name: action }).click();
   };
   await choose('found', 'Show how lookup is written');

@@ -27,8 +27,8 @@ function outline(parts: RowPart[]): string {
 }
 
 test('a loop unfolds into its rounds, and a function into its calls', () => {
-  expect(outline(rows.get('loop#1')!.parts)).toBe('round(call(e step) w) round(call(e step) w)');
-  expect(outline(rows.get('both#1')!.parts)).toBe('call(e step) call(e step)');
+  expect(outline(rows.get('loop#1')!.parts)).toBe('round(call(e) w) round(call(e) w)');
+  expect(outline(rows.get('both#1')!.parts)).toBe('call(e) call(e)');
   expect(rows.get('step#1')!.parts).toHaveLength(4);
   expect(rows.get('unused#1')!.state).toBe('unused');
 });

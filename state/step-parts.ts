@@ -102,12 +102,19 @@ export function shapeOf(program: Program, part: RowPart): Shape | null {
   return (lastValue(part) ?? program.groups[resultOf(program, part)?.group ?? -1])?.shape ?? null;
 }
 
+/** A rescale that is put off until a later line counts where its product was made. */
+function settledLevel({ parameters }: Program, { result: { level, scale } }: Step): number {
+  const owed = scale && parameters.scale ? Math.round(Math.log(scale) / Math.log(parameters.scale)) - 1 : 0;
+  return (level ?? Infinity) - Math.max(0, owed);
+}
+
 /** How far down the modulus chain the result lies from the lowest ciphertext that came in. */
-export function levelsUsed({ steps: all }: Program, steps: readonly Step[], result: Step | null): number {
+export function levelsUsed(program: Program, steps: readonly Step[], result: Step | null): number {
+  const all = program.steps;
   const own = new Set(steps.map(({ id }) => id));
   const levels = steps
     .flatMap(({ operands }) => operands.filter((id) => !own.has(id)))
-    .flatMap((id) => (all[id]?.result.kind === 'ciphertext' ? (all[id].result.level ?? []) : []));
+    .flatMap((id) => (all[id]?.result.kind === 'ciphertext' ? settledLevel(program, all[id]) : []));
   const [lowest] = levels.toSorted((a, b) => a - b);
-  return Math.max(0, (lowest ?? 0) - (result?.result.level ?? Infinity));
+  return Math.max(0, (lowest ?? 0) - (result ? settledLevel(program, result) : Infinity));
 }

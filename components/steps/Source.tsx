@@ -25,7 +25,13 @@ export function Source({ text }: { text: string }): ReactNode {
 }
 
 /** A function or a loop, line by line. */
-export function BlockSource({ text, mostLines = MOST_LINES }: { text: string; mostLines?: number }): ReactNode {
+export function BlockSource({
+  text,
+  mostLines = MOST_LINES,
+}: {
+  text: string;
+  mostLines?: number;
+}): ReactNode {
   const lines = text.split(/\r\n|\r|\n/).filter((line) => line.trim() !== '');
   const shown = lines.length > mostLines ? lines.slice(0, mostLines - 1) : lines;
   const indents = [...new Set(lines.map((line) => indentOf(line).length))].toSorted((a, b) => a - b);

@@ -67,7 +67,7 @@ test.each([
   ['y = rotate_rows(x, |', 'rotate_rows(c, steps)', 'steps'],
   ['y = add(negate(x), |', 'add(a, b)', 'b'],
   ['y = matvec([[1, 2], [3, |', 'matvec(matrix, x)', 'matrix'],
-  ['y = load("f", range: [0, |', 'load(file, length: …, range: …, holds: …)', 'range: …'],
+  ['y = load("f", range: [0, |', 'load(file, length: …, range: …, holds: …, samples: …)', 'range: …'],
   ['def sum(a, k=2): return a\ny = sum(k=|', 'sum(a, k=2)', 'k=2'],
   ['y = x.rotate(|', 'rotate(x, steps)', 'steps'],
   ['x = add(1,\ny = negate(|', 'negate(c)', 'c'],

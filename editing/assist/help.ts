@@ -1,6 +1,6 @@
 import type { SettingName } from '../../compiler/compilation.ts';
 import type { ScriptFunction } from '../../compiler/front/functions/entry.ts';
-import { functionNames, functions, isFunctionName } from '../../compiler/front/functions/index.ts';
+import { functionNames, functions } from '../../compiler/front/functions/index.ts';
 import {
   isOperationName,
   type OperandType,

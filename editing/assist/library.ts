@@ -4,7 +4,9 @@ import { allExpressions, type Script, type Statement } from '../../compiler/synt
 
 /** The `def` of one of the library's functions, as it is written. */
 export function libraryText(name: string): string | null {
-  const definition = parse(LIBRARY).script.statements.find((one) => one.kind === 'function' && one.name === name);
+  const definition = parse(LIBRARY).script.statements.find(
+    (one) => one.kind === 'function' && one.name === name,
+  );
   return definition ? LIBRARY.slice(definition.span.start, definition.span.end) : null;
 }
 

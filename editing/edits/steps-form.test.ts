@@ -59,6 +59,7 @@ it.each(templates.map((template) => [template.id, template] as const))(
       formula: '2*x + y^2',
       number: '2',
       integer: '2',
+      any: '[1, 2]',
     };
     const draft = {
       ...fresh,

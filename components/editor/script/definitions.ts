@@ -9,7 +9,8 @@ function goToDefinition(editor: Editor, position: monaco.Position | null): void 
   const subject = position && subjectAt(useScript.getState().script, offsetAt(position));
   if (!subject || subject.kind === 'word') return;
   if (!subject.definition) {
-    if (subject.kind === 'function' && libraryText(subject.callable.name)) openDialog(app, { kind: 'library', name: subject.callable.name });
+    if (subject.kind === 'function' && libraryText(subject.callable.name))
+      openDialog(app, { kind: 'library', name: subject.callable.name });
     return;
   }
   const range = rangeOf(subject.definition.span);

@@ -1,16 +1,24 @@
 import { referencedFiles } from '../compiler/references.ts';
 import { encodeText } from '../formats/bytes/text.ts';
 import type { Files } from '../formats/common/values.ts';
+import { inventSalaries } from './invented/salaries.ts';
+import { inventVoices } from './invented/voices.ts';
 
 // Imported, not fetched: a page that was opened from file:// cannot fetch.
-const SAMPLES = import.meta.glob<string>('../public/data/*.{csv,png,seal}', {
+const SAMPLES = import.meta.glob<string>('../public/data/*.{csv,npz,onnx,png,seal}', {
   query: '?url&inline',
   import: 'default',
 });
 
-async function sampleFile(name: string): Promise<Uint8Array | null> {
+/** Quicker to make than to download. */
+const INVENTED = new Map<string, () => Uint8Array>([
+  ['salaries-100k.csv', () => encodeText(inventSalaries(100_000))],
+  ['voices.npz', inventVoices],
+]);
+
+async function sampleFile(name: string): Promise<Uint8Array | undefined> {
   const address = await SAMPLES[`../public/data/${name}`]?.();
-  if (address === undefined) return null;
+  if (address === undefined) return INVENTED.get(name)?.();
   return Uint8Array.from(atob(address.slice(address.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));
 }
 

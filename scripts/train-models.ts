@@ -12,7 +12,7 @@ import {
   trainLogistic,
   trainNetwork,
 } from './samples/learning.ts';
-import { type Random, seeded, shuffled } from './samples/random.ts';
+import { type Random, seeded, shuffled } from '../course/invented/random.ts';
 
 const SEED = 2014;
 const HELD_OUT = 67;

@@ -1,5 +1,5 @@
 /** Two small models, fitted by gradient descent over the whole training set. */
-import type { Random } from './random.ts';
+import type { Random } from '../../course/invented/random.ts';
 
 export interface Case {
   features: number[];

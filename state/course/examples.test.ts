@@ -7,7 +7,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { filesFor } from '../../course/samples.ts';
 import { runnerOn } from '../../course/testing/runner.ts';
 import { drawPadlock } from '../../scripts/samples/picture.ts';
-import { inventSalaries } from '../../scripts/samples/salaries.ts';
+import { inventSalaries } from '../../course/invented/salaries.ts';
+import { inventVoices } from '../../course/invented/voices.ts';
+import { readArray } from '../../formats/numpy/array.ts';
 import { EXAMPLES } from './example-list.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -18,6 +20,14 @@ const mean = (values) => values.reduce((sum, value) => sum + value) / values.len
 const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 const literal = (id, name) =>
   JSON.parse(new RegExp(`^${name} = (.*?)\\n(?=\\w)`, 'ms').exec(script(id).replace(/^#.*\n/gm, ''))[1]);
+
+const covariance = (a, b) => dot(a, b) / a.length - mean(a) * mean(b);
+
+function payroll(people = 200) {
+  const lines = inventSalaries(people).trim().split('\n');
+  const rows = lines.slice(1).map((line) => line.split(','));
+  return [rows.map((row) => +row[2]), rows.map((row) => row[3] / 1000)];
+}
 
 function penguin(id) {
   const [sizes, usual, spread] = ['sizes', 'usual', 'spread'].map((name) => literal(id, name));
@@ -32,19 +42,32 @@ const EXPECTED = {
   'who-is-richer': () => [{ alice_is_richer: [1] }, 0.01],
   distance: () => [{ km: [Math.hypot(7.3, 4.8)] }, 0.05],
   'salary-statistics'() {
-    const rows = read('data/salaries.csv')
-      .toString()
-      .trim()
-      .split('\n')
-      .slice(1)
-      .map((row) => row.split(','));
-    const [years, pay] = [rows.map((row) => +row[2]), rows.map((row) => row[3] / 1000)];
-    const gaps = pay.map((value) => value - mean(pay));
-    const covariance = mean(gaps.map((gap, i) => gap * (years[i] - mean(years))));
-    return [
-      { average: [mean(pay)], spread: [mean(gaps.map((gap) => gap ** 2))], covariance: [covariance] },
-      0.05,
-    ];
+    const [years, pay] = payroll();
+    const link = covariance(pay, years) / Math.sqrt(covariance(pay, pay) * covariance(years, years));
+    return [{ average: [mean(pay)], spread: [covariance(pay, pay)], link: [link] }, 0.01];
+  },
+  'large-table'() {
+    const [years, pay] = payroll(100_000);
+    const rise = covariance(pay, years) / covariance(years, years);
+    return [{ average: [mean(pay)], spread: [Math.sqrt(covariance(pay, pay))], rise_a_year: [rise] }, 0.01];
+  },
+  'vector-search'() {
+    const [known, caller] = ['known', 'caller'].map(
+      (name) => readArray(inventVoices(), 'voices.npz', name).values,
+    );
+    return [{ who: [417], best: [dot(caller, known.slice(417 * 64))] }, 0.001];
+  },
+  'train-regression'() {
+    const [years, pay] = payroll();
+    const x = years.map((value) => (value - 10) / 8);
+    let [base, rise] = [0, 0];
+    for (let round = 0; round < 3; round += 1) {
+      const errors = x.map((value, i) => base + rise * value - pay[i]);
+      [base, rise] = [base - mean(errors), rise - dot(errors, x) / x.length];
+    }
+    // The example says that three rounds are enough.
+    expect(Math.abs(rise / 8 - covariance(pay, years) / covariance(years, years))).toBeLessThan(0.15);
+    return [{ pay_at_ten_years: [base], rise_a_year: [rise / 8] }, 0.01];
   },
   'picture-filters'() {
     const pixels = [...decode(read('data/padlock.png')).data];
@@ -103,6 +126,6 @@ test('training again gives the models that the examples hold', () => {
 });
 
 test('the sample data is what its scripts make', () => {
-  expect(read('data/salaries.csv').toString()).toBe(inventSalaries());
+  expect(read('data/salaries.csv').toString()).toBe(inventSalaries(200));
   expect(decode(read('data/padlock.png')).data).toEqual(decode(drawPadlock()).data);
 });

@@ -1,6 +1,6 @@
 import { parse } from '../compiler/syntax/parser.ts';
 import { applyEdits, type Diagnostic, isError } from '../formats/common/diagnostic.ts';
-import { difference, missedBound } from './compare.ts';
+import { difference, missedBound, showList } from './compare.ts';
 import type { Claim, Demonstration, LessonReport, LessonRunner } from './model.ts';
 
 export interface LessonFinding {
@@ -37,6 +37,18 @@ function failedOutput(claim: Extract<Claim, { name: string }>, outcome: LessonRe
     : `${claim.name} is ${output.status}.`;
 }
 
+function failedLayout(
+  { name, slots }: Extract<Claim, { kind: 'layout' }>,
+  { program }: LessonReport,
+): string | null {
+  const value = program?.values.findLast((each) => each.name === name);
+  if (!value || value.step === null) return `${name} is not encrypted.`;
+  const found = slots.map((_, element) =>
+    value.placement ? (value.placement.positions[element] ?? -1) : element,
+  );
+  return found.join() === slots.join() ? null : `It lies in ${showList(found)}.`;
+}
+
 async function failure(
   claim: Claim,
   text: string,
@@ -46,6 +58,8 @@ async function failure(
   switch (claim.kind) {
     case 'bound':
       return missedBound(outcome, claim);
+    case 'layout':
+      return failedLayout(claim, outcome);
     case 'fix':
       return failedFix(text, outcome, runner);
     case 'diagnostic':

@@ -123,14 +123,14 @@ function faultOfText(
 ): string | null {
   return firstOf([
     weakensSecurity(answer, solution),
-    rules.some(({ kind }) => kind === 'allow-decrypt') ? null : decryptsMidway(answer),
+    rules.some(({ kind }) => kind === 'allow-decrypt') ? null : decryptsMidway(answer, solution),
     ...rules.map((rule) => brokenRule(rule, answer, given)),
   ]);
 }
 
 function describe(samples: readonly InputData[]): string {
   return samples
-    .map(({ name, data }) => `${name} = ${data.kind === 'number' ? data.value : showList(data.values)}`)
+    .map(({ name, shape, values }) => `${name} = ${shape.length === 0 ? values[0] : showList(values)}`)
     .join(' and ');
 }
 

@@ -114,6 +114,23 @@ test.each([
     'a = apply_galois(x, 3)\nturned = rotate_rows(x, 3)',
     'by way of apply_galois',
   ],
+  ['revealing an input', 'computing', BILL, 'reveal(items) * 7 + (1 - reveal(member)) * 5', 'Line 4 reveals'],
+  [
+    'the product as a formula',
+    'matrices',
+    'add(add(d0, d1), d2)',
+    '[[1, 2, 3], [4, 5, 6], [7, 8, 9]] @ x',
+    'is a formula',
+  ],
+  ['rows for diagonals', 'matrices', '[2, 6, 7]', '[4, 5, 6]', 'should be [123, 456, 789]'],
+  [
+    'bands made by the client',
+    'leaks',
+    'answers @ [2, 1, 4]',
+    'reveal(answers @ [2, 1, 4])',
+    'Line 4 reveals',
+  ],
+  ['the score beside the band', 'leaks', 'output band', 'output band, score', 'decrypts is 8'],
 ])('%s fails, and the message says why', async (_, id, piece, replacement, words) => {
   const { passed, message } = await verdictOn(id, piece, replacement);
   expect(message).toContain(words);
@@ -126,6 +143,7 @@ test.each([
   ['the whole of a total', 'slots', 'total[0:1]', 'total'],
   ['more security', 'computing', 'items =', 'security: 192\nitems ='],
   ['a plain modulus by value', 'plain-modulus', '22 bits', '4169729'],
+  ['bands counted from the top', 'leaks', '(score >= 3) + (score >= 6)', '2 - (score < 3) - (score < 6)'],
 ])('%s passes', async (_, id, piece, replacement) => {
   expect(await verdictOn(id, piece, replacement)).toMatchObject({ passed: true });
 });

@@ -1,14 +1,19 @@
 /** Puts other data into a script's inputs, so that an answer that was typed in stops being right. */
 import { applyEdits } from '../formats/common/diagnostic.ts';
 import type { Interval, Scalar } from '../formats/common/values.ts';
-import type { Data, Program } from '../compiler/program.ts';
-import { printExpression, printList, printNumber } from '../compiler/syntax/print.ts';
+import { elementCount, type Ranges, type Shape } from '../compiler/graph/model.ts';
+import { rangeAt } from '../compiler/graph/ranges.ts';
+import type { Program } from '../compiler/program.ts';
+import { printExpression, printNumber } from '../compiler/syntax/print.ts';
 import type { CallExpression, Script } from '../compiler/syntax/tree.ts';
 
 export interface InputData {
   name: string;
-  data: Data;
-  range: Interval;
+  shape: Shape;
+  /** Row by row. */
+  values: Scalar[];
+  ranges: Ranges;
+  isPolynomial: boolean;
 }
 
 /** One set of data for all the inputs. */
@@ -38,10 +43,12 @@ export function givenSamples(
   scripts: readonly Script[],
   fixed: readonly string[],
 ): InputData[] {
-  return solution.inputs.flatMap(({ name, encodeStep, range }) => {
+  return solution.inputs.flatMap(({ name, shape, values, ranges, encodeStep }) => {
     const data = solution.steps[encodeStep]?.data;
     const given = !fixed.includes(name) && scripts.every((script) => inputCall(script, name));
-    return data && given ? [{ name, data, range }] : [];
+    return data && given
+      ? [{ name, shape, values: [...values], ranges, isPolynomial: data.kind === 'polynomial' }]
+      : [];
   });
 }
 
@@ -53,10 +60,8 @@ function pick(like: Scalar, [low, high]: Interval, share: number): Scalar {
 
 /** `share` says where in its range each value lies, from 0 to 1. */
 function resample(sample: InputData, share: () => number): InputData {
-  const { data, range } = sample;
-  const other = (value: Scalar): Scalar => pick(value, range, share());
-  if (data.kind === 'number') return { ...sample, data: { kind: 'number', value: other(data.value) } };
-  return { ...sample, data: { kind: data.kind, values: data.values.map(other) } };
+  const values = sample.values.map((value, element) => pick(value, rangeAt(sample.ranges, element), share()));
+  return { ...sample, values };
 }
 
 /** Ends of the ranges, 0 or 1 for each input, in which any two inputs meet in all four ways. */
@@ -95,10 +100,23 @@ function printScalar(value: Scalar): string {
   return typeof value === 'number' && /^-?\d+$/.test(text) ? `${text}.0` : text;
 }
 
-function printSample({ data }: InputData): string {
-  if (data.kind === 'number') return printScalar(data.value);
-  const list = `[${data.values.map(printScalar).join(', ')}]`;
-  return data.kind === 'polynomial' ? `polynomial(${list})` : list;
+function nested(items: readonly string[], [length, ...inner]: Shape): string {
+  if (length === undefined) return items.join();
+  const size = elementCount(inner);
+  const rows = Array.from({ length }, (_, row) => nested(items.slice(row * size, (row + 1) * size), inner));
+  return `[${rows.join(', ')}]`;
+}
+
+function printSample({ values, shape, isPolynomial }: InputData): string {
+  const array = nested(values.map(printScalar), shape);
+  return isPolynomial ? `polynomial(${array})` : array;
+}
+
+/** Each end repeats over the leading axes, as it does when it is broadcast. */
+function printRanges({ ranges: { low, high }, shape }: InputData): string {
+  const tails = [...shape.keys(), shape.length].map((axis) => shape.slice(axis));
+  const tail = tails.findLast((axes) => elementCount(axes) === low.length) ?? shape;
+  return `[${[low, high].map((end) => nested(Array.from(end, printNumber), tail)).join(', ')}]`;
 }
 
 /** The range is replaced too, so that narrowing it wins nothing. Lines keep their numbers. */
@@ -111,7 +129,7 @@ export function withSamples(script: Script, samples: readonly InputData[]): stri
       .filter(({ name }) => name !== 'range')
       .map(({ name, value }) => `, ${name}: ${printExpression(value)}`);
     const breaks = script.text.slice(start, end).replace(/[^\n]/g, '');
-    const text = `${call.name}(${printSample(sample)}, range: ${printList(sample.range)}${options.join('')}${breaks})`;
+    const text = `${call.name}(${printSample(sample)}, range: ${printRanges(sample)}${options.join('')}${breaks})`;
     return [{ start, end, text }];
   });
   return applyEdits(script.text, edits);

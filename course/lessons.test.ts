@@ -13,8 +13,8 @@ async function findingsOf(lesson) {
   return await verifyLesson(lesson, runner);
 }
 
-test('the course has ten lessons', () => {
-  expect(new Set(COURSE.map(({ id }) => id)).size).toBe(10);
+test('the course has twelve lessons', () => {
+  expect(new Set(COURSE.map(({ id }) => id)).size).toBe(12);
 });
 
 describe.each(COURSE)('lesson $number, $id', ({ lesson }) => {
@@ -49,6 +49,7 @@ x = [1, 3]
 x is wrong
 degree is 32768
 error noise-exhausted
+x lies in [1, 0]
 ~~~
 ~~~exercise
 x = encrypt([1])
@@ -59,7 +60,8 @@ x = encrypt([1])
 output x
 ~~~`;
   const findings = await findingsOf(parseLesson(source));
-  expect(findings.map(({ line }) => line)).toEqual([4, 8, 9, 10, 11, 13]);
+  expect(findings.map(({ line }) => line)).toEqual([4, 8, 9, 10, 11, 12, 14]);
   expect(findings[1].message).toContain('x is [1, 2], and should be [1, 3]');
-  expect(findings[5].message).toContain('passes as it is given');
+  expect(findings[5].message).toContain('It lies in [0, 1]');
+  expect(findings[6].message).toContain('passes as it is given');
 });

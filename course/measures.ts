@@ -1,3 +1,4 @@
+import { elementCount } from '../compiler/graph/model.ts';
 import type { OperationName } from '../compiler/operations.ts';
 import type { Program, Step } from '../compiler/program.ts';
 import type { StepReport } from '../engine/report.ts';
@@ -21,6 +22,12 @@ function count(program: Program, names: readonly OperationName[]): number {
   return program.steps.filter((step) => names.includes(step.op)).length;
 }
 
+/** What the client reads: the outputs that it decrypts as they are, and what it computes the others from. */
+function decryptedCount({ outputs, revealed }: Program): number {
+  const direct = outputs.filter((output) => output.revealed.length === 0).map(({ from, to }) => to - from);
+  return [...direct, ...revealed.map(({ shape }) => elementCount(shape))].reduce((a, b) => a + b, 0);
+}
+
 const table = {
   degree: { about: 'script', label: 'The degree', read: ({ parameters }) => parameters.degree },
   slots: { about: 'script', label: 'The number of slots', read: ({ parameters }) => slotCount(parameters) },
@@ -34,6 +41,17 @@ const table = {
     about: 'script',
     label: 'The plain modulus',
     read: ({ parameters: { plainModulus } }) => (plainModulus === null ? null : Number(plainModulus)),
+  },
+  calls: { about: 'script', label: 'The number of SEAL calls', read: ({ steps }) => steps.length },
+  ciphertexts: {
+    about: 'script',
+    label: 'The number of ciphertexts that the client sends',
+    read: ({ inputs }) => inputs.flatMap(({ tiles }) => tiles).length,
+  },
+  'decrypted values': {
+    about: 'script',
+    label: 'The number of values that the client decrypts',
+    read: decryptedCount,
   },
   rotations: {
     about: 'script',

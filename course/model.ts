@@ -42,6 +42,7 @@ export type Claim = LessonLine &
   (
     | FigureBound
     | { kind: 'values'; name: string; values: Scalar[]; within: number }
+    | { kind: 'layout'; name: string; slots: number[] }
     | { kind: 'status'; name: string; status: string }
     | { kind: 'diagnostic'; severity: string; code: string; at: string | null }
     | { kind: 'fix' }

@@ -10,6 +10,8 @@ const OPPOSITES = {
   '+': '-',
   '-': '+',
   '*': '+',
+  '>=': '>',
+  '@': '*',
   add: 'sub',
   multiply: 'add',
   square: 'negate',
@@ -19,7 +21,7 @@ const OPPOSITES = {
 /** The solution with one slip in it: a number off by one, another operation, another input, or an input typed in. */
 function nearMisses(solution) {
   const inputs = new Map(
-    [...solution.matchAll(/^(\w+) = encrypt\((\[.*?\])/gm)].map(([, name, data]) => [name, data]),
+    [...solution.matchAll(/^(\w+) = encrypt\((\[\[.*?\]\]|\[.*?\])/gm)].map(([, name, data]) => [name, data]),
   );
   const slipsOf = (word) => {
     if (/^\d+$/.test(word)) return [String(Number(word) + 1)];
@@ -30,7 +32,7 @@ function nearMisses(solution) {
     ];
   };
   return [...solution.matchAll(/(?<=^\w+ = |^\w+_key: )(?!encrypt|load).*/gm)].flatMap((line) =>
-    [...line[0].matchAll(/\w+|[-+*]/g)].flatMap(({ 0: word, index }) => {
+    [...line[0].matchAll(/\w+|>=|[-+*@]/g)].flatMap(({ 0: word, index }) => {
       const at = line.index + index;
       return slipsOf(word).map((slip) => solution.slice(0, at) + slip + solution.slice(at + word.length));
     }),

@@ -1,5 +1,7 @@
 /** What can be held against an answer without running it. */
 import type { Security } from '../formats/parameters/model.ts';
+import { elementCount } from '../compiler/graph/model.ts';
+import { stepsOfOutput } from '../compiler/outputs.ts';
 import type { Program } from '../compiler/program.ts';
 import { printExpression } from '../compiler/syntax/print.ts';
 import { allExpressions, type Script } from '../compiler/syntax/tree.ts';
@@ -24,9 +26,9 @@ function lineCalling({ statements }: Script, name: string): number | undefined {
 }
 
 /** A call that no output depends on does not count as used. */
-function isUsed({ steps, outputs }: Program, name: string): boolean {
-  const needed = new Set(outputs.map(({ step }) => step));
-  for (const step of steps.toReversed()) {
+function isUsed(program: Program, name: string): boolean {
+  const needed = new Set(program.outputs.flatMap((output) => stepsOfOutput(program, output)));
+  for (const step of program.steps.toReversed()) {
     if (!needed.has(step.id)) continue;
     if (step.op === name) return true;
     for (const operand of step.operands) needed.add(operand);
@@ -66,9 +68,19 @@ export function brokenRule(rule: AnswerRule, answer: CompiledAnswer, given: Scri
   return rule.names.map((name) => judge(name, answer, given)).find((why) => why !== null) ?? null;
 }
 
-export function decryptsMidway({ script }: CompiledAnswer): string | null {
+function revealedCount({ revealed }: Program): number {
+  return revealed.reduce((count, { shape }) => count + elementCount(shape), 0);
+}
+
+function revealsMore(program: Program, solution: Program): string | null {
+  const last = program.revealed.at(-1);
+  if (!last || revealedCount(program) <= revealedCount(solution)) return null;
+  return `Line ${last.span.line} reveals ${last.label} to the client, and the task needs less than that. Do more of the work encrypted.`;
+}
+
+export function decryptsMidway({ script, program }: CompiledAnswer, solution: Program): string | null {
   const line = lineCalling(script, 'decrypt');
-  if (line === undefined) return null;
+  if (line === undefined) return program && revealsMore(program, solution);
   return `Line ${line} decrypts. Whoever does the computing has no secret key, so stay encrypted until the output.`;
 }
 

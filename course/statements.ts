@@ -56,6 +56,17 @@ function readValues(source: LessonLine): Claim | null {
   return { ...source, kind: 'values', name, values, within: readNumber(within, source.line) };
 }
 
+function readLayout(source: LessonLine): Claim | null {
+  const [, name, list = ''] = /^(\S+) lies in \[(.*)\]$/.exec(source.text) ?? [];
+  if (name === undefined) return null;
+  return {
+    ...source,
+    kind: 'layout',
+    name,
+    slots: list.split(',').map((item) => readNumber(item, source.line)),
+  };
+}
+
 export function readClaim(source: LessonLine): Claim {
   const { line, text } = source;
   if (text === 'fix works') return { ...source, kind: 'fix' };
@@ -63,7 +74,7 @@ export function readClaim(source: LessonLine): Claim {
   if (name && status) return { ...source, kind: 'status', name, status };
   const [, severity, code, at = null] = /^(error|warning) ([a-z-]+)(?: at (\S+))?$/.exec(text) ?? [];
   if (severity && code) return { ...source, kind: 'diagnostic', severity, code, at };
-  const claim = readValues(source) ?? readBound(source);
+  const claim = readValues(source) ?? readLayout(source) ?? readBound(source);
   if (claim) return { ...source, ...claim };
   throw new LessonError(
     line,

@@ -164,6 +164,11 @@ const table = {
     also: ['galois key'],
     meaning: 'Let an evaluator rotate slots: one large key for each distance. They are safe to hand out.',
   },
+  layout: {
+    title: 'Layout',
+    also: ['packing'],
+    meaning: 'Which slot of which ciphertext each element of an array lies in.',
+  },
   evaluator: {
     title: 'Evaluator',
     meaning: 'The party that computes on ciphertexts, without the secret key.',

@@ -86,7 +86,7 @@ export function Contents({ own, missing }: { own: readonly LessonEntry[]; missin
         </Callout>
       )}
       <h2>Homomorphic encryption, hands on</h2>
-      <p className="muted">Ten short lessons. You need no cryptography.</p>
+      <p className="muted">{COURSE.length} short lessons. You need no cryptography.</p>
       <Onward own={own} />
       {unsaved && (
         <Callout tone="warning">

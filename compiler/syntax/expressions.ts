@@ -38,7 +38,9 @@ function numberValue(token: Token): bigint | number {
 
 /** `2.0` and `1.5e20` are whole too, and as exact as any integer. They only ask for real numbers. */
 function numberOf(token: Token): Expression {
-  const [value, span] = [numberValue(token), spanOver(token)];
+  const [plain, span] = [Number(token.text), spanOver(token)];
+  if (plain % 1 > 0 && token.text.length < 30) return { kind: 'number', value: plain, real: true, span };
+  const value = numberValue(token);
   if (typeof value === 'bigint') return { kind: 'number', value, span };
   const [, whole = '', fraction = '', power = '0'] = /^(\d*)\.?(\d*)(?:e(.+))?$/i.exec(token.text) ?? [];
   const digits = (whole + fraction).replace(/0+$/, '');

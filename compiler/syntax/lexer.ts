@@ -60,7 +60,7 @@ function plainForm(kind: TokenKind, raw: string): string {
     case 'symbol':
       return raw < '\u0080' && !raw.startsWith('**') ? raw : (LOOKALIKES[raw] ?? raw.normalize('NFKC'));
     case 'number':
-      return raw.replaceAll('_', '').replace('−', '-');
+      return /[_−]/.test(raw) ? raw.replaceAll('_', '').replace('−', '-') : raw;
     case 'name':
       return raw.replace(/\p{Cf}/gu, '').normalize('NFC');
     case 'string':
@@ -75,6 +75,7 @@ function plainForm(kind: TokenKind, raw: string): string {
 }
 
 function matchAt(text: string, start: number): [TokenKind | 'space', number] {
+  if (text[start] === ',') return ['symbol', start + 1];
   for (const [kind, pattern] of RULES) {
     pattern.lastIndex = start;
     if (pattern.test(text)) return [kind, pattern.lastIndex];

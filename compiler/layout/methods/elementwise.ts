@@ -1,9 +1,12 @@
 // Operations element by element, on one tile. They work the same in any layout.
+import { Problem } from '../../../formats/common/diagnostic.ts';
 import type { Interval } from '../../../formats/common/values.ts';
+import { MAX_PRIMES } from '../../../formats/parameters/tables.ts';
 import { chebyshevAt, toUnit } from '../../graph/chebyshev.ts';
 import { curveOf } from '../../graph/curves.ts';
 import type { Elementwise } from '../../graph/model.ts';
 import { type Fitted, type FormulaNode, isOp, itemAt, pairOf, rangeOf } from '../../graph/nodes.ts';
+import { isApproximated } from '../../graph/operations/index.ts';
 import { hullOfRanges, pairRanges } from '../../graph/ranges.ts';
 import { minus, overlap } from '../../interval.ts';
 import type { Planner } from '../planner.ts';
@@ -175,6 +178,12 @@ export function elementwiseTile(
     ),
   );
   const job = { planner, store, node, a, b, elements };
+  // A fit takes long, and no chain would carry this one.
+  if (store.modulus === null && a.depth > MAX_PRIMES && isApproximated(formula))
+    throw new Problem(
+      'too-deep',
+      `${a.depth} levels are spent before ${node.label}, and SEAL takes at most ${MAX_PRIMES} primes.`,
+    );
   if (formula.op === 'fitted') return ofFits(job, formula);
   if (formula.op === 'power') return power(store, a, formula.exponent);
   if (formula.op === 'polyval') return polynomial(store, formula.coefficients, powersOf(store, a));

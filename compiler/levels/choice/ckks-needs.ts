@@ -1,6 +1,7 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import { MAX_PRIME_BITS, MAX_PRIMES } from '../../../formats/parameters/tables.ts';
-import type { CallNode } from '../../graph/nodes.ts';
+import { type CallNode, itemAt } from '../../graph/nodes.ts';
+import type { Circuit } from '../../layout/circuit.ts';
 import type { Plan } from '../../plan.ts';
 import { goesDown, levelOf, scaleOf } from '../../steps/call.ts';
 import { lowestLevelUsed } from '../schedule/lower.ts';
@@ -46,6 +47,10 @@ export function middleBits(degree: number, scaleBits: number, levels: number): n
   return smallestPrimeBits(degree, levels + 2, Math.min(MAX_PRIME_BITS, Math.round(scaleBits)));
 }
 
+export function circuitAt(plan: Plan, degree: number): Circuit {
+  return plan.circuitUnder(resolveParameters('ckks', { degree, coeffModulus: 'default' }, plan.settings));
+}
+
 function probeWith(search: Search, degree: number, [base, middle]: [number, number]): Trial | null {
   const scale = givenScale(search.plan) ?? 2 ** PROBE_SCALE_BITS;
   const bits = [
@@ -61,9 +66,7 @@ function probeFor(search: Search, degree: number, namesLevels: boolean): Trial |
   const base = namesLevels ? 1 : BASE_PRIMES;
   const most = MAX_PRIMES - base - 1;
   const { plan } = search;
-  const { depth } = plan.circuitUnder(
-    resolveParameters('ckks', { degree, coeffModulus: 'default' }, plan.settings),
-  );
+  const { depth } = circuitAt(plan, degree);
   const estimate = depth + callsOf(plan).filter(goesDown).length + 2;
   let trial: Trial | null = null;
   for (const middle of namesLevels ? Array.from({ length: 40 }).keys() : [Math.min(most, estimate), most]) {
@@ -87,16 +90,27 @@ export function findNeeds(search: Search, degree: number): Needs | null {
         : 'These values are too large for any parameters. Use a larger unit.';
     throw new Problem(refusal.code, hopeless, { span: refusal.span });
   }
+  const limit = lowering.diagnostics.find(({ code }) => code === 'limit');
+  // Only arrays in several ciphertexts take fewer calls at a larger degree.
+  if (
+    limit &&
+    search.plan.checked.nodes.every(
+      ({ type, length }) => type === 'data' || length <= lowering.chain.slots / 64,
+    )
+  )
+    throw new Problem('limit', limit.message, { span: limit.span });
   const bottom = namesLevels ? 0 : lowestLevelUsed(lowering);
   const probeBits = Math.log2(parameters.scale ?? 2);
   const levels = Math.max(lowering.chain.top - bottom, refusal ? lowering.circuit.depth : 0);
-  const loads = lowering.builder.steps
-    .filter((step) => step.result.level !== null)
-    .map((step) => ({
-      bits: valueBits(lowering, step),
-      scales: Math.log2(scaleOf(step)) / probeBits,
-      primes: levelOf(step) - bottom,
-    }));
+  const alike = Map.groupBy(
+    lowering.builder.steps.filter((step) => step.result.level !== null),
+    (step) => Math.log2(scaleOf(step)) + 2 ** 12 * levelOf(step),
+  );
+  const loads = Array.from(alike.values(), (steps) => ({
+    bits: steps.reduce((most, step) => Math.max(most, valueBits(lowering, step)), 0),
+    scales: Math.log2(scaleOf(itemAt(steps, 0))) / probeBits,
+    primes: levelOf(itemAt(steps, 0)) - bottom,
+  }));
   const baseBits = (scaleBits: number): number => {
     const middle = middleBits(degree, scaleBits, levels);
     return Math.ceil(
@@ -110,7 +124,7 @@ export function findNeeds(search: Search, degree: number): Needs | null {
   return {
     probe,
     levels,
-    scaleBits: probeBits + worstOf(precisionMeasures(lowering)),
+    scaleBits: probeBits + worstOf(precisionMeasures(lowering, search.plan)),
     baseBits,
     mostBasePrimes: namesLevels ? 1 : BASE_PRIMES,
   };

@@ -1,5 +1,6 @@
 import type { Diagnostic, DiagnosticCode } from '../../../formats/common/diagnostic.ts';
 import { approximationsShare, countApproximations } from '../../arrays/tolerance.ts';
+import { Plan } from '../../plan.ts';
 import type { Step } from '../../program.ts';
 import { scaleOf } from '../../steps/call.ts';
 import { levelAt } from '../../steps/chain.ts';
@@ -57,8 +58,8 @@ export function overflowMeasures(lowering: Lowering): Measure[] {
     ]);
 }
 
-export function precisionMeasures(lowering: Lowering): Measure[] {
-  const { plan, chain, scheduler, builder } = lowering;
+export function precisionMeasures(lowering: Lowering, plan: Plan): Measure[] {
+  const { chain, scheduler, builder } = lowering;
   const approximations = countApproximations(plan.checked);
   const loads = builder.steps.some(({ op }) => op === 'load');
   const ofOutputs = Array.from(plan.targets(chain)).flatMap(([node, target]) => {
@@ -80,7 +81,8 @@ export function worstOf(measures: readonly Measure[]): number {
   );
 }
 
-export function judge(lowering: Lowering): Verdict {
+/** `plan` may ask for another precision than the one that was lowered. */
+export function judge(lowering: Lowering, plan = lowering.plan): Verdict {
   const { chain, diagnostics, emitter } = lowering;
   const apart = ({ code }: Diagnostic): boolean =>
     APART_FROM_CHAIN.has(code) || (code === 'value-out-of-range' && chain.scheme !== 'ckks');
@@ -88,7 +90,9 @@ export function judge(lowering: Lowering): Verdict {
   const overflows = (): Measure[] =>
     overflowMeasures(lowering).map(([step, bits]) => [step, bits > 0 ? Infinity : -Infinity]);
   const measures =
-    chain.scheme === 'ckks' ? [...overflows(), ...precisionMeasures(lowering)] : integerMeasures(lowering);
+    chain.scheme === 'ckks'
+      ? [...overflows(), ...precisionMeasures(lowering, plan)]
+      : integerMeasures(lowering);
   const failing = measures.filter(([, shortBy]) => !(shortBy <= 0)).map(([step]) => step);
   return {
     refusal: diagnostics.find((diagnostic) => !apart(diagnostic)) ?? null,

@@ -2,6 +2,7 @@ import { Problem, type Span } from '../../../formats/common/diagnostic.ts';
 import { modulusBits } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
 import { largestPrimes } from '../../../formats/parameters/primes.ts';
+import type { Circuit } from '../../layout/circuit.ts';
 import type { Plan } from '../../plan.ts';
 import { lower } from '../schedule/lower.ts';
 import type { Lowering, LoweringOptions } from '../schedule/lowering.ts';
@@ -26,6 +27,8 @@ export interface Bounds {
 export interface Need {
   degree: number;
   bits: number;
+  /** True where no larger degree can help: it takes more primes, or larger ones, than SEAL has. */
+  isEndless?: boolean;
   /** As in "depth 3 and 20-bit results". */
   cause: string;
   /** The first line that does not fit. */
@@ -35,6 +38,9 @@ export interface Need {
 export function serves({ refusal, shortBy }: Verdict): boolean {
   return refusal === null && shortBy <= 0;
 }
+
+/** The searches for an aim and for a limit try the same chains on the same circuit. */
+const lowerings = new WeakMap<Circuit, Map<string, Lowering>>();
 
 /** Tries parameters on the noise model, and remembers what came of them. */
 export class Search {
@@ -57,13 +63,26 @@ export class Search {
   probe(sizes: FullSizes): Trial | null {
     try {
       const parameters = resolveParameters(this.plan.scheme, sizes, this.plan.settings);
-      const lowering = lower(this.plan, parameters, this.options);
-      return { ...judge(lowering), sizes, parameters, lowering };
+      const lowering = this.lowered(parameters);
+      return { ...judge(lowering, this.plan), sizes, parameters, lowering };
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       this.invalid ??= error;
       return null;
     }
+  }
+
+  private lowered(parameters: Parameters): Lowering {
+    const { plan, options } = this;
+    if (options.magnitudeOf) return lower(plan, parameters, options);
+    const circuit = plan.circuitUnder(parameters);
+    const [known, key] = [
+      lowerings.get(circuit) ?? new Map<string, Lowering>(),
+      `${parameters.primes.join()} ${parameters.scale}`,
+    ];
+    const lowering = known.get(key) ?? lower(plan, parameters, options);
+    lowerings.set(circuit, known.set(key, lowering));
+    return lowering;
   }
 
   /** Null also where they have more than `bound` bits. */

@@ -6,8 +6,8 @@ import type { Frame } from '../../program.ts';
 import { printNumber } from '../../syntax/print.ts';
 import { setSettings } from '../../syntax/setting-edits.ts';
 import { chooseSurely } from './aim.ts';
+import { circuitAt } from './ckks-needs.ts';
 import { bisect, reachablePrecision, withFreeSizes } from './reachable.ts';
-import { resolveParameters } from './resolve.ts';
 
 const MOST_LAYERS = 6;
 
@@ -45,16 +45,11 @@ function roundsThatFit(plan: Plan, diagnostic: Diagnostic): Advice[] {
 
 function layersThatTakeLevels(plan: Plan): Advice[] {
   if (!plan.checked.nodes.some(({ within }) => within.some(({ kind }) => kind === 'layer'))) return [];
-  const parameters = resolveParameters(
-    'ckks',
-    { degree: plan.settings.degree ?? MAX_DEGREE, coeffModulus: 'default' },
-    plan.settings,
-  );
   const levels = new Map<string, number>();
   let reached = 0;
-  for (const { origin, depth } of plan
-    .circuitUnder(parameters)
-    .terms.toSorted((a, b) => a.depth - b.depth || a.id - b.id)) {
+  for (const { origin, depth } of circuitAt(plan, plan.settings.degree ?? MAX_DEGREE).terms.toSorted(
+    (a, b) => a.depth - b.depth || a.id - b.id,
+  )) {
     const layer = origin?.node.within.findLast((frame) => frame.kind === 'layer');
     const name = layer && `"${layer.name}" (${layer.operator})`;
     if (name && depth > reached) levels.set(name, (levels.get(name) ?? 0) + depth - reached);

@@ -27,7 +27,7 @@ export interface Sources {
 /** Null where it does not apply to the value. */
 export type Move = (x: Term, sources: Sources) => Term | null;
 
-const list = (items: readonly (number | string)[]): string => `[${items.join(', ')}]`;
+export const list = (items: readonly (number | string)[]): string => `[${items.join(', ')}]`;
 
 export function derived(
   { shapeOf }: Sources,
@@ -46,7 +46,7 @@ export function derived(
   };
 }
 
-function either(sources: Sources, shape: number[]): Term {
+export function either(sources: Sources, shape: number[]): Term {
   return sources.dice.chance(0.5) ? sources.secret(shape) : sources.data(shape);
 }
 
@@ -59,7 +59,7 @@ function axisOption(dice: Dice, axis: number, rank: number): string {
 }
 
 /** A shape that broadcasts with this one: shorter, with ones in it, or wider. */
-function partnerShape(dice: Dice, shape: number[]): number[] {
+export function partnerShape(dice: Dice, shape: number[]): number[] {
   if (dice.chance(0.35)) return shape;
   const kept = shape
     .slice(dice.between(0, shape.length))

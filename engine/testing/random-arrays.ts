@@ -1,4 +1,5 @@
 import type { Scheme } from '../../formats/parameters/model.ts';
+import { FUNCTIONS } from './array-functions.ts';
 import { arithmetic, derived, MOVES, MOVING, type Names, type Sources, type Term } from './array-moves.ts';
 import { Dice } from './random-scripts.ts';
 import * as np from './tensors.ts';
@@ -74,6 +75,15 @@ class Writer implements Sources {
     return { text: nested(values), value: () => values, shape, depth: 0, bound: isReal ? 1 : 3 };
   }
 
+  /** None, one for all, or a tight one for each column. */
+  #rangeOf({ shape, data }: Tensor, bound: number): string {
+    if (this.dice.chance(0.2)) return '';
+    if (shape.length === 0 || this.dice.chance(0.7)) return `, range: [-${bound}, ${bound}]`;
+    const rows = { shape: [data.length / shape.at(-1)!, shape.at(-1)!], data };
+    const ends = [Math.min, Math.max].map((end) => nested(np.total(rows, 0, (values) => end(...values))));
+    return `, range: [${ends.join(', ')}]`;
+  }
+
   shapeOf = (value: Term['value']): number[] => value(this.#names).shape;
 
   data = (shape: number[]): Term => {
@@ -85,7 +95,7 @@ class Writer implements Sources {
     const alike = this.#secrets.filter((each) => each.shape.join() === shape.join());
     if (alike.length > 0 && this.dice.chance(0.6)) return this.dice.pick(alike);
     const numbers = this.#numbers(shape);
-    const range = this.dice.chance(0.8) ? `, range: [-${numbers.bound}, ${numbers.bound}]` : '';
+    const range = this.#rangeOf(numbers.value(this.#names), numbers.bound);
     return this.#bind(this.#fresh('x'), { ...numbers, text: `encrypt(${numbers.text}${range})` });
   };
 
@@ -105,7 +115,7 @@ class Writer implements Sources {
     return null;
   }
 
-  #moved(x: Term, moves = MOVES): Term {
+  #moved(x: Term, moves = this.dice.chance(0.3) ? FUNCTIONS : MOVES): Term {
     return this.#attempt(() => this.dice.pick(moves)(x, this)) ?? x;
   }
 
@@ -222,7 +232,7 @@ export function randomArrays(seed: number): RandomArrays {
   const writer = new Writer(dice, scheme === 'ckks');
   const odd = Array.from({ length: dice.between(1, 4) }, () => dice.pick([1, 2, 3, 3, 4, 5, 7]));
   writer.start(dice.chance(0.35) ? dice.pick(EDGE_SHAPES) : odd);
-  for (let lines = dice.between(1, 4); lines > 0; lines -= 1) writer.addLine();
+  for (let lines = dice.between(1, 5); lines > 0; lines -= 1) writer.addLine();
   writer.finish();
   const settings = [`scheme: ${scheme}`, 'degree: 1024', 'security: none'];
   return { text: [...settings, ...writer.lines, ''].join('\n'), outputs: writer.outputs };

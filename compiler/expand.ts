@@ -40,6 +40,24 @@ function lineEdits(
   });
 }
 
+/** Calls give a list of one where a formula gave one number, so such an output names its slot. */
+function scalarEdits(
+  { script }: Compilation,
+  { values, outputs }: Program,
+  wanted: ReadonlySet<number>,
+): TextEdit[] {
+  const changed = new Set<number | null>();
+  for (const [index, { kind, uses }] of values.entries())
+    if ((kind === 'formula' && wanted.has(index)) || uses.some((used) => changed.has(used)))
+      changed.add(index);
+  return outputs
+    .filter(
+      ({ value, shape, span }) =>
+        shape.length === 0 && changed.has(value) && script.text[span.end - 1] !== ']',
+    )
+    .map(({ span: { end } }) => ({ start: end, end, text: '[0]' }));
+}
+
 function hasFormula(statement: Statement): boolean {
   return statement.kind === 'output' ? !statement.items.every(readsSlots) : isBlock(statement);
 }
@@ -79,6 +97,10 @@ function expectations(program: Program | null): string | undefined {
   return program?.outputs.map((output) => output.expected?.join()).join(';');
 }
 
+function shapes(program: Program | null): string | undefined {
+  return program?.outputs.map((output) => output.shape.join()).join(';');
+}
+
 /** The calls hold scales and levels, so the settings that they were made for are written out with them. */
 function editsFor(compilation: Compilation, wanted: ReadonlySet<number>, more: SettingChanges): TextEdit[] {
   const { script, program, choices, files } = compilation;
@@ -89,7 +111,7 @@ function editsFor(compilation: Compilation, wanted: ReadonlySet<number>, more: S
   });
   const edits = (residues: boolean): TextEdit[] =>
     expandsInPlace(compilation, program)
-      ? lineEdits(compilation, program, wanted, residues)
+      ? [...lineEdits(compilation, program, wanted, residues), ...scalarEdits(compilation, program, wanted)]
       : unrollingEdits(compilation, program, residues);
   const plain = [...settings, ...edits(false)];
   if (program.parameters.scheme === 'ckks') return plain;
@@ -109,9 +131,10 @@ export function expandLine(compilation: Compilation, valueIndex: number): TextEd
     for (const used of compilation.program?.values[index]?.uses ?? []) wanted.add(used);
   const { script, files, program, diagnostics } = compilation;
   const edits = editsFor(compilation, wanted, {});
-  const after = compile(applyEdits(script.text, edits), files).diagnostics;
+  const after = compile(applyEdits(script.text, edits), files);
   // Calls tell later formulas less about unused slots, which can cost those a level that the pinned parameters lack.
-  return after.filter(isError).length > diagnostics.filter(isError).length
+  return after.diagnostics.filter(isError).length > diagnostics.filter(isError).length ||
+    shapes(after.program) !== shapes(program)
     ? editsFor(compilation, new Set(program?.values.keys()), {})
     : edits;
 }

@@ -2,8 +2,8 @@
 import { counted, shown } from '../../formats/common/words.ts';
 import { itemAt, type Node } from '../graph/nodes.ts';
 import { shownShape, stridedIndex, stridesOf } from '../graph/shapes.ts';
+import { quote } from '../syntax/print.ts';
 import type { Expression, Index } from '../syntax/tree.ts';
-import { isSecret } from './apply.ts';
 import { asInteger, asIntegers, asNode, type Evaluate, wrongType } from './arguments.ts';
 import { gather, take } from './arrays/moving.ts';
 import { problem } from './problems.ts';
@@ -28,18 +28,24 @@ function positionIn(size: number, index: bigint | number, { span }: Site, label:
 }
 
 function ofPosition(size: number, position: Argument, label: string): Kept {
+  if (position.value.type === 'text')
+    throw problem(
+      'wrong-type',
+      position.span,
+      `A table's columns have positions, as in ${label}[:, 0]. To read one by its name, write column("file.csv", ${quote(position.value.text)}).`,
+    );
   const node = asNode(position);
-  if (isSecret(position.scope, node))
-    throw wrongType(position, 'a cleartext index (for a secret one, write lookup(values, i))');
-  if (node.shape.length === 0)
-    return { first: positionIn(size, asInteger(position), position, label), step: 0, count: null };
   const isMask = position.expression.kind === 'binary' && /[<>=]/.test(position.expression.operator);
-  if (isMask)
+  if (isMask && node.shape.length > 0)
     throw problem(
       'wrong-type',
       position.span,
       'An index cannot be a condition. Multiply by the condition, as in sum(x * (x > 0)).',
     );
+  if (node.type !== 'data')
+    throw wrongType(position, 'a cleartext index (for a secret one, write lookup(values, i))');
+  if (node.shape.length === 0)
+    return { first: positionIn(size, asInteger(position), position, label), step: 0, count: null };
   return {
     first: 0,
     step: 1,

@@ -1,6 +1,7 @@
 import type { Problem, Span } from '../../formats/common/diagnostic.ts';
 import { nearest } from '../../formats/common/words.ts';
 import { isOperationName, operationNames } from '../operations.ts';
+import { recipeFor } from '../syntax/numpy.ts';
 import type { CallExpression } from '../syntax/tree.ts';
 import { number } from './apply.ts';
 import { functionNames, isFunctionName } from './functions/index.ts';
@@ -78,7 +79,7 @@ export function lookUp(scope: Scope, name: string, span: Span): Value {
   return value;
 }
 
-export function unknownFunction(scope: Scope, { name, written, nameSpan }: CallExpression): Problem {
+export function unknownFunction(scope: Scope, { name, written, nameSpan, dotted }: CallExpression): Problem {
   const later = scope.firstLines.get(`${written}()`);
   if (later !== undefined)
     return problem(
@@ -86,13 +87,16 @@ export function unknownFunction(scope: Scope, { name, written, nameSpan }: CallE
       nameSpan,
       `${written} is only defined on line ${later}. Move its def above this line.`,
     );
+  const recipe = recipeFor(name);
+  if (recipe) return problem('unknown-name', nameSpan, `There is no call or function ${name}. ${recipe}.`);
   const guess = nearest(name.replace(/_?inplace$/, ''), [
     ...known(scope, 'functions'),
     ...operationNames,
     ...functionNames,
   ]);
   if (guess === null) return problem('unknown-name', nameSpan, `There is no call or function ${name}.`);
+  // After a dot it is as likely another of NumPy's functions as a slip, so that guess is never applied unasked.
   return problem('unknown-name', nameSpan, `There is no call or function ${name}. Did you mean ${guess}?`, [
-    replacement(`Change to ${guess}`, nameSpan, guess),
+    { ...replacement(`Change to ${guess}`, nameSpan, guess), ...(dotted && { weakens: true }) },
   ]);
 }

@@ -5,7 +5,7 @@ import { asInteger, asNode } from './arguments.ts';
 import { encodeData } from './inputs.ts';
 import { bindLine, evaluate, nodeOf } from './interpreter.ts';
 import { problem } from './problems.ts';
-import type { Scope } from './scope.ts';
+import type { Argument, Scope } from './scope.ts';
 
 type Reported = Pick<CheckedOutput, 'node' | 'from' | 'to' | 'shape' | 'value'>;
 
@@ -57,7 +57,8 @@ function slotsOf(scope: Scope, { name, value, span }: OutputItem): Reported | nu
   const list = listIndexed(scope, value.operand, name);
   if (!list || value.indices.length > 1) return null;
   const given = endsOf(value.indices[0]).map((end) => end && evaluate(scope, end));
-  if (given.length === 0 || given.some((end) => end && nodeOf(end.value)?.shape.length !== 0)) return null;
+  const isNumber = ({ value }: Argument): boolean => value.type === 'data' && value.shape.length === 0;
+  if (given.length === 0 || !given.every((end) => !end || isNumber(end))) return null;
   const [from = 0, end = list.length] = given.map((each) => (each ? Number(asInteger(each)) : undefined));
   const to = given.length === 1 ? from + 1 : end;
   if (from < 0 || to < 0) return null;

@@ -2,6 +2,7 @@ import { Problem, type Span } from '../../formats/common/diagnostic.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import type { Cursor } from './cursor.ts';
 import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
+import { asInNumpy, recipeFor } from './numpy.ts';
 import {
   type BinaryOperator,
   type CallExpression,
@@ -53,7 +54,7 @@ function attribute({ text }: Token, span: Span, ofModule: boolean): Expression {
   if (ofModule && text === 'pi') return { kind: 'name', name: 'pi', span };
   if (ofModule && text === 'e') return { kind: 'number', value: Math.E, real: true, span };
   const message = ofModule
-    ? `There is no "${text}" here. Of NumPy there are pi, e, newaxis and functions such as np.sum(x).`
+    ? `There is no "${text}" here. ${recipeFor(text) ?? 'Of NumPy there are pi, e, newaxis and functions such as np.sum(x)'}.`
     : `There is no ".${text}". A value has .T, .shape and .size, and functions such as x.sum().`;
   throw new Problem('syntax', message, { span });
 }
@@ -164,10 +165,11 @@ export class ExpressionParser {
       const spread = /^(reshape|transpose)$/.test(call.name) && call.args.length > 1;
       const rest = spread ? [this.listOf(call.args, call.span)] : call.args;
       const args = isModule ? call.args : [owner, ...rest];
-      return this.measured({ ...call, dotted: true, args, span: spanOver(owner.span, call.span) });
+      return this.measured(asInNumpy({ ...call, dotted: true, args, span: spanOver(owner.span, call.span) }));
     }
     const span = spanOver(owner.span, name);
     const written = ATTRIBUTES.get(name.text);
+    if (isModule && name.text === 'linalg' && this.cursor.accept('.')) return this.member(owner);
     if (written === undefined) return attribute(name, span, isModule);
     const call = { name: written, written, dotted: true, nameSpan: spanOver(name), options: [] };
     return this.measured({ kind: 'call', ...call, args: [owner], span });

@@ -178,6 +178,12 @@ const printCall: Habit = (text, tokens, inBlock) => {
   );
 };
 
+const append: Habit = (_, [, dot, word]) =>
+  refusal(
+    'A list cannot grow in place. Start with the first value, as in rows = [a], and write rows = concat([rows, [b]]).',
+    isSymbol(dot, '.') && isWord(word, 'append') ? word : undefined,
+  );
+
 const remainder: Habit = (_, tokens) =>
   refusal(
     'There is no "%": encrypted values have no remainder. To work modulo a prime, set "plain_modulus" to it, with "integers: modular". For a percentage, write 0.05.',
@@ -207,6 +213,7 @@ const HABITS = [
   conditional,
   itemAssignment,
   severalValues,
+  append,
   remainder,
   floorDivision,
   logic,

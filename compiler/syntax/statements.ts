@@ -3,6 +3,7 @@ import type { Cursor } from './cursor.ts';
 import { ExpressionParser } from './expressions.ts';
 import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
 import { isOutputWord, startsWith } from './lines.ts';
+import { recipeFor } from './numpy.ts';
 import type { OutputNames } from './output-names.ts';
 import type {
   BinaryOperator,
@@ -36,7 +37,8 @@ export class StatementParser {
 
   simple(base: StatementBase): Statement {
     const statement = this.worded(base) ?? this.named(base);
-    this.cursor.accept(';');
+    if (this.cursor.accept(';') && this.cursor.peek())
+      throw this.cursor.unexpected('a new line, as each statement has its own');
     if (this.cursor.peek()) throw this.cursor.unexpected('an operator such as "*", or the end of the line');
     return statement;
   }
@@ -66,8 +68,9 @@ export class StatementParser {
   }
 
   private over({ text }: Token): Expression {
+    if (this.cursor.at(',')) throw new Problem('syntax', `A loop has one name. ${recipeFor('enumerate')}.`);
     if (!isWord(this.cursor.peek(), 'in'))
-      throw this.cursor.unexpected(`"in", as in "for ${text} in range(3):" (a loop has one name)`);
+      throw this.cursor.unexpected(`"in", as in "for ${text} in range(3):"`);
     this.cursor.take('in');
     return this.expressions.expression();
   }

@@ -13,14 +13,24 @@ const PartiesView = lazy(async () => ({
 const BenchmarkView = lazy(async () => ({
   default: (await import('../components/benchmark/BenchmarkView.tsx')).BenchmarkView,
 }));
+const ManualView = lazy(async () => ({
+  default: (await import('../components/manual/ManualView.tsx')).ManualView,
+}));
+
+const VIEWS = {
+  parties: { name: 'Two parties', View: PartiesView },
+  benchmark: { name: 'The benchmark', View: BenchmarkView },
+  manual: { name: 'The manual', View: ManualView },
+};
 
 function Page(): ReactNode {
   const route = useView((view) => view.route);
   if (route === 'sandbox' || route === 'lessons') return <Sandbox withLesson={route === 'lessons'} />;
+  const { name, View } = VIEWS[route];
   return (
     <main key={route} className={styles.page}>
-      <Boundary name={route === 'parties' ? 'Two parties' : 'The benchmark'}>
-        {route === 'parties' ? <PartiesView /> : <BenchmarkView />}
+      <Boundary name={name}>
+        <View />
       </Boundary>
     </main>
   );

@@ -1,6 +1,6 @@
 import type { State } from './state.ts';
 
-export const ROUTES = ['sandbox', 'lessons', 'parties', 'benchmark'] as const;
+export const ROUTES = ['sandbox', 'lessons', 'parties', 'benchmark', 'manual'] as const;
 export type Route = (typeof ROUTES)[number];
 export type Theme = 'light' | 'dark';
 export type ComputeTab = 'steps' | 'script';

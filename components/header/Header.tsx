@@ -15,6 +15,7 @@ const TITLES: Readonly<Record<Route, string>> = {
   lessons: 'Lessons',
   parties: 'Two parties',
   benchmark: 'Benchmark',
+  manual: 'Manual',
 };
 
 function Logo(): ReactNode {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { explanations } from '../../editing/explanations.ts';
 import type { DiagnosticCode } from '../../formats/common/diagnostic.ts';
+import { hashOfCode } from '../../state/manual.ts';
 
 export function Explanation({ code }: { code: DiagnosticCode }): ReactNode {
   const { title, what, cure } = explanations[code];
@@ -8,7 +9,9 @@ export function Explanation({ code }: { code: DiagnosticCode }): ReactNode {
     <>
       <strong>{title}</strong>
       <p>{what}</p>
-      <p>{cure}</p>
+      <p>
+        {cure} <a href={hashOfCode(code)}>In the manual</a>
+      </p>
     </>
   );
 }

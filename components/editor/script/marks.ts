@@ -2,10 +2,12 @@ import { allStatements, type Binding } from '../../../compiler/syntax/tree.ts';
 import type { Report } from '../../../engine/report.ts';
 import type { Diagnostic } from '../../../formats/common/diagnostic.ts';
 import { useRun, useScript } from '../../../state/app.ts';
+import { hashOfCode } from '../../../state/manual.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';
 import { type Editor, monaco } from '../monaco/monaco.ts';
 import { type Note, notesOf } from '../notes.ts';
 import { LANGUAGE } from './grammar.ts';
+import { manualTarget } from './manual-links.ts';
 import { rangeOf } from './places.ts';
 
 type Decoration = monaco.editor.IModelDeltaDecoration;
@@ -17,7 +19,7 @@ export function markerOf({ span, severity, message, seal, code }: Diagnostic): m
     startColumn,
     endLineNumber,
     endColumn,
-    code,
+    code: { value: code, target: manualTarget(hashOfCode(code)) },
     severity: severity === 'error' ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
     message: seal ? `${message}\nSEAL: "${seal}"` : message,
   };

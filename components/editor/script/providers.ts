@@ -4,12 +4,14 @@ import { libraryText } from '../../../editing/assist/library.ts';
 import { signatureAt, type PointedAt, subjectAt } from '../../../editing/assist/subject.ts';
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { app, useFiles, useScript } from '../../../state/app.ts';
+import { hashOfName } from '../../../state/manual.ts';
 import { applyFix } from '../../../state/run.ts';
 import { currentDiagnostics, currentReport } from '../current.ts';
 import { monaco } from '../monaco/monaco.ts';
 import { notesOf } from '../notes.ts';
 import { provideFoldingRanges } from './blocks.ts';
 import { LANGUAGE } from './grammar.ts';
+import { manualLink, registerManualLinks } from './manual-links.ts';
 import { markerOf } from './marks.ts';
 import { offsetAt, rangeOf } from './places.ts';
 
@@ -66,11 +68,13 @@ function code(text: string): monaco.IMarkdownString {
 }
 
 function explain(subject: PointedAt): monaco.IMarkdownString[] {
-  if (subject.kind === 'word') return [code(subject.title), prose(subject.help)];
+  if (subject.kind === 'word')
+    return [code(subject.title), prose(subject.help), manualLink(hashOfName(subject.title))];
   if (subject.kind === 'function') {
     const { callable, definition } = subject;
     const more = !definition && libraryText(callable.name) ? ' F12 shows how it is written.' : '';
-    return [code(signatureOf(callable).label), prose(describeCallable(callable) + more)];
+    const link = definition ? [] : [manualLink(hashOfName(callable.name))];
+    return [code(signatureOf(callable).label), prose(describeCallable(callable) + more), ...link];
   }
   const { name, kind, statement } = subject.definition;
   const { span } = statement;
@@ -129,6 +133,7 @@ function provideCodeActions(_: unknown, asked: monaco.Range): monaco.languages.C
 
 export function registerProviders(): void {
   monaco.editor.registerCommand(APPLY_FIX, (_, fix: Fix) => applyFix(app, fix));
+  registerManualLinks();
   languages.registerCompletionItemProvider(LANGUAGE, { triggerCharacters: ['"'], provideCompletionItems });
   languages.registerFoldingRangeProvider(LANGUAGE, { provideFoldingRanges });
   languages.registerHoverProvider(LANGUAGE, { provideHover });

@@ -1,0 +1,42 @@
+import { memo, type ReactNode } from 'react';
+import Markdown, { type Components } from 'react-markdown';
+import styles from './Article.module.css';
+import { CodeBlock } from './CodeBlock.tsx';
+import { hashOfLink, type ManualPage, PLUGINS } from './pages.ts';
+
+function componentsFor(page: ManualPage): Components {
+  return {
+    a({ href = '', children }) {
+      const hash = hashOfLink(href, page);
+      if (hash) return <a href={hash}>{children}</a>;
+      if (!href.startsWith('https://')) return children;
+      return (
+        <a href={href} target="_blank" rel="noopener noreferrer">
+          {children}
+        </a>
+      );
+    },
+    pre({ node }) {
+      const code = node?.children[0];
+      if (code?.type !== 'element' || code.children[0]?.type !== 'text') return null;
+      const language = String(code.properties.className).replace('language-', '');
+      return <CodeBlock language={language} text={code.children[0].value} name={page.title} />;
+    },
+    // It scrolls sideways on a phone, so the keyboard must reach it.
+    table: ({ children }) => (
+      <div className={styles.table} tabIndex={0}>
+        <table>{children}</table>
+      </div>
+    ),
+  };
+}
+
+export const Article = memo(function Article({ page }: { page: ManualPage }): ReactNode {
+  return (
+    <article className={styles.article}>
+      <Markdown remarkPlugins={PLUGINS} components={componentsFor(page)} skipHtml>
+        {page.markdown}
+      </Markdown>
+    </article>
+  );
+});

@@ -1,0 +1,37 @@
+import { Fragment, type ReactNode, useMemo } from 'react';
+import { manualHash } from '../../state/manual.ts';
+import { anchorOf } from './anchors.ts';
+import styles from './ManualView.module.css';
+import { toString } from 'mdast-util-to-string';
+import { CHAPTERS, type ManualPage, parsed } from './pages.ts';
+
+function Sections({ page }: { page: ManualPage }): ReactNode {
+  const blocks = useMemo(() => parsed(page.markdown).children, [page]);
+  return blocks
+    .filter((block) => block.type === 'heading' && block.depth === 2)
+    .map((heading) => (
+      <a key={anchorOf(heading)} href={manualHash(page.id, anchorOf(heading))} className={styles.section}>
+        {toString(heading)}
+      </a>
+    ));
+}
+
+export function Contents({ open, onFollow }: { open?: ManualPage; onFollow: () => void }): ReactNode {
+  return (
+    <nav aria-label="Contents" className={styles.contents} onClick={onFollow}>
+      {CHAPTERS.map(({ title, pages }) => (
+        <div key={title} role="group" aria-label={title}>
+          <p aria-hidden>{title}</p>
+          {pages.map((page) => (
+            <Fragment key={page.id}>
+              <a href={manualHash(page.id)} aria-current={page === open ? 'page' : undefined}>
+                {page.title}
+              </a>
+              {page === open && <Sections page={page} />}
+            </Fragment>
+          ))}
+        </div>
+      ))}
+    </nav>
+  );
+}

@@ -13,7 +13,7 @@ import {
 import { type Chain, levelAt } from '../chain.ts';
 import { ERROR_DEVIATION, secretNorm } from './constants.ts';
 
-// docs/noise-model.md derives each rule. Each is a bound on one slot's error, times the scale.
+// The rules follow SEAL's evaluator.cpp. Each is a bound on one slot's error, times the scale.
 
 /** Standard deviations that a slot passes about once in 10^9: for a normal error, and for a product of two. */
 const NORMAL_TAIL = 6.2;

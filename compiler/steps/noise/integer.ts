@@ -15,7 +15,10 @@ import { type Chain, levelAt } from '../chain.ts';
 import { scramble } from '../signature.ts';
 import { ERROR_DEVIATION, secretNorm } from './constants.ts';
 
-/** The noise of a BFV or BGV ciphertext. docs/noise-model.md derives each rule. */
+/**
+ * The noise of a BFV or BGV ciphertext, where t is the plain modulus. The rules follow SEAL's evaluator.cpp. `TAIL`,
+ * `LUCK` and the factors 1.1 and 2.5 are fitted to measurements, not derived.
+ */
 export interface IntegerNoise {
   /** log2 of the root mean square of the coefficients of t times the error. */
   bits: number;
@@ -30,6 +33,7 @@ const TAIL = { bfv: Math.log2(7), bgv: 1, ckks: 0 } as const;
 /** For keys and ciphertexts that are worse than the average, in bits for each product. */
 const LUCK = 0.5;
 
+/** Noises add outright, not as independent ones, because two operands often share theirs. */
 function logSum(...bits: number[]): number {
   const most = Math.max(...bits);
   return Number.isFinite(most)
@@ -48,6 +52,7 @@ function roundingBits(chain: Chain, size = 2): number {
   return plainBits(chain) + Math.log2(spread * secretNorm(chain.degree, size - 1));
 }
 
+/** Each digit of the ciphertext times a key's error, over the special prime, and the rounding of that division. */
 function keySwitched(noise: IntegerNoise, chain: Chain, level: number): IntegerNoise {
   const digits = Math.log2(
     2.5 * ERROR_DEVIATION * Math.sqrt(chain.degree / 3) * levelAt(chain, level).switching,
@@ -98,6 +103,7 @@ function product(
 ): IntegerNoise {
   const secretPower = Math.max(a.secretPower + sizeB, b.secretPower + sizeA) - 1;
   const correction = BigInt.asUintN(64, a.correction * b.correction);
+  // The worst case, as BGV's rounding gathers both noises in the same few slots.
   if (chain.scheme === 'bgv')
     return { bits: a.bits + b.bits + Math.log2(chain.degree) - 0.5, secretPower, correction };
   const growth = (size: number): number =>
@@ -115,6 +121,7 @@ function product(
 /** How much a plaintext multiplies the noise, in bits: the size of its coefficients, not of its slots. */
 function multiplierBits({ data }: Step, chain: Chain): number {
   const t = chain.plainModulus ?? 2n;
+  // A batched plaintext's coefficients are uniform, however small its slots.
   if (!data || data.kind === 'list')
     return plainBits(chain) + Math.log2(Math.sqrt(chain.degree / 12)) + 3 * LUCK;
   const terms = (data.kind === 'number' ? [data.value] : data.values)

@@ -25,9 +25,13 @@ test.each(scripts)('script $index of $page is right', async ({ text }) => {
     referencedFiles(text).map((name) => [name, readFileSync(new URL(`public/data/${name}`, root))]),
   );
   const report = await new Bench().run(text, { files });
-  const promised = [...text.matchAll(/# error: ([\w-]+)/g)].map(([, code]) => code);
+  const promised = [...text.matchAll(/# (?:error|(warning)): ([\w-]+)/g)].map(([, warning, code]) =>
+    warning ? `warning ${code}` : code,
+  );
   expect(said(report).map((found) => found.replace(/@.*/, ''))).toEqual(promised);
-  expect(report.outputs.map(({ status }) => status)).toContain(promised.length > 0 ? 'wrong' : 'correct');
+  expect(report.outputs.map(({ status }) => status)).toContain(
+    text.includes('# error') ? 'wrong' : 'correct',
+  );
 });
 
 test.each(pages)('the links and npm scripts of %s exist', (page) => {

@@ -1,8 +1,8 @@
+import { toString } from 'mdast-util-to-string';
 import { Fragment, type ReactNode, useMemo } from 'react';
 import { manualHash } from '../../state/manual.ts';
 import { anchorOf } from './anchors.ts';
 import styles from './ManualView.module.css';
-import { toString } from 'mdast-util-to-string';
 import { CHAPTERS, type ManualPage, parsed } from './pages.ts';
 
 function Sections({ page }: { page: ManualPage }): ReactNode {
@@ -16,6 +16,10 @@ function Sections({ page }: { page: ManualPage }): ReactNode {
     ));
 }
 
+function scrollIntoView(link: HTMLElement | null): void {
+  link?.scrollIntoView({ block: 'nearest' });
+}
+
 export function Contents({ open, onFollow }: { open?: ManualPage; onFollow: () => void }): ReactNode {
   return (
     <nav aria-label="Contents" className={styles.contents} onClick={onFollow}>
@@ -24,7 +28,11 @@ export function Contents({ open, onFollow }: { open?: ManualPage; onFollow: () =
           <p aria-hidden>{title}</p>
           {pages.map((page) => (
             <Fragment key={page.id}>
-              <a href={manualHash(page.id)} aria-current={page === open ? 'page' : undefined}>
+              <a
+                ref={page === open ? scrollIntoView : undefined}
+                href={manualHash(page.id)}
+                aria-current={page === open ? 'page' : undefined}
+              >
                 {page.title}
               </a>
               {page === open && <Sections page={page} />}

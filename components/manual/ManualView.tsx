@@ -70,10 +70,10 @@ export function ManualView(): ReactNode {
 
   useEffect(read, [detail]);
   useEffect(() => {
-    if (!reading) return reader.current?.scrollTo(0, 0);
+    if (!reading) reader.current?.scrollTo(0, 0);
     // Emptying the field is no wish to leave it.
     const typing = document.activeElement instanceof HTMLInputElement;
-    return reader.current && !typing ? show(reader.current, anchor) : undefined;
+    return reading && reader.current && !typing ? show(reader.current, anchor) : undefined;
   }, [page, anchor, reading]);
 
   return (

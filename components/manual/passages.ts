@@ -40,11 +40,12 @@ export function passagesOf(page: ManualPage): Passage[] {
   return [...sections, ...blocks.flatMap((block) => rowsOf(page, block))];
 }
 
-const REFERENCE = ['script', 'formulas', 'arrays', 'data'];
+const REFERENCE = ['functions', 'script'];
+
+let reference: Passage[] | undefined;
 
 /** The row that defines a setting, a call, a function or a keyword. */
 export function definitionOf(name: string): Passage | undefined {
-  return REFERENCE.values()
-    .flatMap((id) => [PAGES.get(id) ?? []].flat().flatMap(passagesOf))
-    .find(({ names }) => names.includes(name));
+  reference ??= REFERENCE.flatMap((id) => PAGES.get(id) ?? []).flatMap(passagesOf);
+  return reference.find(({ names }) => names.includes(name));
 }

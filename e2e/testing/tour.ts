@@ -67,8 +67,16 @@ async function benchmark(page: Page) {
   await button(page, 'Stop measuring').click();
 }
 
+async function manual(page: Page) {
+  await page.getByRole('link', { name: 'Manual', exact: true }).click();
+  await page.getByRole('searchbox').fill('finishing on the client');
+  await page.keyboard.press('Enter');
+  await button(page, 'Run in the sandbox').last().click();
+  await expect(output(page, 'average')).toHaveAttribute('data-status', 'correct');
+}
+
 /** From the opening example through every view, so that each lazy part and each kind of worker is loaded. */
 export async function tour(page: Page): Promise<void> {
   await ran(page);
-  for (const part of [sandbox, files, parties, course, benchmark]) await part(page);
+  for (const part of [sandbox, files, parties, course, manual, benchmark]) await part(page);
 }

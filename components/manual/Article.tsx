@@ -22,8 +22,8 @@ function componentsFor(page: ManualPage): Components {
       const language = String(code.properties.className).replace('language-', '');
       return <CodeBlock language={language} text={code.children[0].value} name={page.title} />;
     },
-    // It scrolls sideways on a phone, so the keyboard must reach it.
     table: ({ children }) => (
+      // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls it
       <div className={styles.table} tabIndex={0}>
         <table>{children}</table>
       </div>

@@ -48,6 +48,7 @@ export function CodeBlock({ language, text, name }: CodeBlockProps): ReactNode {
           </Button>
         )}
       </div>
+      {/* oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls it */}
       {isScript ? <Listing text={text} /> : <pre tabIndex={0}>{text}</pre>}
     </div>
   );

@@ -5,12 +5,17 @@ import { anchorOf } from './anchors.ts';
 import styles from './ManualView.module.css';
 import { CHAPTERS, type ManualPage, parsed } from './pages.ts';
 
-function Sections({ page }: { page: ManualPage }): ReactNode {
+function Sections({ page, onFollow }: { page: ManualPage; onFollow: () => void }): ReactNode {
   const blocks = useMemo(() => parsed(page.markdown).children, [page]);
   return blocks
     .filter((block) => block.type === 'heading' && block.depth === 2)
     .map((heading) => (
-      <a key={anchorOf(heading)} href={manualHash(page.id, anchorOf(heading))} className={styles.section}>
+      <a
+        key={anchorOf(heading)}
+        href={manualHash(page.id, anchorOf(heading))}
+        className={styles.section}
+        onClick={onFollow}
+      >
         {toString(heading)}
       </a>
     ));
@@ -22,7 +27,7 @@ function scrollIntoView(link: HTMLElement | null): void {
 
 export function Contents({ open, onFollow }: { open?: ManualPage; onFollow: () => void }): ReactNode {
   return (
-    <nav aria-label="Contents" className={styles.contents} onClick={onFollow}>
+    <nav aria-label="Contents" className={styles.contents}>
       {CHAPTERS.map(({ title, pages }) => (
         <div key={title} role="group" aria-label={title}>
           <p aria-hidden>{title}</p>
@@ -31,11 +36,12 @@ export function Contents({ open, onFollow }: { open?: ManualPage; onFollow: () =
               <a
                 ref={page === open ? scrollIntoView : undefined}
                 href={manualHash(page.id)}
+                onClick={onFollow}
                 aria-current={page === open ? 'page' : undefined}
               >
                 {page.title}
               </a>
-              {page === open && <Sections page={page} />}
+              {page === open && <Sections page={page} onFollow={onFollow} />}
             </Fragment>
           ))}
         </div>

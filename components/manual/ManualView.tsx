@@ -68,7 +68,12 @@ export function ManualView(): ReactNode {
     setListing(false);
   }
 
-  useEffect(read, [detail]);
+  const [shown, setShown] = useState(detail);
+  if (shown !== detail) {
+    setShown(detail);
+    read();
+  }
+
   useEffect(() => {
     if (!reading) reader.current?.scrollTo(0, 0);
     // Emptying the field is no wish to leave it.

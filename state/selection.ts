@@ -55,6 +55,15 @@ export function focusedStep(program: Program, selection: Selection): Step | null
   return program.steps.at(output?.step ?? -1) ?? null;
 }
 
+/** As `focusedStep`, for the named value. */
+export function focusedValue(program: Program, selection: Selection): NamedValue | undefined {
+  const { line, step, value } = selection;
+  if (value !== undefined || step !== null || valueAt(program, line))
+    return selectedValue(program, selection);
+  const output = program.outputs.find((one) => one.line === line) ?? program.outputs.at(-1);
+  return program.values[output?.value ?? -1];
+}
+
 function nameIn(statement: Statement): string | null {
   return 'nameSpan' in statement ? statement.name : null;
 }

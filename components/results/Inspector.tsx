@@ -1,178 +1,91 @@
-import { Download, ScanSearch } from 'lucide-react';
-import type { ReactNode } from 'react';
-import type { Program, Step } from '../../compiler/program.ts';
-import type { Inspection, Report } from '../../engine/report.ts';
-import { formatBytes, formatMs } from '../../formats/common/units.ts';
-import { roughly, shownScale } from '../../formats/common/words.ts';
-import { topLevel } from '../../formats/parameters/facts.ts';
+import { ScanSearch } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { NamedValue, Program, Step } from '../../compiler/program.ts';
+import type { Report } from '../../engine/report.ts';
 import { absentStep } from '../../state/absent-step.ts';
-import { app, useRun, useScript, useSelection } from '../../state/app.ts';
-import { focusedStep, selectedValue } from '../../state/selection.ts';
-import { openDialog } from '../../state/setup-dialogs.ts';
-import { callText, stepName, stepState } from '../../state/step-facts.ts';
-import { Term } from '../glossary/Term.tsx';
-import { ModulusChain } from '../plots/ModulusChain.tsx';
-import { STATES } from '../steps/StateIcon.tsx';
-import { Button } from '../ui/Button.tsx';
-import { Badge, Callout, Empty, Facts, KindBadge, Loading } from '../ui/display.tsx';
-import { Appearance } from './Appearance.tsx';
-import { ArrayCard } from './ArrayCard.tsx';
+import { useRun, useScript, useSelection } from '../../state/app.ts';
+import { lineResult, movesSlots } from '../../state/packing/routes.ts';
+import { focusedStep, focusedValue } from '../../state/selection.ts';
+import { LineMoves } from '../packing/LineMoves.tsx';
+import { Empty } from '../ui/display.tsx';
+import { Segmented } from '../ui/fields.tsx';
+import { type ArrayAspect, ArrayCard } from './ArrayCard.tsx';
 import { NothingYet } from './NothingYet.tsx';
 import styles from './results.module.css';
-import { SlotView } from './SlotView.tsx';
 import { Staleness } from './Staleness.tsx';
-import { useInspection } from './use-inspection.ts';
+import { StepCard, StepContents } from './StepCard.tsx';
 
-interface InspectedStep {
+interface InspectedStepProps {
   report: Report;
   program: Program;
   step: Step;
+  /** True where a call inside a line was selected, and not the line. */
+  isCall: boolean;
 }
 
-const inspectStep = (id: number): Promise<Inspection> => app.runner.inspect(id);
+const STEP_ASPECTS = [
+  { value: 'slots', label: 'What it holds' },
+  { value: 'moves', label: 'Step through' },
+] as const;
 
-function maybe<Value>(value: Value | null | undefined, show: (value: Value) => ReactNode): ReactNode {
-  return value === null || value === undefined ? null : show(value);
+/** More than a list in the leading slots of one ciphertext. */
+function isArray({ placement, kind, shape, length }: NamedValue): boolean {
+  if (kind === 'data') return length > 1;
+  return placement !== null || kind === 'client' || (kind !== 'broken' && shape.length > 1);
 }
 
-function Figures({ report, program, step }: InspectedStep): ReactNode {
-  const { level, size, scale, ntt } = step.result;
-  const measured = report.steps[step.id];
-  return (
-    <Facts
-      facts={[
-        [
-          <Term key="budget" name="noise-budget">
-            noise budget
-          </Term>,
-          maybe(measured?.noiseBudget, (bits) => `${bits} bits`),
-        ],
-        [
-          <Term key="scale" name="scale">
-            scale
-          </Term>,
-          maybe(scale, (exact) => <span title={String(exact)}>{shownScale(exact)}</span>),
-        ],
-        ['error', maybe(measured?.error, roughly)],
-        [
-          <Term key="level" name="level">
-            level
-          </Term>,
-          maybe(level, (now) => `${now} of ${topLevel(program.parameters)}`),
-        ],
-        [
-          <Term key="parts" name="parts">
-            parts
-          </Term>,
-          size,
-        ],
-        [
-          <Term key="form" name="ntt">
-            form
-          </Term>,
-          ntt && program.parameters.scheme === 'bfv' ? 'NTT' : null,
-        ],
-        ['size', maybe(measured?.bytes, formatBytes)],
-        ['time', maybe(measured?.ms, formatMs)],
-      ]}
-    />
-  );
-}
-
-function Contents({ report, step }: InspectedStep): ReactNode {
-  const { answer, current, lost } = useInspection(report, step.id, inspectStep);
-  if (lost)
-    return (
-      <Empty
-        title="Its values went with the worker"
-        actions={<Button onClick={() => void app.runner.run()}>Run now</Button>}
-      >
-        Run the script again to look inside.
-      </Empty>
-    );
-  const program = answer?.report.program;
-  const answered = program?.steps[answer?.index ?? -1];
-  if (!answer || !program || !answered) return <Loading>Decrypting…</Loading>;
-  const { inspection, failure } = answer;
-  if (!inspection) return <Empty title="It could not be read">{failure}</Empty>;
-  return (
-    <div className={styles.dated} data-stale={!current} aria-busy={!current}>
-      {inspection.values ? (
-        <SlotView report={answer.report} program={program} step={answered} inspection={inspection} />
-      ) : (
-        <div className={styles.card}>
-          <Callout tone="secret">There is no secret key here, so the slots cannot be read.</Callout>
-        </div>
-      )}
-      {answered.result.kind !== 'cleartext' && (
-        <Appearance kind={answered.result.kind} sample={inspection.sample} />
-      )}
-    </div>
-  );
-}
-
-function Inspected(subject: InspectedStep): ReactNode {
+function InspectedStep({ isCall, ...subject }: InspectedStepProps): ReactNode {
   const { report, program, step } = subject;
-  const name = stepName(program, step);
-  const state = stepState(step, report.steps);
-  const exists = state === 'ok' || state === 'wrong' || state === 'affected';
-  const { kind, level } = step.result;
-  const save = (): void =>
-    openDialog(app, {
-      kind: 'download',
-      what: { kind: 'value', step: step.id },
-      name: name.replace('#', 'step-'),
-    });
+  const line = program.values[step.value];
+  const result = useMemo(
+    () => line && movesSlots(program, line) && lineResult(program, line),
+    [program, line],
+  );
+  const [chosen, setAspect] = useState<'slots' | 'moves' | null>(null);
+  const aspect = chosen ?? (isCall ? 'moves' : 'slots');
+  const isMoving = result && aspect === 'moves';
   return (
-    <>
-      <section aria-label={`Value ${name}`} className={styles.card}>
-        <div className={styles.head}>
-          <h2 className="mono">{name}</h2>
-          <KindBadge kind={kind} />
-          {state !== 'ok' && <Badge tone={STATES[state].tone}>{state.replace('-', ' ')}</Badge>}
-          <span className={styles.tools}>
-            {exists && kind !== 'cleartext' && (
-              <Button size="sm" icon={Download} aria-label={`Download ${name}`} onClick={save}>
-                Download
-              </Button>
-            )}
-          </span>
-        </div>
-        <p className={styles.note}>
-          Line {step.line}: <code>{callText(program, step)}</code>
-          {step.reason && ` · ${step.reason}`}
-        </p>
-        {exists && <Figures {...subject} />}
-        {exists && level !== null && (
-          <ModulusChain parameters={program.parameters} state={step.result} name={name} />
-        )}
-      </section>
-      {exists ? <Contents {...subject} /> : <Empty title="It has no value">This step did not run.</Empty>}
-    </>
+    <StepCard {...subject} isBrief={Boolean(isMoving)}>
+      {result && (
+        <section aria-label="Calls" className={styles.card}>
+          <Segmented label="What to show" value={aspect} options={STEP_ASPECTS} onChange={setAspect} />
+          {isMoving && (
+            <LineMoves
+              key={`${step.id} ${isCall}`}
+              {...{ report, program, result }}
+              start={isCall ? step : undefined}
+            />
+          )}
+        </section>
+      )}
+      {!isMoving && <StepContents {...subject} />}
+    </StepCard>
   );
 }
 
-/** Everything about the selected plaintext or ciphertext. */
+/** Everything about the selected array, plaintext or ciphertext. */
 export function Inspector(): ReactNode {
   const report = useRun((state) => state.report);
   const selection = useSelection();
   const script = useScript((state) => state.script);
-  if (!report?.program) return <NothingYet />;
-  const absent = absentStep(script, report.program, selection);
-  if (absent !== null)
-    return (
-      <Staleness>
-        <Empty title={`${absent} has no value`}>This step did not run.</Empty>
-      </Staleness>
-    );
-  const step = focusedStep(report.program, selection);
-  const value = selectedValue(report.program, selection);
-  const isArray = value && (value.placement !== null || value.kind === 'client');
+  const [aspect, setAspect] = useState<ArrayAspect>('packing');
+  const program = report?.program;
+  if (!program) return <NothingYet />;
+  const absent = absentStep(script, program, selection);
+  const [step, value] = [focusedStep(program, selection), focusedValue(program, selection)];
   return (
     <Staleness>
-      {isArray && <ArrayCard report={report} value={value} index={report.program.values.indexOf(value)} />}
-      {step && value?.kind !== 'client' && <Inspected report={report} program={report.program} step={step} />}
-      {!step && !isArray && (
+      {absent !== null ? (
+        <Empty title={`${absent} has no value`}>This step did not run.</Empty>
+      ) : value && isArray(value) ? (
+        <ArrayCard
+          key={`${value.name} ${value.shape.join()}`}
+          {...{ report, program, value, aspect }}
+          onAspect={setAspect}
+        />
+      ) : step ? (
+        <InspectedStep report={report} program={program} step={step} isCall={!value} />
+      ) : (
         <Empty icon={ScanSearch} title="Nothing to look into">
           Select a step that holds a plaintext or a ciphertext.
         </Empty>

@@ -1,6 +1,6 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
-import { type ReactNode, type Ref, useMemo, useState } from 'react';
-import type { Program } from '../../compiler/program.ts';
+import { type ReactNode, type Ref, useMemo } from 'react';
+import type { Output, Program } from '../../compiler/program.ts';
 import { batchSummary, byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { counted, formatShape, roughly } from '../../formats/common/words.ts';
@@ -13,7 +13,7 @@ import { Badge, Facts } from '../ui/display.tsx';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
-import { ModeSwitch, naturalMode, type ValueMode, ValueView } from './ValueView.tsx';
+import { useMode, ValueView } from './ValueView.tsx';
 
 const ROWS = 8;
 /** A gap this small is the cleartext's own rounding, not a polynomial's doing. */
@@ -41,13 +41,18 @@ function whyOf({ status, expected, wrongFromLine }: OutputReport): string | null
   return expected ? 'A comparison in it is too close to call.' : VERDICTS.unchecked.why;
 }
 
+/** A list in the leading slots goes by its slots instead. */
+function shapeOf({ shape, revealed }: OutputReport, planned: Output | undefined): Series['shape'] {
+  return planned?.placement || revealed.length > 0 || shape.length > 1 ? shape : undefined;
+}
+
 function seriesOf(output: OutputReport, program: Program, index: number): Series | null {
   const { name, values, expected, from, tolerance, aim, maxError } = output;
   if (!values) return null;
   const planned = program.outputs[index];
   return {
     name,
-    shape: planned?.placement || output.revealed.length > 0 ? output.shape : undefined,
+    shape: shapeOf(output, planned),
     values,
     expected,
     from,
@@ -83,9 +88,12 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
   );
 }
 
-function About({ output: { shape, revealed, batch } }: { output: OutputReport }): ReactNode {
+function ShapeNote({ shape }: Pick<OutputReport, 'shape'>): ReactNode {
+  return shape.length > 1 && <span className="muted">{formatShape(shape)}</span>;
+}
+
+function About({ output: { revealed, batch } }: { output: OutputReport }): ReactNode {
   const sentences = [
-    shape.length > 1 && `${formatShape(shape)}.`,
     revealed.length > 0 && `Computed ${byClient(revealed)}.`,
     batch && `${batchSummary(batch)}.`,
   ].filter(Boolean);
@@ -123,13 +131,12 @@ interface OutputCardProps {
 }
 
 export function OutputCard({ output, program, index, early, ref }: OutputCardProps): ReactNode {
-  const [chosen, setMode] = useState<ValueMode | null>(null);
   const series = useMemo(() => seriesOf(output, program, index), [output, program, index]);
   const { name, status, differing } = output;
   const { tone, icon } = VERDICTS[status];
   const why = whyOf(output);
   const step = program.steps[output.step ?? -1];
-  const mode = chosen ?? (series ? naturalMode(series) : 'table');
+  const [mode, modeSwitch] = useMode(series, name);
   const inspectable = !early && status !== 'skipped';
   const several = series !== null && series.values.length > 1;
 
@@ -143,11 +150,12 @@ export function OutputCard({ output, program, index, early, ref }: OutputCardPro
     <section ref={ref} aria-label={`Output ${name}`} data-status={status} className={styles.card}>
       <div className={styles.head}>
         <h2 className="mono">{name}</h2>
+        <ShapeNote shape={output.shape} />
         <Badge tone={tone} icon={icon}>
           {status}
         </Badge>
         <span className={styles.tools}>
-          {several && <ModeSwitch name={name} mode={mode} onChange={setMode} />}
+          {several && modeSwitch}
           {step && inspectable && (
             <IconButton icon={ScanSearch} label={`Inspect ${name}`} onClick={inspect} />
           )}

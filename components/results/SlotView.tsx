@@ -9,7 +9,7 @@ import { Checkbox, TextInput } from '../ui/fields.tsx';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
 import { SlotRows } from './SlotRows.tsx';
-import { type ValueMode, ModeSwitch, naturalMode, ValueView } from './ValueView.tsx';
+import { useMode, ValueView } from './ValueView.tsx';
 
 interface SlotViewProps {
   report: Report;
@@ -43,7 +43,6 @@ function seriesOf({ report, program, step, inspection }: SlotViewProps): Series 
 }
 
 export function SlotView({ report, program, step, inspection }: SlotViewProps): ReactNode {
-  const [chosen, setMode] = useState<ValueMode | null>(null);
   const [everySlot, setEverySlot] = useState(false);
   const [sought, setSought] = useState('');
   const all = useMemo(
@@ -55,7 +54,7 @@ export function SlotView({ report, program, step, inspection }: SlotViewProps): 
     () => ({ ...all, values: all.values.slice(0, length), expected: all.expected?.slice(0, length) ?? null }),
     [all, length],
   );
-  const mode = chosen ?? naturalMode(used);
+  const [mode, modeSwitch] = useMode(used, all.name);
   const total = all.values.length;
   const goTo = /^\d+$/.test(sought) ? Math.min(Number(sought), total - 1) : null;
   const twoRows = all.unit === 'slot' && program.parameters.scheme !== 'ckks';
@@ -63,9 +62,7 @@ export function SlotView({ report, program, step, inspection }: SlotViewProps): 
     <section aria-label="Slots" className={styles.card}>
       <div className={styles.head}>
         <h3>{all.unit === 'slot' ? <Term name="slot">Slots</Term> : 'Coefficients'}</h3>
-        <span className={styles.tools}>
-          <ModeSwitch name={all.name} mode={mode} onChange={setMode} />
-        </span>
+        <span className={styles.tools}>{modeSwitch}</span>
       </div>
       <div className={styles.options}>
         <span className="muted">

@@ -3,6 +3,7 @@ import { elementName, roughly } from '../../formats/common/words.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
 import { shownExpected, splitDigits } from './digits.ts';
 import { differsAt, gapAt, isWrongAt, type Series } from './series.ts';
+import { ROWS_A_PAGE, usePage } from './use-page.tsx';
 import styles from './ValueTable.module.css';
 
 interface ValueTableProps {
@@ -51,9 +52,10 @@ function Cells({ series, index }: { series: Series; index: number }): ReactNode 
 
 /** Draws only the rows in view, so 32768 cost no more than ten. */
 export function ValueTable({ series, rows, goTo = null }: ValueTableProps): ReactNode {
+  const page = usePage(series.values.length, ROWS_A_PAGE, 'Values', goTo);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const { name, values, expected, unit } = series;
-  const visible = useEvenWindow(scroller, values.length, goTo);
+  const visible = useEvenWindow(scroller, page.count, page.goTo).map((index) => page.first + index);
   const columns = [
     series.shape ? 'index' : unit,
     'decrypted',
@@ -61,47 +63,50 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
     expected && typeof values[0] === 'number' && 'error',
   ].filter((column) => typeof column === 'string');
   return (
-    <div
-      role="table"
-      aria-label={`Values of ${name}`}
-      aria-rowcount={values.length + 1}
-      className={styles.table}
-      data-columns={columns.length}
-      data-axes={series.shape?.length}
-      data-scrolls={values.length > rows}
-    >
-      <div role="row" aria-rowindex={1} className={styles.head}>
-        {columns.map((column) => (
-          <span key={column} role="columnheader">
-            {column === 'coefficient' ? 'power' : column}
-          </span>
-        ))}
-      </div>
+    <>
       <div
-        ref={setScroller}
-        role="rowgroup"
-        // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls it
-        tabIndex={values.length > rows ? 0 : undefined}
-        className={styles.body}
-        style={{ maxHeight: `${(rows + 0.5) * ROW_REM}rem` }}
+        role="table"
+        aria-label={`Values of ${name}`}
+        aria-rowcount={values.length + 1}
+        className={styles.table}
+        data-columns={columns.length}
+        data-axes={series.shape?.length}
+        data-scrolls={values.length > rows}
       >
-        <div role="presentation" style={{ height: `${values.length * ROW_REM}rem` }}>
-          {visible.map((index) => (
-            <div
-              key={index}
-              role="row"
-              aria-rowindex={index + 2}
-              className={styles.row}
-              data-wrong={isWrongAt(series, index)}
-              data-differs={differsAt(series, index)}
-              data-sought={index === goTo}
-              style={{ top: `${index * ROW_REM}rem` }}
-            >
-              <Cells series={series} index={index} />
-            </div>
+        <div role="row" aria-rowindex={1} className={styles.head}>
+          {columns.map((column) => (
+            <span key={column} role="columnheader">
+              {column === 'coefficient' ? 'power' : column}
+            </span>
           ))}
         </div>
+        <div
+          ref={setScroller}
+          role="rowgroup"
+          // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard scrolls it
+          tabIndex={values.length > rows ? 0 : undefined}
+          className={styles.body}
+          style={{ maxHeight: `${(rows + 0.5) * ROW_REM}rem` }}
+        >
+          <div role="presentation" style={{ height: `${page.count * ROW_REM}rem` }}>
+            {visible.map((index) => (
+              <div
+                key={index}
+                role="row"
+                aria-rowindex={index + 2}
+                className={styles.row}
+                data-wrong={isWrongAt(series, index)}
+                data-differs={differsAt(series, index)}
+                data-sought={index === goTo}
+                style={{ top: `${(index - page.first) * ROW_REM}rem` }}
+              >
+                <Cells series={series} index={index} />
+              </div>
+            ))}
+          </div>
+        </div>
       </div>
-    </div>
+      {page.picker}
+    </>
   );
 }

@@ -1,4 +1,4 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, useState } from 'react';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Segmented } from '../ui/fields.tsx';
 import styles from './results.module.css';
@@ -7,32 +7,57 @@ import { ValueTable } from './ValueTable.tsx';
 
 const SlotPlot = lazy(async () => ({ default: (await import('../plots/SlotPlot.tsx')).SlotPlot }));
 const Pictures = lazy(async () => ({ default: (await import('./Pictures.tsx')).Pictures }));
+const ArrayMap = lazy(async () => ({ default: (await import('./ArrayMap.tsx')).ArrayMap }));
+const MatrixTable = lazy(async () => ({ default: (await import('./MatrixTable.tsx')).MatrixTable }));
 
-export type ValueMode = 'table' | 'plot' | 'text' | 'picture';
+const LABELS = {
+  table: 'Table',
+  list: 'List',
+  plot: 'Plot',
+  heat: 'Heat map',
+  text: 'Text',
+  picture: 'Picture',
+} as const;
 
-const MODES = [
-  { value: 'table', label: 'Table' },
-  { value: 'plot', label: 'Plot' },
-  { value: 'text', label: 'Text' },
-  { value: 'picture', label: 'Picture' },
-] as const;
+export type ValueMode = keyof typeof LABELS;
+
+/** A shorter vector says more as a plot. */
+const FEWEST_FOR_HEAT = 256;
+
+/** With more than one row and more than one column. */
+function isMatrix({ shape = [] }: Series): boolean {
+  return shape.filter((size) => size > 1).length > 1;
+}
+
+function modesOf(series: Series): ValueMode[] {
+  if (isMatrix(series)) return ['table', 'list', 'heat', 'picture'];
+  const isLong = series.shape && series.values.length >= FEWEST_FOR_HEAT;
+  return ['table', 'plot', isLong && !series.view ? 'heat' : 'text', 'picture'];
+}
 
 /** Data that came as text or as a picture is shown as one, while it still has that shape. */
-export function naturalMode({ view, values }: Series): ValueMode {
+function naturalMode({ view, values }: Series): ValueMode {
   if (view?.kind === 'image' && values.length >= view.width * view.height) return 'picture';
   return view?.kind === 'text' && values.some((value) => value >= 32) ? 'text' : 'table';
 }
 
-export function ModeSwitch({
-  name,
-  mode,
-  onChange,
-}: {
-  name: string;
-  mode: ValueMode;
-  onChange: (mode: ValueMode) => void;
-}): ReactNode {
-  return <Segmented label={`How to show ${name}`} value={mode} options={MODES} onChange={onChange} />;
+/** The way to show a series, and the switch for it. A choice lasts while it suits the series. */
+export function useMode(series: Series | null, name: string): [mode: ValueMode, control: ReactNode] {
+  const [chosen, setChosen] = useState<ValueMode | null>(null);
+  if (!series) return ['table', null];
+  const modes = modesOf(series);
+  const mode = [chosen, naturalMode(series)].find((one) => one && modes.includes(one)) ?? 'table';
+  const options = modes.map((value) => ({ value, label: LABELS[value] }));
+  return [
+    mode,
+    <Segmented
+      key="mode"
+      label={`How to show ${name}`}
+      value={mode}
+      options={options}
+      onChange={setChosen}
+    />,
+  ];
 }
 
 function Text({ series }: { series: Series }): ReactNode {
@@ -63,11 +88,15 @@ export function ValueView({
   rows: number;
   goTo?: number | null;
 }): ReactNode {
-  if (mode === 'table') return <ValueTable series={series} rows={rows} goTo={goTo} />;
+  const isGrid = isMatrix(series);
+  if (mode === (isGrid ? 'list' : 'table')) return <ValueTable series={series} rows={rows} goTo={goTo} />;
   if (mode === 'text') return <Text series={series} />;
   return (
-    <Boundary name={`The ${mode}`}>
-      {mode === 'plot' ? <SlotPlot series={series} /> : <Pictures series={series} />}
+    <Boundary name={`The ${LABELS[mode].toLowerCase()}`}>
+      {mode === 'table' && <MatrixTable series={series} rows={rows} goTo={goTo} />}
+      {mode === 'plot' && <SlotPlot series={series} />}
+      {mode === 'heat' && <ArrayMap series={series} isPicture={false} />}
+      {mode === 'picture' && (isGrid ? <ArrayMap series={series} isPicture /> : <Pictures series={series} />)}
     </Boundary>
   );
 }

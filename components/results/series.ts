@@ -63,8 +63,19 @@ export function asText(values: readonly Scalar[]): string {
 /** Pictures keep their own levels. Anything else is stretched from black to white. */
 export function greyLevels(values: readonly Scalar[], isImage: boolean): number[] {
   const numbers = values.map(Number);
-  const low = numbers.reduce((least, value) => Math.min(least, value), Infinity);
-  const high = numbers.reduce((most, value) => Math.max(most, value), -Infinity);
+  const [low, high] = extremesOf(numbers);
   if ((isImage && low > -1 && high < 256) || high === low) return numbers;
   return numbers.map((value) => (255 * (value - low)) / (high - low));
+}
+
+/** Of the finite ones. */
+export function extremesOf(values: ArrayLike<Scalar>): [low: number, high: number] {
+  let [low, high] = [Infinity, -Infinity];
+  for (let index = 0; index < values.length; index += 1) {
+    const value = Number(values[index]);
+    if (!Number.isFinite(value)) continue;
+    low = Math.min(low, value);
+    high = Math.max(high, value);
+  }
+  return low > high ? [0, 0] : [low, high];
 }

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { Report } from '../../engine/report.ts';
-import { useRun } from '../../state/app.ts';
+import type { ArrayInspection, Inspection, Report } from '../../engine/report.ts';
+import { app, useRun } from '../../state/app.ts';
 import { messageOf } from '../../state/notices.ts';
 
 interface InspectionResult<Inspected> {
@@ -9,6 +9,9 @@ interface InspectionResult<Inspected> {
   inspection: Inspected | null;
   failure: string | null;
 }
+
+export const inspectStep = (id: number): Promise<Inspection> => app.runner.inspect(id);
+export const inspectArray = (index: number): Promise<ArrayInspection> => app.runner.inspectArray(index);
 
 /** Holding an arrow key must not queue a decryption for every row that it passes. */
 const PAUSE_MS = 40;

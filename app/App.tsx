@@ -16,11 +16,15 @@ const BenchmarkView = lazy(async () => ({
 const ManualView = lazy(async () => ({
   default: (await import('../components/manual/ManualView.tsx')).ManualView,
 }));
+const DigitView = lazy(async () => ({
+  default: (await import('../components/digit/DigitView.tsx')).DigitView,
+}));
 
 const VIEWS = {
   parties: { name: 'Two parties', View: PartiesView },
   benchmark: { name: 'The benchmark', View: BenchmarkView },
   manual: { name: 'The manual', View: ManualView },
+  digit: { name: 'The drawing', View: DigitView },
 };
 
 function Page(): ReactNode {

@@ -10,7 +10,7 @@ export function handleShortcut(event: KeyboardEvent): void {
   if (
     !(target instanceof Element) ||
     target.closest('[role=dialog]') ||
-    ['benchmark', 'manual'].includes(useView.getState().route)
+    ['benchmark', 'manual', 'digit'].includes(useView.getState().route)
   )
     return;
   const key = event.key.toLowerCase();

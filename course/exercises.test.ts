@@ -130,6 +130,8 @@ test.each([
     'reveal(answers @ [2, 1, 4])',
     'Line 4 reveals',
   ],
+  ['kilograms left as they are', 'models', '1000]', '1]', 'should be'],
+  ['converting on the client', 'models', 'measured *', 'reveal(measured) *', 'reveals'],
   ['the score beside the band', 'leaks', 'output band', 'output band, score', 'decrypts is 8'],
 ])('%s fails, and the message says why', async (_, id, piece, replacement, words) => {
   const { passed, message } = await verdictOn(id, piece, replacement);

@@ -13,8 +13,8 @@ async function findingsOf(lesson) {
   return await verifyLesson(lesson, runner);
 }
 
-test('the course has twelve lessons', () => {
-  expect(new Set(COURSE.map(({ id }) => id)).size).toBe(12);
+test('the course has thirteen lessons', () => {
+  expect(new Set(COURSE.map(({ id }) => id)).size).toBe(13);
 });
 
 describe.each(COURSE)('lesson $number, $id', ({ lesson }) => {

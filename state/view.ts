@@ -1,7 +1,9 @@
 import type { State } from './state.ts';
 
 export const ROUTES = ['sandbox', 'lessons', 'parties', 'benchmark', 'manual'] as const;
-export type Route = (typeof ROUTES)[number];
+/** The header does not list the last: it is reached from the examples. */
+const ALL_ROUTES = [...ROUTES, 'digit'] as const;
+export type Route = (typeof ALL_ROUTES)[number];
 export type Theme = 'light' | 'dark';
 export type ComputeTab = 'steps' | 'script';
 export type SeeTab = 'result' | 'inspect' | 'plots' | 'code';
@@ -45,7 +47,7 @@ export function routeHash(route: Route, detail = ''): string {
 export function followHash(state: State, hash: string): void {
   const [, name, routeDetail = ''] = /^#\/(\w+)(?:\/(.*))?$/.exec(hash) ?? [];
   const route =
-    ROUTES.find((known) => known === name) ?? (hash.startsWith('#lesson=') ? 'lessons' : 'sandbox');
+    ALL_ROUTES.find((known) => known === name) ?? (hash.startsWith('#lesson=') ? 'lessons' : 'sandbox');
   state.view.setState((view) => {
     if (route === 'lessons') return { route, routeDetail, pane: 'lesson', sideTab: 'lesson' };
     return { route, routeDetail, pane: view.pane === 'lesson' ? 'compute' : view.pane };

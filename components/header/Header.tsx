@@ -16,6 +16,7 @@ const TITLES: Readonly<Record<Route, string>> = {
   parties: 'Two parties',
   benchmark: 'Benchmark',
   manual: 'Manual',
+  digit: 'Digit',
 };
 
 function Logo(): ReactNode {

@@ -6,16 +6,19 @@ import styles from './results.module.css';
 const WORD_BYTES = 8;
 const WORDS_SHOWN = 12;
 
+/** The first few as numbers, and all as grey levels. */
+export function coefficientsOf(sample: Uint8Array): { words: bigint[]; levels: number[] } {
+  const view = new DataView(sample.buffer, sample.byteOffset, sample.byteLength);
+  const all = Array.from({ length: Math.floor(sample.length / WORD_BYTES) }, (_, index) =>
+    view.getBigUint64(index * WORD_BYTES, true),
+  );
+  const largest = all.reduce((most, word) => (word > most ? word : most), 1n);
+  return { words: all.slice(0, WORDS_SHOWN), levels: all.map((word) => Number((255n * word) / largest)) };
+}
+
 /** A value as an onlooker sees it: its first coefficients, as numbers and as specks. */
 export function Appearance({ kind, sample }: { kind: ValueKind; sample: Uint8Array }): ReactNode {
-  const { words, levels } = useMemo(() => {
-    const view = new DataView(sample.buffer, sample.byteOffset, sample.byteLength);
-    const all = Array.from({ length: Math.floor(sample.length / WORD_BYTES) }, (_, index) =>
-      view.getBigUint64(index * WORD_BYTES, true),
-    );
-    const largest = all.reduce((most, word) => (word > most ? word : most), 1n);
-    return { words: all.slice(0, WORDS_SHOWN), levels: all.map((word) => Number((255n * word) / largest)) };
-  }, [sample]);
+  const { words, levels } = useMemo(() => coefficientsOf(sample), [sample]);
   if (levels.length === 0) return null;
   return (
     <section aria-label={`What the ${kind} looks like`} className={styles.card}>

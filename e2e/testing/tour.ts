@@ -60,6 +60,13 @@ async function course(page: Page) {
   await ran(page);
 }
 
+async function digit(page: Page) {
+  await button(page, 'Examples').click();
+  await page.getByRole('menuitem', { name: 'Draw a digit' }).click();
+  await button(page, '8').click();
+  await expect(page.getByTestId('digit')).toHaveText('8');
+}
+
 async function benchmark(page: Page) {
   await page.getByRole('link', { name: 'Benchmark' }).click();
   await button(page, 'Measure').click();
@@ -78,5 +85,5 @@ async function manual(page: Page) {
 /** From the opening example through every view, so that each lazy part and each kind of worker is loaded. */
 export async function tour(page: Page): Promise<void> {
   await ran(page);
-  for (const part of [sandbox, files, parties, course, manual, benchmark]) await part(page);
+  for (const part of [sandbox, files, parties, course, digit, manual, benchmark]) await part(page);
 }

@@ -10,6 +10,7 @@ import { drawPadlock } from '../../scripts/samples/picture.ts';
 import { inventSalaries } from '../../course/invented/salaries.ts';
 import { inventVoices } from '../../course/invented/voices.ts';
 import { readArray } from '../../formats/numpy/array.ts';
+import { readModel } from '../../formats/onnx/read.ts';
 import { EXAMPLES } from './example-list.ts';
 
 const ROOT = join(import.meta.dirname, '../..');
@@ -57,6 +58,19 @@ const EXPECTED = {
     );
     return [{ who: [417], best: [dot(caller, known.slice(417 * 64))] }, 0.001];
   },
+  'trained-model'() {
+    const { nodes } = readModel(new Uint8Array(read('data/penguins.onnx')), 'penguins.onnx', new Map());
+    const of = (name) => nodes.find(({ attributes }) => attributes.has(name)).attributes.get(name).numbers;
+    const rows = read('data/penguin-sizes.csv').toString().trim().split('\n').slice(1);
+    const chances = rows.map((row) => {
+      const scaled = row.split(',').map((size, i) => (size - of('offset')[i]) * of('scale')[i]);
+      const odds = of('intercepts').map((bias, k) =>
+        Math.exp(bias + dot(scaled, of('coefficients').slice(4 * k))),
+      );
+      return odds.map((each) => each / (3 * mean(odds)));
+    });
+    return [{ species: chances.map((row) => row.indexOf(Math.max(...row))), chances: chances.flat() }, 0.001];
+  },
   'train-regression'() {
     const [years, pay] = payroll();
     const x = years.map((value) => (value - 10) / 8);
@@ -102,20 +116,24 @@ test('the menu lists every example', () => {
   );
 });
 
-test.each(EXAMPLES)('$id decrypts to the right values, with no warning', async ({ id }) => {
-  const [outputs, within] = EXPECTED[id](id);
-  using runner = runnerOn(await filesFor([script(id)]));
-  const report = await runner.run(script(id));
-  expect(report.diagnostics).toEqual([]);
-  expect(report.program.parameters.security).toBe(128);
-  expect(report.outputs.map(({ name }) => name)).toEqual(Object.keys(outputs));
-  for (const { name, values } of report.outputs) {
-    expect(values).toHaveLength(outputs[name].length);
-    expect(
-      Math.max(...values.map((value, i) => Math.abs(Number(value) - outputs[name][i]))),
-    ).toBeLessThanOrEqual(within);
-  }
-});
+// course/digit/reading.test.ts runs the example that needs a drawing.
+test.each(EXAMPLES.filter(({ route }) => !route))(
+  '$id decrypts to the right values, with no warning',
+  async ({ id }) => {
+    const [outputs, within] = EXPECTED[id](id);
+    using runner = runnerOn(await filesFor([script(id)]));
+    const report = await runner.run(script(id));
+    expect(report.diagnostics).toEqual([]);
+    expect(report.program.parameters.security).toBe(128);
+    expect(report.outputs.map(({ name }) => name)).toEqual(Object.keys(outputs));
+    for (const { name, values } of report.outputs) {
+      expect(values).toHaveLength(outputs[name].length);
+      expect(
+        Math.max(...values.map((value, i) => Math.abs(Number(value) - outputs[name][i]))),
+      ).toBeLessThanOrEqual(within);
+    }
+  },
+);
 
 test('training again gives the models that the examples hold', () => {
   const folder = mkdtempSync(join(tmpdir(), 'ringside-models-'));

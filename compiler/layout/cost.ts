@@ -49,6 +49,10 @@ export class Ledger {
     return [...this.taken];
   }
 
+  get size(): number {
+    return this.taken.size;
+  }
+
   has(term: Term): boolean {
     return this.taken.has(term);
   }

@@ -53,6 +53,7 @@ export class Placer implements Planner {
   private readonly placed = new Map<Node, Placed | Problem>();
   private readonly fetched = new Map<Node, Map<Int32Array, Term>>();
   private readonly converters = new Map<Node, Converter>();
+  private readonly naturals = new Map<Node, { decided: number; layout: Layout | null }>();
   private readonly origins = new Map<Node, TermOrigin[]>();
 
   constructor(store: TermStore, demands: Demands, roles: Roles) {
@@ -129,7 +130,16 @@ export class Placer implements Planner {
     return [...own, ...fetched.filter(({ term }) => this.ledger.has(term))];
   }
 
+  /** It is asked for each tile and walks all of them, so it is kept until more is decided. */
   naturalLayout(node: Node): Layout | null {
+    const [known, decided] = [this.naturals.get(node), this.ledger.size + this.placed.size];
+    if (known?.decided === decided) return known.layout;
+    const layout = this.findNatural(node)?.map((elements) => this.pool.intern(elements)) ?? null;
+    this.naturals.set(node, { decided, layout });
+    return layout;
+  }
+
+  private findNatural(node: Node): Layout | null {
     const held = this.placedOf(node)?.tiles ?? coverOf(this.heldTiles(node), node.length);
     if (held) return held.map(({ elements }) => elements);
     if (node.type !== 'formula') return null;
@@ -182,7 +192,7 @@ export class Placer implements Planner {
 
   private computedOrMoved(node: Node, elements: Int32Array): Term {
     const natural = this.naturalLayout(node);
-    if (!natural || natural.some((own) => this.pool.intern(own) === elements))
+    if (!natural || natural.includes(elements))
       return this.computed(node, elements);
     const tile = (term: Term): Placed => ({ tiles: [{ elements, term }], why: '' });
     const choices = [() => tile(this.computed(node, elements)), () => tile(this.move(node, elements))];

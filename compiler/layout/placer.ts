@@ -192,8 +192,7 @@ export class Placer implements Planner {
 
   private computedOrMoved(node: Node, elements: Int32Array): Term {
     const natural = this.naturalLayout(node);
-    if (!natural || natural.includes(elements))
-      return this.computed(node, elements);
+    if (!natural || natural.includes(elements)) return this.computed(node, elements);
     const tile = (term: Term): Placed => ({ tiles: [{ elements, term }], why: '' });
     const choices = [() => tile(this.computed(node, elements)), () => tile(this.move(node, elements))];
     return (

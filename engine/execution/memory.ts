@@ -13,6 +13,8 @@ export interface MemoryPlan {
   pinned: Set<number>;
   /** True where not all results can be kept. Those inside a line are then freed after their last use. */
   streams: boolean;
+  /** The steps that hold a line's value and are worth keeping. */
+  named: number[];
   /** The most that the results take at once. */
   bytes: number;
 }
@@ -44,15 +46,38 @@ function peakOf(program: Program, order: readonly Step[], pinned: ReadonlySet<nu
   return peak;
 }
 
+/** An array that takes more than `most` would push all else out, and still not be there whole. */
+function namedSteps(program: Program, most: number): number[] {
+  const bytesOf = (ids: readonly number[]): number =>
+    ids.flatMap((id) => program.steps[id] ?? []).reduce((sum, step) => sum + heldBytes(program, step), 0);
+  return program.values.flatMap(({ placement, step }) => {
+    if (!placement) return step ?? [];
+    return bytesOf(placement.steps) <= most ? placement.steps : [];
+  });
+}
+
 export function planMemory(program: Program, keptBytes = KEPT_BYTES): MemoryPlan {
   const steps = program.steps.filter((step) => step.status === 'ready');
   const total = steps.reduce((sum, step) => sum + heldBytes(program, step), 0);
   const encryptions = new Set(steps.filter(({ op }) => op.startsWith('encrypt')).map(({ id }) => id));
-  if (total <= keptBytes) return { order: steps, pinned: encryptions, streams: false, bytes: total };
+  if (total <= keptBytes)
+    return {
+      order: steps,
+      pinned: encryptions,
+      streams: false,
+      named: namedSteps(program, keptBytes),
+      bytes: total,
+    };
   // A tile that is asked for again is encrypted again, which changes its noise and not its values.
   const pinned = encryptions.difference(tileSteps(program));
   const streamed = tileByTile(program, steps);
   const [byLine, byTile] = [peakOf(program, steps, pinned), peakOf(program, streamed, pinned)];
   const bytes = Math.min(total, Math.min(byLine, byTile) + keptBytes);
-  return { order: byTile < byLine ? streamed : steps, pinned, streams: true, bytes };
+  return {
+    order: byTile < byLine ? streamed : steps,
+    pinned,
+    streams: true,
+    named: namedSteps(program, keptBytes / 4),
+    bytes,
+  };
 }

@@ -144,10 +144,9 @@ export class Run {
     }
   }
 
-  /** Tells the results that are worth nothing after their last use: no name stands for them, and no check reads them. */
+  /** Tells the results that are worth nothing after their last use: no name keeps them, and no check reads them. */
   #passing(): (node: Node) => boolean {
-    const named = this.program.values.flatMap(({ placement, step }) => placement?.steps ?? step ?? []);
-    const kept = new Set([...named, ...this.#sample.read, ...this.#sample.measured]);
+    const kept = new Set([...this.#memory.named, ...this.#sample.read, ...this.#sample.measured]);
     // The compiler's own steps go even where there is room: memory that was used before is far quicker to fill.
     return ({ step }) => !kept.has(step.id) && (this.#memory.streams || !isWritten(step));
   }

@@ -20,6 +20,8 @@ export interface SparseMatrix {
   starts: Int32Array;
   indices: Int32Array;
   weights: Values;
+  /** Of a convolution or a pooling: for each row, a column in the middle of its window. */
+  anchors?: Int32Array;
 }
 
 /** `power` is x^parameter, and `exponential` is parameter^x. */

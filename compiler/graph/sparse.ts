@@ -50,7 +50,7 @@ export function gainOf(matrix: SparseMatrix): number {
 
 /** The map that does `inner` and then `outer`, on floats. */
 export function composed(outer: SparseMatrix, inner: SparseMatrix): SparseMatrix {
-  return sparseMatrix(outer.rows, inner.columns, (row, put) => {
+  const matrix = sparseMatrix(outer.rows, inner.columns, (row, put) => {
     const sums = new Map<number, number>();
     eachEntry(outer, row, (middle, first) =>
       eachEntry(inner, middle, (column, second) =>
@@ -59,13 +59,21 @@ export function composed(outer: SparseMatrix, inner: SparseMatrix): SparseMatrix
     );
     for (const column of Int32Array.from(sums.keys()).sort()) put(column, sums.get(column) ?? 0);
   });
+  return {
+    ...matrix,
+    anchors: inner.anchors && outer.anchors?.map((middle) => inner.anchors?.[middle] ?? 0),
+  };
 }
 
 /** The same map on each of several rows, as one map on them all. */
 export function blockDiagonal(matrix: SparseMatrix, count: number): SparseMatrix {
   if (count === 1) return matrix;
-  return sparseMatrix(matrix.rows * count, matrix.columns * count, (row, put) => {
+  const { rows, columns, anchors } = matrix;
+  const all = sparseMatrix(matrix.rows * count, matrix.columns * count, (row, put) => {
     const first = Math.floor(row / matrix.rows) * matrix.columns;
     eachEntry(matrix, row % matrix.rows, (column, weight) => put(first + column, weight));
   });
+  const anchorOf = (_: number, row: number): number =>
+    Math.floor(row / rows) * columns + (anchors?.[row % rows] ?? 0);
+  return { ...all, anchors: anchors && new Int32Array(all.rows).map(anchorOf) };
 }

@@ -82,7 +82,9 @@ function locatedView(placer: Placer, node: FormulaNode, index: Int32Array | null
   return {
     tiles: renamed,
     positions,
-    why: 'It only renames the elements of its operand, so they stay where they lie.',
+    why: index
+      ? 'It only renames the elements of its operand, so they stay where they lie.'
+      : itemAt(parts, 0).why,
   };
 }
 
@@ -96,11 +98,24 @@ function locate(placer: Placer, node: Node): Located {
   return view?.tiles.length ? view : located(placer.whole(node), node.length, placer.store.slots);
 }
 
+/** The reason of the nearest operation that asked for a layout. */
+function whyPacked(placer: Placer, input: Node): string {
+  const reached = new Set([input]);
+  for (const node of reached) {
+    const why = placer.methodWhy.get(node);
+    if (why) return `The client packs it for ${node.label}. ${why}`;
+    for (const reader of placer.demands(node).readers) reached.add(reader);
+  }
+  return PACKED;
+}
+
 /** A line that is not decrypted shows what later lines had made of it, and is computed for its own sake only if that is nothing. */
 function locateLine(placer: Placer, node: Node): Located {
   const tiles = placer.roles.isLazy(node) ? placer.heldTiles(node) : [];
   const why =
-    node.type === 'call' ? PACKED : 'It is computed in the slots where the next operation needs it.';
+    node.type === 'call'
+      ? whyPacked(placer, node)
+      : 'It is computed in the slots where the next operation needs it.';
   return tiles.length > 0 ? located({ tiles, why }, node.length, placer.store.slots) : locate(placer, node);
 }
 
@@ -150,7 +165,7 @@ export function layOut(
     places.set(
       input,
       located(
-        { tiles: own.map((term) => ({ term, elements: term.elements })), why: PACKED },
+        { tiles: own.map((term) => ({ term, elements: term.elements })), why: whyPacked(placer, input) },
         input.length,
         store.slots,
       ),

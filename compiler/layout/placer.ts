@@ -49,6 +49,8 @@ export class Placer implements Planner {
   readonly ledger = new Ledger();
   readonly sources: Sources;
   readonly approximations = new Map<Node, Approximation>();
+  /** Why each operation that moves slots does it as it does. */
+  readonly methodWhy = new Map<Node, string>();
   /** The nodes that have one layout of their own. */
   private readonly placed = new Map<Node, Placed | Problem>();
   private readonly fetched = new Map<Node, Map<Int32Array, Term>>();
@@ -179,26 +181,40 @@ export class Placer implements Planner {
   fetch = (node: Node, given: Int32Array): Term => {
     const elements = this.pool.intern(given);
     if (node.type === 'data') return this.ofData(valuesOf(node.data), elements);
-    const isPacked = this.roles.isPackable(node);
-    if (this.placed.has(node))
-      return isPacked
-        ? (this.converterOf(node).served(elements) ?? this.computed(node, elements))
-        : this.move(node, elements);
+
+    if (this.placed.has(node)) return this.fromPlaced(node, elements);
     const known = this.fetched.get(node)?.get(elements);
     if (known || node.type === 'call' || node.stored || node.formula.op === 'gather')
       return known ?? this.computed(node, elements);
     return this.computedOrMoved(node, elements);
   };
 
-  private computedOrMoved(node: Node, elements: Int32Array): Term {
-    const natural = this.naturalLayout(node);
-    if (!natural || natural.includes(elements)) return this.computed(node, elements);
+  /** An array that has a layout, and comes straight from an input, may be cheaper to compute anew than to move. */
+  private fromPlaced(node: Node, elements: Int32Array): Term {
+    if (this.roles.isPackable(node))
+      return this.converterOf(node).served(elements) ?? this.computed(node, elements);
+    const mayRepeat =
+      node.type === 'formula' &&
+      isArithmetic(node) &&
+      !this.isLeading(node) &&
+      node.operands.some((operand) => operand.length === node.length && this.isFree(operand));
+    if (!mayRepeat) return this.move(node, elements);
+    return this.converterOf(node).served(elements) ?? this.cheaperOf(node, elements, true);
+  }
+
+  private cheaperOf(node: Node, elements: Int32Array, likelyComputed: boolean): Term {
     const tile = (term: Term): Placed => ({ tiles: [{ elements, term }], why: '' });
     const choices = [() => tile(this.computed(node, elements)), () => tile(this.move(node, elements))];
     return (
-      this.ledger.cheapest(this.isFree(node) ? choices : choices.toReversed())?.tiles[0]?.term ??
+      this.ledger.cheapest(likelyComputed ? choices : choices.toReversed())?.tiles[0]?.term ??
       this.computed(node, elements)
     );
+  }
+
+  private computedOrMoved(node: Node, elements: Int32Array): Term {
+    const natural = this.naturalLayout(node);
+    if (!natural || natural.includes(elements)) return this.computed(node, elements);
+    return this.cheaperOf(node, elements, this.isFree(node));
   }
 
   move = (node: Node, elements: Int32Array): Term => {
@@ -278,6 +294,7 @@ export class Placer implements Planner {
   private ofFormula(node: FormulaNode): Placed {
     const { store, pool } = this;
     const made = this.byMethod(node);
+    if (made) this.methodWhy.set(node, made.why);
     const finished = ({ tiles, why }: Placed): Placed => ({
       why,
       tiles: tiles.map(({ elements, term }) => ({

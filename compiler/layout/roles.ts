@@ -1,7 +1,7 @@
 // Which nodes have one layout of their own, and which are made anew in whatever layout is asked of them.
 import { MAX_DEGREE } from '../../formats/parameters/tables.ts';
 import { type CallNode, type FormulaNode, inputData, type Node } from '../graph/nodes.ts';
-import { isElementwise } from '../graph/operations/index.ts';
+import { isApproximated, isElementwise } from '../graph/operations/index.ts';
 import { type Demands, isReadByCall } from './demand.ts';
 
 /** A layout is asked of operands by recursion, so a chain of nodes without one is cut here. */
@@ -50,6 +50,10 @@ export function mostSlotsUnder(scheme: string): number {
   return scheme === 'ckks' ? MAX_DEGREE / 2 : MAX_DEGREE;
 }
 
+function isCostly({ formula }: FormulaNode): boolean {
+  return formula.op === 'fitted' || isApproximated(formula);
+}
+
 function keepsSlots({ formula }: FormulaNode): boolean {
   return formula.op === 'gather' || formula.op === 'fitted' || isElementwise(formula);
 }
@@ -78,7 +82,8 @@ export function findRoles(nodes: readonly Node[], demands: Demands, slots: numbe
     const { formula, operands, stored } = node;
     const { named, readers } = demands(node);
     const secrets = stored ? [] : operands.filter(({ type }) => type !== 'data');
-    const isFree = stored?.padded ?? areFree(secrets);
+    // A polynomial is too dear to compute again for each view of it.
+    const isFree = stored?.padded ?? (areFree(secrets) && !(isCostly(node) && readers.size > 1));
     const isPassing = isFree || formula.op === 'gather' || (!named && readers.size <= 1);
     if (leads(node, secrets)) leading.add(node);
     else if (keepsSlots(node) && highest(chains, node) < LONGEST_CHAIN && isPassing) {

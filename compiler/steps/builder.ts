@@ -7,7 +7,7 @@ import type { Chain } from './chain.ts';
 import { refusalsOf } from './checks.ts';
 import { galoisStepsOf } from './galois.ts';
 import { ListKeys } from './list-facts.ts';
-import { ckksError } from './noise/ckks.ts';
+import { ckksError, type Reach } from './noise/ckks.ts';
 import { budgetOf, type IntegerNoise, integerNoise } from './noise/integer.ts';
 import { magnitudeOf } from './noise/magnitude.ts';
 import type { Refusal } from './refusal.ts';
@@ -56,6 +56,7 @@ export class Builder {
   place: Place = { value: 0, line: 1, span: START, label: '', group: null };
   private readonly signatures: Signature[] = [];
   private readonly noises: (IntegerNoise | null)[] = [];
+  private readonly reaches: Reach[] = [];
   private readonly lists = new ListKeys();
   private readonly made = new Map<string, Step>();
 
@@ -129,10 +130,19 @@ export class Builder {
       (least, operand) => Math.min(least, this.budgetOf(operand)),
       Infinity,
     );
+    const reach =
+      chain.scheme === 'ckks'
+        ? ckksError(
+            draft,
+            call.operands.map(({ id }) => itemAt(this.reaches, id)),
+            magnitude,
+          )
+        : null;
+    if (reach) this.reaches.push(reach);
     const forecast: Forecast = {
       budget: budget === null ? null : Math.max(0, budget),
       cost: budget === null || !Number.isFinite(budget - before) ? null : before - budget,
-      error: chain.scheme === 'ckks' ? ckksError(draft, magnitude) : null,
+      error: reach?.error ?? null,
       magnitude,
     };
     const { op, argument, data, file, galoisSteps } = call;

@@ -10,6 +10,8 @@ export interface Call extends Pick<Step, 'op' | 'argument' | 'data' | 'file' | '
   scale?: number;
   level?: number;
   stored?: StoredValue;
+  /** The slots of `data` that can be other than zero, whatever an input's values are. */
+  filled?: bigint;
 }
 
 /** A call with all that is known about it: what the refusals and the noise model look at. */

@@ -1,5 +1,5 @@
 // Convolutions and pooling, on [batch, channels, …] with any number of further axes. With cleartext weights, each is one linear map.
-import { elementCount, type Shape } from '../../graph/model.ts';
+import { elementCount, type Shape, type SparseMatrix } from '../../graph/model.ts';
 import { itemAt, type Node, valuesOf } from '../../graph/nodes.ts';
 import { shownShape } from '../../graph/shapes.ts';
 import { sparseMatrix } from '../../graph/sparse.ts';
@@ -54,6 +54,20 @@ function windowsOf({ span }: Site, x: Node, kernel: Shape, sweeps: readonly Swee
   return { shape, taps };
 }
 
+function anchored(
+  matrix: SparseMatrix,
+  taps: Windows['taps'],
+  area: number,
+  channelOf: (output: number) => number,
+): SparseMatrix {
+  const middles = taps.map(
+    (own) => [itemAt(own, (own.length - 1) >> 1), ...own].find((place) => place >= 0) ?? 0,
+  );
+  const anchorOf = (_: number, row: number): number =>
+    channelOf(Math.floor(row / taps.length)) * area + itemAt(middles, row % taps.length);
+  return { ...matrix, anchors: new Int32Array(matrix.rows).map(anchorOf) };
+}
+
 /** `kernels` has the shape [outputs, channels / groups, …]. */
 export function convolve(site: Site, x: Node, kernels: Node, sweeps: readonly Sweep[], groups = 1): Node {
   const [[batch = 1, channels = 1], [outputs = 1, depth = 1, ...kernel]] = [x.shape, kernels.shape];
@@ -96,7 +110,9 @@ export function convolve(site: Site, x: Node, kernels: Node, sweeps: readonly Sw
       if (column >= 0) put(column, weights[output * depth * reach + tap] ?? 0);
     }
   });
-  return linear(site, x, matrix, result);
+  const channelOf = (output: number): number =>
+    Math.floor((output * groups) / outputs) * depth + (output % depth);
+  return linear(site, x, anchored(matrix, taps, area, channelOf), result);
 }
 
 /** `divisorOf` says what a window's total is divided by, from how many of its taps lie on the picture. */
@@ -115,5 +131,10 @@ export function averagePool(
     const weight = 1 / divisorOf(inside.length, row % taps.length);
     for (const place of inside) put(Math.floor(row / taps.length) * area + place, weight);
   });
-  return linear(site, x, matrix, [batch, channels, ...shape]);
+  return linear(
+    site,
+    x,
+    anchored(matrix, taps, area, (channel) => channel),
+    [batch, channels, ...shape],
+  );
 }

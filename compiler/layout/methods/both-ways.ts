@@ -7,12 +7,33 @@ import { powerOfTwoFrom } from '../leading.ts';
 import type { Planner } from '../planner.ts';
 import { allRound, elementsBy } from '../tiles.ts';
 
-function productsOf(planner: Planner, matrix: Node): number {
-  return Array.from(planner.demands(matrix).readers).reduce(
-    (count, reader) =>
-      count + (isOp(reader, 'gather') ? productsOf(planner, reader) : Number(isOp(reader, 'matmul'))),
-    0,
+type Product = FormulaNode & { formula: FormulaOf<'matmul'> };
+
+/** The array that a view or a multiple is made of. */
+function sourceOf(node: Node): Node | null {
+  const [secret, other] = node.operands.filter(({ type }) => type !== 'data');
+  return !other && secret?.length === node.length && (isOp(node, 'gather') || isOp(node, 'multiply'))
+    ? secret
+    : null;
+}
+
+function productsOf(planner: Planner, matrix: Node): Product[] {
+  return Array.from(planner.demands(matrix).readers).flatMap((reader) =>
+    sourceOf(reader) ? productsOf(planner, reader) : isOp(reader, 'matmul') ? [reader] : [],
   );
+}
+
+function rootOf(node: Node): { matrix: Node; isTurned: boolean } {
+  const source = sourceOf(node);
+  if (!source) return { matrix: node, isTurned: false };
+  const { matrix, isTurned } = rootOf(source);
+  return { matrix, isTurned: isTurned !== (isOp(node, 'gather') && (node.formula.index?.[1] ?? 1) !== 1) };
+}
+
+/** The matrix as it was given, and whether the product adds up along its rows. */
+function sideOf({ operands, formula: { columns } }: Product): { matrix: Node; addsRows: boolean } {
+  const { matrix, isTurned } = rootOf(itemAt(operands, columns === 1 ? 0 : 1));
+  return { matrix, addsRows: isTurned !== (columns === 1) };
 }
 
 /** How many of the short axis lie side by side: one needs no mask between the products, and all need fewer rotations. */
@@ -27,19 +48,19 @@ function lanesFor(long: number, short: number, row: number): number {
   return costOf(1) <= costOf(lanes) + 8 * COSTS.level ? 1 : lanes;
 }
 
-/** For the products of a matrix and a list, result by result. Null where the matrix is in only one or two products. */
+/** For the products of a matrix and a list, result by result. Null where the matrix is not used so. */
 export function layoutBothWays(
   planner: Planner,
   node: FormulaNode,
-  { rows, count, columns }: FormulaOf<'matmul'>,
+  formula: FormulaOf<'matmul'>,
 ): Layout | null {
-  const given = itemAt(node.operands, columns === 1 ? 0 : 1);
-  const isTurned = isOp(given, 'gather') && given.formula.index?.[1] !== 1 && given.formula.index !== null;
-  const matrix = isOp(given, 'gather') ? itemAt(given.operands, 0) : given;
+  const { matrix, addsRows } = sideOf({ ...node, formula });
+  const { rows, count, columns } = formula;
   const isPlain = Math.min(rows, columns) === 1 && node.length === rows * columns && node.length > 1;
-  if (!isPlain || productsOf(planner, matrix) < 3) return null;
+  const products = isPlain && matrix.length === node.length * count ? productsOf(planner, matrix) : [];
+  if (products.length < 3 || products.every((other) => sideOf(other).addsRows === addsRows)) return null;
   const { row } = planner.store;
-  const addsShort = count === node.length ? isTurned !== (columns === 1) : count < node.length;
+  const addsShort = count === node.length ? addsRows : count < node.length;
   const [long, short] = addsShort ? [node.length, count] : [count, node.length];
   const lanes = lanesFor(long, short, row);
   const depth = Math.min(row / lanes, powerOfTwoFrom(long));

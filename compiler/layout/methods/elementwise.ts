@@ -5,7 +5,7 @@ import { MAX_PRIMES } from '../../../formats/parameters/tables.ts';
 import { chebyshevAt, toUnit } from '../../graph/chebyshev.ts';
 import { curveOf } from '../../graph/curves.ts';
 import type { Elementwise } from '../../graph/model.ts';
-import { type Fitted, type FormulaNode, isOp, itemAt, pairOf, rangeOf } from '../../graph/nodes.ts';
+import { type Fitted, type FormulaNode, type Node, isOp, pairOf, rangeOf } from '../../graph/nodes.ts';
 import { isApproximated } from '../../graph/operations/index.ts';
 import { hullOfRanges, pairRanges } from '../../graph/ranges.ts';
 import { minus, overlap } from '../../interval.ts';
@@ -36,12 +36,15 @@ interface TileJob {
   elements: Int32Array;
 }
 
+const gaps = new WeakMap<FormulaNode, Interval>();
+
 /** Of the first operand, or of the first less the second. */
-function rangeOfGap({ operands }: FormulaNode): Interval {
-  const [first, second] = pairOf(operands);
-  return operands.length === 1
-    ? rangeOf(first)
-    : hullOfRanges(pairRanges(first.ranges, second.ranges, minus));
+function rangeOfGap(node: FormulaNode): Interval {
+  const [first, second] = pairOf(node.operands);
+  if (node.operands.length === 1) return rangeOf(first);
+  const gap = gaps.get(node) ?? hullOfRanges(pairRanges(first.ranges, second.ranges, minus));
+  gaps.set(node, gap);
+  return gap;
 }
 
 /** `gain` is how much of the approximation's error counts. */
@@ -77,15 +80,21 @@ function signOf(job: TileJob, name: string, gain: number): Term {
   );
 }
 
+function scalesTotal(planner: Planner, { operands }: Node): boolean {
+  const [secret, other] = operands.filter(({ type }) => type !== 'data');
+  if (!secret || other || planner.demands(secret).named) return false;
+  return (
+    isOp(secret, 'total') ||
+    isOp(secret, 'matmul') ||
+    (isOp(secret, 'multiply') && scalesTotal(planner, secret))
+  );
+}
+
 /** Where a total has a mask or weights already, they take its factor too. */
 function product({ planner, store, node, a, b }: TileJob): Term {
-  const [first, factor] = [itemAt(node.operands, 0), constantOf(b)];
-  const isMean =
-    (isOp(first, 'total') || isOp(first, 'matmul')) &&
-    !planner.demands(first).named &&
-    typeof factor === 'number' &&
-    store.isCostly(factor);
-  return (isMean && absorbing(store, a, factor)) || times(store, a, b);
+  const [term, factor] = constantOf(a) === null ? [a, constantOf(b)] : [b, constantOf(a)];
+  const isMean = typeof factor === 'number' && store.isCostly(factor) && scalesTotal(planner, node);
+  return (isMean && absorbing(store, term, factor)) || times(store, a, b);
 }
 
 function onTheClient(): never {
@@ -107,7 +116,7 @@ const RULES: Readonly<
   sign: (job) => signOf(job, 'sign', 1),
   less: (job) =>
     job.store.modulus === null
-      ? scaled(job.store, signOf(job, 'sign (for a comparison)', 0.5), -0.5, 0.5)
+      ? approximateOrder(job)
       : isNegativeTest(job.store, requestFor(job).x, rangeOfGap(job.node)),
   equal: (job) =>
     job.store.modulus === null
@@ -117,6 +126,18 @@ const RULES: Readonly<
   raise: onTheClient,
   reveal: onTheClient,
 };
+
+/** Views would keep a factor from joining its coefficients anyway, and a product of many needs its true range. */
+function approximateOrder(job: TileJob): Term {
+  const { planner, store, node } = job;
+  const term = scaled(store, signOf(job, 'sign (for a comparison)', 0.5), -0.5, 0.5);
+  const { tolerance = 0 } = node.allowance ?? {};
+  const { readers } = planner.demands(node);
+  const range: Interval = [-tolerance, 1 + tolerance];
+  return readers.size > 1 && readers.values().every((reader) => isOp(reader, 'gather'))
+    ? store.fix(term, { range, pad: range })
+    : term;
+}
 
 /** For whole numbers too far apart for one polynomial: is the gap under a half? */
 function approximateEquality(job: TileJob): Term {

@@ -1,5 +1,6 @@
 // The ways to lay out a cleartext matrix and its operand. A position is one slot for each row of a batch.
 import type { Scalar } from '../../../formats/common/values.ts';
+import { counted } from '../../../formats/common/words.ts';
 import { shortestTurn } from '../../../formats/parameters/galois.ts';
 import type { Layout, SparseMatrix } from '../../graph/model.ts';
 import { eachEntry } from '../../graph/sparse.ts';
@@ -134,6 +135,27 @@ export function inPlace(
   };
 }
 
+/** Each result in the middle of its window, so that a tap is one diagonal. Further channels go to free slots or ciphertexts. */
+export function overWindows(sources: Layout, matrix: SparseMatrix, perRow: number): LinearPlan | null {
+  if (!matrix.anchors) return null;
+  const basis = basisOf(sources, matrix, perRow);
+  const longest = sources.reduce((most, { length }) => Math.max(most, length), 1);
+  const extent = basis.ring < perRow ? basis.ring : powerOfTwoFrom(longest);
+  const room = Math.max(1, Math.floor(perRow / extent));
+  const [layers, targets] = [new Int32Array(matrix.columns), new Map<number, Int32Array>()];
+  for (const [row, column] of matrix.anchors.entries()) {
+    const [place, layer] = [basis.placeOf(row, 0, column, 0), layers[column] ?? 0];
+    if (place < 0) return null;
+    const tile = Math.floor(layer / room) * sources.length + Math.floor(place / (2 * perRow));
+    const rows = targets.get(tile) ?? new Int32Array(room * extent).fill(-1);
+    [layers[column], rows[(layer % room) * extent + (place % (2 * perRow))]] = [layer + 1, row];
+    targets.set(tile, rows);
+  }
+  const why =
+    'Each result stays in the middle of its window, so one rotation brings a neighbour to all of them.';
+  return { ...basis, targets: [...targets.values()], period: null, folds: 1, why };
+}
+
 /** The columns in order, and all round the row where they fit. */
 export function repeated(columns: number, perRow: number): Layout {
   return columns <= perRow
@@ -265,7 +287,7 @@ export function unfolded(
       : copies > 1
         ? `repeats each value ${copies} times`
         : 'packs the values in order';
-  const why = `The client ${how} before it encrypts, so ${Math.min(taps, members)} diagonals of the weights serve each ciphertext.`;
+  const why = `The client ${how} before it encrypts, so each ciphertext takes only ${counted(Math.min(taps, members), 'product')} with a list of weights.`;
   return {
     perRow,
     sources,

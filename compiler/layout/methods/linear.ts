@@ -17,6 +17,7 @@ import {
   eachProduct,
   inPlace,
   type LinearPlan,
+  overWindows,
   repeated,
   repeating,
   unfolded,
@@ -151,11 +152,12 @@ function freeCandidates(job: LinearJob): Candidate[] {
         plan: () => unfolded(windows, matrix, perRow, sizes),
       };
     });
+    const plain = repeated(matrix.columns, perRow);
     const asItIs =
-      windows.columns.length > 1 ? direct(repeated(matrix.columns, perRow), matrix, perRow) : null;
+      windows.columns.length > 1 ? [direct(plain, matrix, perRow), overWindows(plain, matrix, perRow)] : [];
     return [
       ...byWindows,
-      ...(asItIs ? [counted(job, lanes, asItIs, asItIs.sources.length * COSTS.input)] : []),
+      ...asItIs.flatMap((plan) => (plan ? counted(job, lanes, plan, plain.length * COSTS.input) : [])),
     ];
   });
 }
@@ -188,7 +190,7 @@ function fixedCandidates(job: LinearJob, sources: Layout, lanes: number, each: S
   const plans = [
     repeating(sources, matrix, perRow),
     direct(sources, matrix, perRow),
-    inPlace(sources, matrix, perRow, each),
+    overWindows(sources, matrix, perRow) ?? inPlace(sources, matrix, perRow, each),
   ];
   const candidates = plans.filter((plan) => plan !== null).map((plan) => counted(job, lanes, plan, 0));
   if (matrix.columns > Math.min(matrix.rows, perRow / 2, 256) || plans[1]?.ring !== perRow) return candidates;

@@ -9,6 +9,7 @@ import { sum, times } from '../terms/algebra.ts';
 import type { Part } from '../terms/term.ts';
 import { elementsBy, type Placed, type Tile } from '../tiles.ts';
 import { layoutBothWays } from './both-ways.ts';
+import { bestBlocking, byDots } from './dots.ts';
 import { placeTotal, totalIn } from './total.ts';
 
 type Matmul = FormulaOf<'matmul'>;
@@ -119,8 +120,14 @@ export function placeMatmul(planner: Planner, node: FormulaNode, operation: Matm
     Math.min(rows, count, columns) > 1 &&
     node.operands.every(({ type }) => type !== 'data') &&
     node.length / rows / columns <= 64;
+  const dots =
+    isSquarish && node.length === rows * columns && count >= 2 * Math.max(rows, columns)
+      ? bestBlocking(operation, planner.store.row)
+      : null;
   const choices = [
-    () => (isSquarish ? skewed(planner, node, operation) : null),
+    () => dots && byDots(planner, node, operation, dots),
+    () =>
+      isSquarish && (!dots || count <= 8 * Math.max(rows, columns)) ? skewed(planner, node, operation) : null,
     () =>
       !isSquarish || node.length * count <= MOST_TILES * planner.store.slots
         ? productByProduct(planner, node, operation)

@@ -30,7 +30,7 @@ type Total = Pick<FormulaOf<'total'>, 'count' | 'inner'>;
 /** So many ciphertexts are added at a time, so that a long run can free them as it goes. */
 const STREAM = 8;
 
-function added(store: TermStore, terms: readonly Term[]): Term {
+export function added(store: TermStore, terms: readonly Term[]): Term {
   let total = itemAt(terms, 0);
   for (let first = 1; first < terms.length; first += STREAM)
     total = store.fix(
@@ -218,9 +218,13 @@ function grids({ row }: TermStore, length: number, total: Total): (() => Layout)
       }),
     );
   };
+  const most = Math.min(row, powerOfTwoFrom(length));
+  // Fewer lanes take more rotations, and fewer ciphertexts of an operand that all results share.
+  const fewer = [4, 16].filter((share) => most >= share && total.count * most >= 4 * share * row);
   return [
-    () => grid(Math.min(row, powerOfTwoFrom(length)), false),
+    () => grid(most, false),
     () => grid(row / Math.min(row, powerOfTwoFrom(total.count)), true),
+    ...fewer.map((share) => () => grid(most / share, false)),
   ];
 }
 

@@ -14,6 +14,7 @@ import type { Data, Step } from '../../program.ts';
 import { Builder, type Draft } from '../../steps/builder.ts';
 import { type Call, ENCRYPTIONS } from '../../steps/call.ts';
 import { magnitudeOf } from '../../steps/noise/magnitude.ts';
+import { bitsWhere, type SlotBits } from '../../steps/noise/spread.ts';
 
 /** One ciphertext of an input. `elements` is null where the data is encoded as it stands. */
 export interface Encryption {
@@ -36,6 +37,14 @@ function dataOfPacking(term: TermOf<'packed'>): Data {
   const data: Data = { kind: 'list', values };
   packedData.set(term, data);
   return data;
+}
+
+const filledSlots = new WeakMap<Int32Array, SlotBits>();
+
+function filledBy(elements: Int32Array): SlotBits {
+  const bits = filledSlots.get(elements) ?? bitsWhere(elements.length, (slot) => elements[slot] !== -1);
+  filledSlots.set(elements, bits);
+  return bits;
 }
 
 export class CallWriter {
@@ -85,6 +94,10 @@ export class CallWriter {
       scale,
       level,
       stored: this.stored(node),
+      filled:
+        data?.kind === 'list'
+          ? (1n << BigInt(Math.min(data.values.length, builder.chain.slots))) - 1n
+          : undefined,
     });
     Object.assign(
       draft.result,
@@ -110,7 +123,10 @@ export class CallWriter {
     if (this.refusedInputs.has(node) || plain?.type !== 'call') throw new AlreadyReported();
     const add = (call: Call, { options: { scale, level } }: CallNode): Step =>
       this.add(this.builder.draft({ ...call, scale, level }), node, PACKED, magnitude(term.range));
-    const encode = add({ op: 'encode', operands: [], data: dataOfPacking(term) }, plain);
+    const encode = add(
+      { op: 'encode', operands: [], data: dataOfPacking(term), filled: filledBy(elements) },
+      plain,
+    );
     // The secret key encrypts in half the time, and with less noise.
     const encrypt = add({ op: this.hasSecretKey ? 'encrypt_symmetric' : node.op, operands: [encode] }, node);
     this.note(node, { encode, encrypt, elements });

@@ -6,6 +6,7 @@ import { type Call, ENCRYPTIONS, levelOf, scaleOf, sizeOf } from '../../steps/ca
 import type { Chain } from '../../steps/chain.ts';
 import { leastCoefficientBits } from '../../steps/input-checks.ts';
 import { magnitudeOf } from '../../steps/noise/magnitude.ts';
+import { nonzeroIn } from '../../steps/noise/spread.ts';
 import type { Refusal } from '../../steps/refusal.ts';
 
 /** Thrown where the parameters cannot carry a formula. */
@@ -68,7 +69,11 @@ export class Emitter {
         op: 'encode',
         operands: [],
         data,
-        ...(this.chain.scheme === 'ckks' && { level: levelOf(partner), scale }),
+        ...(this.chain.scheme === 'ckks' && {
+          level: levelOf(partner),
+          scale,
+          filled: data.kind === 'list' ? nonzeroIn(data.values) : undefined,
+        }),
       },
       reason,
     );

@@ -12,6 +12,7 @@ import {
 } from '../call.ts';
 import { type Chain, levelAt } from '../chain.ts';
 import { ERROR_DEVIATION, secretNorm } from './constants.ts';
+import { ALL_SLOTS, evenly, magnified, type SlotBits, type Spread, together, turnedBits } from './spread.ts';
 
 // The rules follow SEAL's evaluator.cpp. Each is a bound on one slot's error, times the scale.
 
@@ -62,24 +63,65 @@ function added(situation: Situation): number {
   return switches * keySwitching(chain, result.level);
 }
 
-function errorOf({ forecast }: Step): number {
-  return forecast.error ?? 0;
+/** What is known of a step's slots beyond its forecast. */
+export interface Reach extends Pick<Spread, 'loud' | 'rest'> {
+  /** The others are zero, but for their error. */
+  filled: SlotBits;
 }
+
+type Operand = Spread & Pick<Reach, 'filled'> & { size: number };
 
 /** The error that a call inherits from its operands. */
-function carried({ call, result }: Situation): number {
-  if (call.operands.length === 0) return 0;
-  if (ADDITIONS.has(call.op)) return call.operands.reduce((sum, operand) => sum + errorOf(operand), 0);
-  const [a, b] = pairOf(call.operands);
-  if (MULTIPLICATIONS.has(call.op))
-    return product(a.forecast.magnitude, errorOf(b)) + product(b.forecast.magnitude + errorOf(b), errorOf(a));
-  const falsified = call.op === 'set_scale' ? Math.abs(scaleOf(a) / scaleOf({ result }) - 1) : 0;
-  return product(errorOf(itemAt(call.operands, 0)), 1 + falsified) + product(a.forecast.magnitude, falsified);
+function carried(
+  { call, result, chain }: Situation,
+  operands: readonly Operand[],
+): Spread & Pick<Reach, 'filled'> {
+  if (operands.length === 0) return { ...evenly(0), filled: call.filled ?? ALL_SLOTS };
+  if (ADDITIONS.has(call.op))
+    return {
+      ...operands.reduce<Spread>(together, evenly(0)),
+      filled: operands.reduce((bits, { filled }) => bits | filled, 0n),
+    };
+  const [a, b] = pairOf(operands);
+  if (MULTIPLICATIONS.has(call.op)) {
+    const parts = [
+      magnified(b, a.size, a.filled),
+      magnified(a, b.size, b.filled),
+      magnified(a, b.error, ALL_SLOTS),
+    ];
+    return { ...parts.reduce(together), filled: a.filled & b.filled };
+  }
+  if (call.op === 'set_scale') {
+    const falsified = Math.abs(scaleOf(itemAt(call.operands, 0)) / scaleOf({ result }) - 1);
+    return { ...evenly(product(a.error, 1 + falsified) + product(a.size, falsified)), filled: a.filled };
+  }
+  const turn = call.galoisSteps?.reduce((sum, step) => sum + step, 0);
+  return turn
+    ? { ...a, loud: turnedBits(a.loud, turn, chain.slots), filled: turnedBits(a.filled, turn, chain.slots) }
+    : a;
 }
 
-export function ckksError(situation: Situation, magnitude: number): number {
-  const floats = situation.call.op === 'encode' ? magnitude * FLOAT_ERROR : 0;
-  return carried(situation) + added(situation) / scaleOf(situation) + floats;
+/** `reaches` are those of the operands. */
+export function ckksError(
+  situation: Situation,
+  reaches: readonly Reach[],
+  magnitude: number,
+): Spread & Reach {
+  const operands = situation.call.operands.map(({ forecast }, index): Operand => {
+    // The forecast may have been put right since.
+    const [{ loud, rest, filled }, error] = [itemAt(reaches, index), forecast.error ?? 0];
+    return {
+      error,
+      loud,
+      rest: loud === 0n ? error : Math.min(rest, error),
+      filled,
+      size: forecast.magnitude,
+    };
+  });
+  const { error, loud, rest, filled } = carried(situation, operands);
+  const own =
+    added(situation) / scaleOf(situation) + (situation.call.op === 'encode' ? magnitude * FLOAT_ERROR : 0);
+  return { error: error + own, loud, rest: rest + own, filled };
 }
 
 /** Standard deviations of a call's own error in one slot, for a key of average size there. */

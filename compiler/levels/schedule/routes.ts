@@ -4,9 +4,12 @@ import { keyBytes } from '../../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../../formats/parameters/model.ts';
 import type { Term } from '../../layout/terms/term.ts';
 
-/** The rest is for ciphertexts, and for a second copy of the keys while they are saved. */
+/** Keys are copied once as they are saved. */
 const SHARE_OF_MEMORY = 0.4;
-const LONGEST_ROUTE = 8;
+const CIPHERTEXT_BYTES = 2 ** 29;
+/** SEAL's tables and scratch space for all levels, in polynomials, over the square of the number of primes. */
+const CONTEXT_SIZE = 18;
+const LONGEST_ROUTE = 128;
 
 /** For each step that has no key of its own, the steps that add up to it. */
 export type Routes = ReadonlyMap<number, readonly number[]>;
@@ -15,12 +18,17 @@ export type Routes = ReadonlyMap<number, readonly number[]>;
 function routesOver(keys: readonly number[], wanted: readonly number[], row: number): Routes | null {
   const found = new Map<number, number[]>([[0, []]]);
   const placeOf = (step: number): number => (step + row) % row;
-  let missing = wanted;
+  let [missing, frontier] = [wanted, [...found]];
   for (let length = 0; length < LONGEST_ROUTE && missing.length > 0; length += 1) {
-    for (const [place, route] of Array.from(found).filter(([, each]) => each.length === length))
-      for (const key of keys)
-        if (!found.has(placeOf(place + key))) found.set(placeOf(place + key), [...route, key]);
-    missing = missing.filter((step) => !found.has(placeOf(step)));
+    const next: typeof frontier = [];
+    for (const [place, route] of frontier)
+      for (const key of keys) {
+        const reached: [number, number[]] = [placeOf(place + key), [...route, key]];
+        if (found.has(reached[0])) continue;
+        found.set(...reached);
+        next.push(reached);
+      }
+    [missing, frontier] = [missing.filter((step) => !found.has(placeOf(step))), next];
   }
   return missing.length > 0 ? null : new Map(wanted.map((step) => [step, found.get(placeOf(step)) ?? []]));
 }
@@ -49,6 +57,9 @@ export function routesFor(terms: readonly Term[], parameters: SealParameters): R
   const uses = new Map<number, number>();
   for (const term of terms)
     if (term.kind === 'rotation' && term.step !== 0) uses.set(term.step, (uses.get(term.step) ?? 0) + 1);
-  const most = Math.floor((SHARE_OF_MEMORY * LIMITS.memoryBytes) / keyBytes(parameters, 'galois'));
-  return routesWithin(most, uses, parameters.degree / 2);
+  const { degree, primes } = parameters;
+  const left = LIMITS.memoryBytes - CIPHERTEXT_BYTES - CONTEXT_SIZE * 8 * degree * primes.length ** 2;
+  const room = Math.min(SHARE_OF_MEMORY * LIMITS.memoryBytes, left - keyBytes(parameters, 'relin'));
+  const most = Math.max(2, Math.floor(room / keyBytes(parameters, 'galois')));
+  return routesWithin(most, uses, degree / 2);
 }

@@ -7,7 +7,8 @@ import { SETTING_NAMES } from './syntax/setting-edits.ts';
 const INTRODUCTION = `# Functions
 
 In \`sum(x, axis:)\`, \`axis\` is an option, as in \`sum(x, axis: 0)\`. A \`?\` marks an operand that may be left out. A scheme in
-brackets is needed only where an operand is secret. Library functions are scripts themselves: F12 in the editor shows their text.
+brackets is needed only where an operand is secret. Curves are polynomials over the range of x. Library functions are
+scripts themselves: F12 in the editor shows their text.
 
 <!-- Made by \`npx vitest run compiler/manual --update\`. -->
 `;
@@ -29,7 +30,8 @@ function rowOf([name, { operands, options = [], aliases = [], schemes, help }]: 
   ];
   const names = [`${name}(${parts.join(', ')})`, ...aliases].map((each) => `\`${each}\``);
   const only = schemes.length < 3 ? ` (${schemes.join(', ').toUpperCase()})` : '';
-  return `| ${names.join(', ')} | ${help}${only} |`;
+  const brief = help.replace(', as a polynomial over the range of x', '');
+  return `| ${names.join(', ')} | ${brief}${only} |`;
 }
 
 function sectionOf(title: string, entries: [string, Entry][]): string {

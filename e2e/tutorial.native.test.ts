@@ -2,7 +2,15 @@
 // comments of a shell block are what it prints.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -11,7 +19,10 @@ import { ROOT } from '../scripts/lib/dependencies.js';
 import { tool } from '../scripts/native/toolchain.ts';
 
 const page = readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8');
-const blocks = [...page.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({ language, text }));
+const blocks = [...page.matchAll(/^```(\w+)\n(.*?)^```$/gms)].map(([, language, text]) => ({
+  language,
+  text,
+}));
 
 function emptyFolder() {
   const home = mkdtempSync(join(tmpdir(), 'ringside-tutorial-'));
@@ -47,8 +58,11 @@ test('the tutorial leads from a table to an answer over HTTP', async () => {
     else if (text.includes('main.py serve')) address = await serve(text, shell);
     else {
       const commands = text.replaceAll('http://127.0.0.1:8000', address);
-      const { status, stdout } = spawnSync('sh', ['-ec', `exec 2>&1\n${commands}`], { ...shell, encoding: 'utf8' });
-      for (const comment of comments) expect(stdout).toContain(comment);
+      const { status, stdout } = spawnSync('sh', ['-ec', `exec 2>&1\n${commands}`], {
+        ...shell,
+        encoding: 'utf8',
+      });
+      for (const words of comments.flatMap((each) => each.split('…'))) expect(stdout).toContain(words);
       expect(status, stdout).toBe(text.includes('# Error') ? 1 : 0);
       printed += stdout;
     }

@@ -3,9 +3,8 @@ import { explanations } from './explanations.ts';
 
 const INTRODUCTION = `# Diagnostics
 
-A diagnostic has a code, a place in the script, and a message in the script's own names and numbers. Many have
-fixes: a button on the step, a quick fix in the editor, or \`ringside fix\`. This page says what each code means in
-general, as \`ringside explain CODE\` does. [How results are checked](checks.md) says how the silent ones are found.
+What each code means, as \`ringside explain CODE\` prints it. Many come with [fixes](checks.md#fixes): a button on the
+step, a quick fix in the editor, or \`ringside fix\`.
 
 <!-- Made from editing/explanations.ts by \`npx vitest run editing/explanations --update\`. -->
 `;

@@ -29,9 +29,9 @@ test.each(scripts)('script $index of $page is right', async ({ text }) => {
     warning ? `warning ${code}` : code,
   );
   expect(said(report).map((found) => found.replace(/@.*/, ''))).toEqual(promised);
-  expect(report.outputs.map(({ status }) => status)).toContain(
-    text.includes('# error') ? 'wrong' : 'correct',
-  );
+  const best = text.includes('load(') ? 'unchecked' : 'correct';
+  const statuses = new Set(report.outputs.map(({ status }) => status));
+  expect([...statuses]).toEqual([text.includes('# error') ? 'wrong' : best]);
 });
 
 test.each(pages)('the links and npm scripts of %s exist', (page) => {

@@ -41,7 +41,10 @@ async function serve(commands: string, shell: ReturnType<typeof emptyFolder>): P
   const text = commands.replace('--port 8000', '--port 0').replace('python main.py', 'exec $&');
   const server = spawn('sh', ['-ec', text], { ...shell, stdio: ['ignore', 'pipe', 'inherit'] });
   const ended = once(server, 'close');
-  onTestFinished(async () => void (server.kill() && (await ended)));
+  onTestFinished(async () => {
+    server.kill();
+    await ended;
+  });
   for await (const line of createInterface(server.stdout)) {
     const address = /http:\/\/127\.0\.0\.1:\d+/.exec(line);
     if (address) return address[0];

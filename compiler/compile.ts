@@ -6,7 +6,7 @@ import type { Compilation } from './compilation.ts';
 import { sampledRecord } from './graph/sampled.ts';
 import { parametersFor } from './levels/choice/aim.ts';
 import { explainChoices } from './levels/choice/explain.ts';
-import { checkSecurity } from './levels/choice/resolve.ts';
+import { checkSecurity } from './front/settings/resolve.ts';
 import { withWhatFits } from './levels/choice/too-deep.ts';
 import { lower } from './levels/schedule/lower.ts';
 import { type Plan, prepare } from './plan.ts';

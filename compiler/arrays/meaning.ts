@@ -1,6 +1,7 @@
 // What the script means, on plain numbers. It reads the graph as the script wrote it, and nothing that later passes make.
 import { type Diagnostic, Problem } from '../../formats/common/diagnostic.ts';
 import type { Scalar } from '../../formats/common/values.ts';
+import { shownRange } from '../../formats/common/words.ts';
 import { hasBatching, slotCount } from '../../formats/parameters/facts.ts';
 import { present } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
@@ -14,8 +15,10 @@ import {
   fills,
   type FormulaNode,
   isClient,
+  isOp,
   itemAt,
   type Node,
+  rangeOf,
   valuesOf,
 } from '../graph/nodes.ts';
 import { meaningOf } from '../graph/operations/index.ts';
@@ -109,6 +112,23 @@ function rangeErrors({ nodes }: Checked, of: Meanings['of']): Diagnostic[] {
   });
 }
 
+/** An exact comparison is a polynomial of the difference, which says nothing of the order once a side has wrapped. */
+function wrappedOrders({ nodes }: Checked, parameters: Parameters): Diagnostic[] {
+  const mayWrap = (node: Node): boolean =>
+    (parameters.integers === 'modular' || node.wraps) &&
+    rangeOf(node).some(
+      (end) =>
+        !Number.isFinite(end) || Number(present(BigInt(Math.round(end)), parameters)) !== Math.round(end),
+    );
+  return nodes.flatMap((node) => {
+    const side =
+      isOp(node, 'less') && !node.client && parameters.plainModulus !== null && node.operands.find(mayWrap);
+    if (!side) return [];
+    const message = `${side.label} may lie anywhere in ${shownRange(rangeOf(side))}, so it can wrap around the plain modulus, and wrapped values have no order. Narrow its range, or use integers: signed.`;
+    return [new Problem('value-out-of-range', withFrames(message, node.within)).at(node.span)];
+  });
+}
+
 export function findMeanings(
   checked: Checked,
   settings: Settings,
@@ -127,5 +147,9 @@ export function findMeanings(
     return blurs ? result.map((value, element) => (blurs(element) ? NaN : value)) : result;
   };
   const blurredOf = warnings.length > 0 ? evaluateAll(checked, parameters, files, blur) : () => null;
-  return { of, blurredOf, diagnostics: [...rangeErrors(checked, of), ...warnings] };
+  return {
+    of,
+    blurredOf,
+    diagnostics: [...rangeErrors(checked, of), ...wrappedOrders(checked, parameters), ...warnings],
+  };
 }

@@ -4,7 +4,7 @@ import { bitLength } from '../../../formats/parameters/primes.ts';
 import type { StoredParameters } from '../../../formats/seal/model.ts';
 import { parametersOfKey, readParameters } from '../../../formats/seal/read.ts';
 import type { SettingName } from '../../compilation.ts';
-import { plainModulusOf, primesOf } from '../../levels/choice/resolve.ts';
+import { plainModulusOf, primesOf } from './resolve.ts';
 import { attached, problem } from '../problems.ts';
 import type { Settings } from './settings.ts';
 

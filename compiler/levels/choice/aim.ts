@@ -2,7 +2,7 @@ import { Problem } from '../../../formats/common/diagnostic.ts';
 
 import type { Plan } from '../../plan.ts';
 import { choose, chooseWithin, type Chosen } from './choose.ts';
-import { resolveParameters } from './resolve.ts';
+import { resolveParameters } from '../../front/settings/resolve.ts';
 import { Search, serves } from './search.ts';
 
 // With no `precision`, each output has an aim and a limit. This finds how near to the aims the parameters can get.

@@ -16,7 +16,7 @@ import { integerParameters } from './integer.ts';
 import { BUDGET_MARGIN } from './judge.ts';
 import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plain-modulus.ts';
 import { paysToBeQuick } from './quick.ts';
-import { type FullSizes, resolveParameters } from './resolve.ts';
+import { type FullSizes, resolveParameters } from '../../front/settings/resolve.ts';
 import { type Need, Search, serves, type Trial } from './search.ts';
 
 export interface Chosen {

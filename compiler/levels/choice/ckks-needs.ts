@@ -6,7 +6,7 @@ import type { Plan } from '../../plan.ts';
 import { goesDown, levelOf, scaleOf } from '../../steps/call.ts';
 import { lowestLevelUsed } from '../schedule/lower.ts';
 import { precisionMeasures, valueBits, worstOf } from './judge.ts';
-import { resolveParameters } from './resolve.ts';
+import { resolveParameters } from '../../front/settings/resolve.ts';
 import { repeatedBits, type Search, smallestPrimeBits, type Trial } from './search.ts';
 
 /** What a script asks of CKKS parameters, learnt from one trial on a chain that is far too long. */

@@ -11,7 +11,7 @@ import type { Sizes } from '../../front/settings/settings.ts';
 import { Plan } from '../../plan.ts';
 import { levelOf, MULTIPLICATIONS } from '../../steps/call.ts';
 import { circuitAt, findNeeds, givenScale, middleBits, type Needs } from './ckks-needs.ts';
-import { primesOf } from './resolve.ts';
+import { primesOf } from '../../front/settings/resolve.ts';
 import {
   type Bounds,
   type Need,

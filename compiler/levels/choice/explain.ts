@@ -9,7 +9,7 @@ import { SIZE_SETTINGS, type Sizes } from '../../front/settings/settings.ts';
 import type { Plan } from '../../plan.ts';
 import { printList, printScale } from '../../syntax/print.ts';
 import { type Chosen, slotsNeeded } from './choose.ts';
-import type { FullSizes } from './resolve.ts';
+import type { FullSizes } from '../../front/settings/resolve.ts';
 
 /** As a script would write them. */
 export function sizeTexts({

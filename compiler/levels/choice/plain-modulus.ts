@@ -4,7 +4,7 @@ import { isClient, isOp, type Node, pairOf, rangeOf, wholeRangeOf } from '../../
 import { revealsUnder } from '../../graph/walks.ts';
 import { hullOf, magnitude, minus } from '../../interval.ts';
 import type { Plan } from '../../plan.ts';
-import { resolveParameters } from './resolve.ts';
+import { resolveParameters } from '../../front/settings/resolve.ts';
 
 /** How much of the script a plain modulus holds, from the most to the least that still gives right outputs. */
 export type Reach = 'every-line' | 'outputs' | 'this-data';

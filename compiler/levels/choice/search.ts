@@ -7,7 +7,7 @@ import type { Plan } from '../../plan.ts';
 import { lower } from '../schedule/lower.ts';
 import type { Lowering, LoweringOptions } from '../schedule/lowering.ts';
 import { judge, type Verdict } from './judge.ts';
-import { type FullSizes, resolveParameters } from './resolve.ts';
+import { type FullSizes, resolveParameters } from '../../front/settings/resolve.ts';
 
 export interface Trial extends Verdict {
   sizes: FullSizes;

@@ -10,7 +10,7 @@ import {
   maxModulusBits,
 } from '../../../formats/parameters/tables.ts';
 import type { SettingName } from '../../compilation.ts';
-import type { PlainModulusSetting, Settings, Sizes } from '../../front/settings/settings.ts';
+import type { PlainModulusSetting, Settings, Sizes } from './settings.ts';
 
 function invalid(message: string, seal?: string): Problem {
   return new Problem('invalid-parameters', message, seal ? { seal } : {});

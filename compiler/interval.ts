@@ -13,9 +13,10 @@ export function hull(a: Interval, b: Interval): Interval {
 
 export function hullOf(values: readonly Scalar[] | Float64Array): Interval {
   let [low, high] = point(values[0] ?? 0);
-  for (const value of values) {
-    low = Math.min(low, Number(value));
-    high = Math.max(high, Number(value));
+  for (let index = 1; index < values.length; index += 1) {
+    const value = Number(values[index]);
+    low = Math.min(low, value);
+    high = Math.max(high, value);
   }
   return [low, high];
 }

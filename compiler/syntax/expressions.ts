@@ -3,6 +3,7 @@ import { LIMITS } from '../../formats/common/limits.ts';
 import type { Cursor } from './cursor.ts';
 import { isSymbol, isWord, spanOver, type Token } from './lexer.ts';
 import { asInNumpy, recipeFor } from './numpy.ts';
+import { itemsOfRow } from './rows.ts';
 import {
   type BinaryOperator,
   type CallExpression,
@@ -39,9 +40,7 @@ function numberValue(token: Token): bigint | number {
 
 /** `2.0` and `1.5e20` are whole too, and as exact as any integer. They only ask for real numbers. */
 function numberOf(token: Token): Expression {
-  const [plain, span] = [Number(token.text), spanOver(token)];
-  if (plain % 1 > 0 && token.text.length < 30) return { kind: 'number', value: plain, real: true, span };
-  const value = numberValue(token);
+  const [value, span] = [numberValue(token), spanOver(token)];
   if (typeof value === 'bigint') return { kind: 'number', value, span };
   const [, whole = '', fraction = '', power = '0'] = /^(\d*)\.?(\d*)(?:e(.+))?$/i.exec(token.text) ?? [];
   const digits = (whole + fraction).replace(/0+$/, '');
@@ -179,11 +178,12 @@ export class ExpressionParser {
     const next = this.cursor.peek();
     const starts =
       next &&
-      (['number', 'name', 'string'].includes(next.kind) || isSymbol(next, '(') || isSymbol(next, '['));
+      (['number', 'name', 'string', 'row'].includes(next.kind) || isSymbol(next, '(') || isSymbol(next, '['));
     if (!starts) throw this.cursor.unexpected('a value');
     const token = this.cursor.take('a value');
     const span = spanOver(token);
     if (token.kind === 'number') return numberOf(token);
+    if (token.kind === 'row') return { kind: 'list', items: itemsOfRow(token.text, span), span };
     if (token.kind === 'string') return { kind: 'string', value: token.text, span };
     if (token.kind === 'name')
       return this.cursor.at('(') ? this.call(token) : { kind: 'name', name: token.text, span };

@@ -1,6 +1,8 @@
 import type { Span } from '../../formats/common/diagnostic.ts';
+import { endOfRow } from './rows.ts';
 
-export type TokenKind = 'number' | 'name' | 'string' | 'symbol' | 'power' | 'comment' | 'newline' | 'invalid';
+export type TokenKind =
+  'number' | 'name' | 'string' | 'symbol' | 'power' | 'comment' | 'newline' | 'invalid' | 'row';
 
 export interface Token extends Span {
   kind: TokenKind;
@@ -60,7 +62,7 @@ function plainForm(kind: TokenKind, raw: string): string {
     case 'symbol':
       return raw < '\u0080' && !raw.startsWith('**') ? raw : (LOOKALIKES[raw] ?? raw.normalize('NFKC'));
     case 'number':
-      return /[_−]/.test(raw) ? raw.replaceAll('_', '').replace('−', '-') : raw;
+      return raw.replaceAll('_', '').replace('−', '-');
     case 'name':
       return raw.replace(/\p{Cf}/gu, '').normalize('NFC');
     case 'string':
@@ -75,7 +77,6 @@ function plainForm(kind: TokenKind, raw: string): string {
 }
 
 function matchAt(text: string, start: number): [TokenKind | 'space', number] {
-  if (text[start] === ',') return ['symbol', start + 1];
   for (const [kind, pattern] of RULES) {
     pattern.lastIndex = start;
     if (pattern.test(text)) return [kind, pattern.lastIndex];
@@ -83,12 +84,19 @@ function matchAt(text: string, start: number): [TokenKind | 'space', number] {
   return ['invalid', start + 1];
 }
 
-export function tokenize(text: string): Token[] {
+/** After these a bracket opens a list, and no index. */
+function awaitsValue(last: Token | undefined): boolean {
+  return last?.kind === 'symbol' && '=([,'.includes(last.text);
+}
+
+/** With `rows`, a long list of plain numbers is one token. */
+export function tokenize(text: string, rows = false): Token[] {
   const tokens: Token[] = [];
   let line = 1;
   let lineStart = text.startsWith('\uFEFF') ? 1 : 0;
   for (let start = 0; start < text.length;) {
-    const [kind, end] = matchAt(text, start);
+    const rowEnd = rows && text[start] === '[' && awaitsValue(tokens.at(-1)) && endOfRow(text, start);
+    const [kind, end] = rowEnd ? (['row', rowEnd] as const) : matchAt(text, start);
     if (kind !== 'space') {
       const plain = plainForm(kind, text.slice(start, end));
       tokens.push({ kind, text: plain, start, end, line, column: start - lineStart + 1 });

@@ -18,7 +18,7 @@ export function parse(text: string): { script: Script; diagnostics: Diagnostic[]
     const message = `The script has ${text.length} characters, and the limit is ${LIMITS.scriptCharacters}. Move long lists to a file and read them with column().`;
     return refused(text, message, START);
   }
-  const { lines, comments } = splitLines(text, tokenize(text));
+  const { lines, comments } = splitLines(text, tokenize(text, true));
   const firstTooMany = lines[LIMITS.statements];
   if (firstTooMany)
     return refused(text, `The script has more than ${LIMITS.statements} statements.`, firstTooMany.span);

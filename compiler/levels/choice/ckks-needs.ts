@@ -1,3 +1,4 @@
+import type { Parameters } from '../../../formats/parameters/model.ts';
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import { MAX_PRIME_BITS, MAX_PRIMES } from '../../../formats/parameters/tables.ts';
 import { type CallNode, itemAt } from '../../graph/nodes.ts';
@@ -47,8 +48,13 @@ export function middleBits(degree: number, scaleBits: number, levels: number): n
   return smallestPrimeBits(degree, levels + 2, Math.min(MAX_PRIME_BITS, Math.round(scaleBits)));
 }
 
+/** For the stages that depend on the degree alone. */
+export function roughParameters({ settings }: Plan, degree: number): Parameters {
+  return resolveParameters('ckks', { degree, coeffModulus: 'default' }, settings);
+}
+
 export function circuitAt(plan: Plan, degree: number): Circuit {
-  return plan.circuitUnder(resolveParameters('ckks', { degree, coeffModulus: 'default' }, plan.settings));
+  return plan.circuitUnder(roughParameters(plan, degree));
 }
 
 function probeWith(search: Search, degree: number, [base, middle]: [number, number]): Trial | null {

@@ -1,28 +1,14 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import { counted } from '../../../formats/common/words.ts';
 import { bitLength, createPrimes, hasPrimes } from '../../../formats/parameters/primes.ts';
-import {
-  MAX_DEGREE,
-  MAX_PRIME_BITS,
-  MAX_PRIMES,
-  maxModulusBits,
-} from '../../../formats/parameters/tables.ts';
+import { MAX_PRIME_BITS, MAX_PRIMES } from '../../../formats/parameters/tables.ts';
 import type { Sizes } from '../../front/settings/settings.ts';
-import { Plan } from '../../plan.ts';
-import { levelOf, MULTIPLICATIONS } from '../../steps/call.ts';
-import { circuitAt, findNeeds, givenScale, middleBits, type Needs } from './ckks-needs.ts';
+import { levelOf } from '../../steps/call.ts';
+import { findNeeds, givenScale, middleBits, type Needs } from './ckks-needs.ts';
 import { primesOf } from '../../front/settings/resolve.ts';
-import {
-  type Bounds,
-  type Need,
-  repeatedBits,
-  type Search,
-  serves,
-  smallestPrimeBits,
-  type Trial,
-} from './search.ts';
+import { isHopeless, LEAST_SCALE_BITS } from './hopeless.ts';
+import { type Bounds, repeatedBits, type Search, serves, smallestPrimeBits, type Trial } from './search.ts';
 
-const LEAST_SCALE_BITS = 20;
 /** Past this a float's own 53 bits show, so spare bits go to headroom, unless the precision asks for more. */
 const AMPLE_SCALE_BITS = 50;
 /** How far under the model's scale a trial is still worth making: a shorter chain is a little less noisy. */
@@ -110,7 +96,7 @@ function note(search: Search, needs: Needs, degree: number, bound: number): void
   search.need = {
     degree,
     bits: base + levels * scaleBits,
-    isEndless: !probe.refusal && !probe.blocked && scaleBits >= MAX_PRIME_BITS + SCALE_SLACK,
+    isEndless: !probe.refusal && !probe.blocked && scaleBits > MAX_PRIME_BITS + 1,
     cause,
     span: (scaleBits < MAX_PRIME_BITS ? first : null)?.span ?? (probe.refusal ?? probe.step)?.span ?? null,
   };
@@ -124,46 +110,6 @@ function needsAt(search: Search, degree: number): Needs | null {
   const needs = known?.[0] === degree ? known[1] : findNeeds(search, degree);
   lastNeeds.set(search, [degree, needs]);
   return needs;
-}
-
-/** The share of what a smaller degree needs that a larger one surely needs too. Another layout may save a few levels. */
-const LEAST_SHARE = 0.7;
-
-/** A product that the script calls for itself may stay unrescaled, and a scale that it sets may be tiny. */
-function takesAllLevels(plan: Plan): boolean {
-  return (
-    givenScale(plan) === undefined &&
-    plan.checked.nodes.every((node) => node.type !== 'call' || !MULTIPLICATIONS.has(node.op))
-  );
-}
-
-function isFarOver({ bits }: Need, bound: number): boolean {
-  return Number.isFinite(bits) && LEAST_SHARE * bits > bound;
-}
-
-/** Tells it from the depth, or from a smaller degree, as to try a chain takes far longer. */
-function isHopeless(search: Search, { degree, bound }: Bounds): boolean {
-  const { plan, need } = search;
-  const isLast = degree === (plan.settings.degree ?? MAX_DEGREE);
-  if (need && (need.isEndless || (!isLast && isFarOver(need, bound)))) {
-    search.need = { ...need, degree };
-    return true;
-  }
-  const { depth, terms } = circuitAt(plan, degree);
-  const [bits, isEndless] = [(depth + 1) * LEAST_SCALE_BITS, depth > MAX_PRIMES];
-  if (bits <= bound || !takesAllLevels(plan) || (isLast && !isEndless)) return false;
-  const first = terms
-    .filter((term) => term.depth * LEAST_SCALE_BITS >= maxModulusBits(MAX_DEGREE, 128))
-    .toSorted((a, b) => a.id - b.id)
-    .find(({ origin }) => origin);
-  search.need = {
-    degree,
-    bits,
-    isEndless,
-    cause: `${depth} levels or more`,
-    span: first?.origin?.node.span ?? null,
-  };
-  return true;
 }
 
 function withChosenChain(search: Search, bounds: Bounds): Trial | null {

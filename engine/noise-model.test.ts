@@ -27,9 +27,13 @@ const FULL = 'x = encrypt(linspace(-255, 256, 512))\n';
 const FORMULAS: Record<Scheme, string[]> = {
   bfv: [`${FULL}y = dot(x, x)`, `${FULL}y = 3*x^3 - x + 7`],
   bgv: [`${FULL}y = dot(x, x)`, `${FULL}y = 3*x^3 - x + 7`],
-  ckks: ['y = sum(x)', 'y = dot(x, x)', 'y = 3*x^3 - x + 7'].map(
-    (line) => `x = encrypt(linspace(-1, 1, 512))\n${line}`,
-  ),
+  ckks: [
+    'y = sum(x)',
+    'y = dot(x, x)',
+    'y = 3*x^3 - x + 7',
+    'm = reshape(x * x, [16, 32])\ny = m - sum(m, axis: 1, keepdims: 1)',
+    'm = x[:64] * x[64:128]\ny = m[::-1] + m',
+  ].map((line) => `x = encrypt(linspace(-1, 1, 512))\n${line}`),
 };
 
 /** For each measured step, the bits by which the model is on the safe side. */

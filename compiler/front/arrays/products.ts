@@ -44,7 +44,7 @@ function matrixOf(
   });
 }
 
-function lastTwoSwapped(site: Site, x: Node): Node {
+export function lastTwoSwapped(site: Site, x: Node): Node {
   return transpose(site, x, [...[...x.shape.keys()].slice(0, -2), -1, -2]);
 }
 

@@ -44,13 +44,19 @@ export interface Stretch {
   to: number;
 }
 
-export interface Circumstances {
+export interface Circumstances extends ValueKinds {
   opset: number;
   /** Whether the client does the function that the node ends in. */
   closes: boolean;
   stretch: Stretch | null;
-  /** The values that something reads. */
+}
+
+/** A model's values, by their names. */
+export interface ValueKinds {
+  /** Those that something reads. */
   needed: ReadonlySet<string>;
+  /** Those that hang on the values of the model's inputs. */
+  varying: ReadonlySet<string>;
   /** Those that hold integers or truth values. */
   whole: ReadonlySet<string>;
   /** Those that are computed from the shape of another. */

@@ -1,5 +1,6 @@
 // Which nodes an output needs, and where each runs. Nothing is computed for this.
 import { isDiscrete, type OnnxModel, type OnnxNode } from '../../../formats/onnx/model.ts';
+import type { ValueKinds } from './layer.ts';
 import type { Facts } from './operators/entry.ts';
 import { OPERATORS } from './operators/index.ts';
 import { whyUnsupported } from './unsupported.ts';
@@ -11,15 +12,10 @@ export interface Stop {
   refusal: string | null;
 }
 
-export interface Route {
+export interface Route extends ValueKinds {
   model: OnnxModel;
   output: string;
   stops: Stop[];
-  needed: ReadonlySet<string>;
-  /** The values that hold integers or truth values. */
-  whole: ReadonlySet<string>;
-  /** Those that are computed from the shape of another. */
-  measured: ReadonlySet<string>;
 }
 
 const kindOf = ({ operator }: OnnxNode): string => OPERATORS.get(operator)?.kind ?? 'layer';
@@ -116,5 +112,5 @@ export function routeTo(model: OnnxModel, output: string): Route {
     return { node, place: isVarying(node) ? place : 'constant', refusal: refusalOf(facts) };
   });
   const shapes = nodes.filter((node) => kindOf(node) === 'shape').flatMap(({ outputs }) => outputs);
-  return { model, output, stops, needed, whole, measured: downstream(nodes, shapes) };
+  return { model, output, stops, needed, varying, whole, measured: downstream(nodes, shapes) };
 }

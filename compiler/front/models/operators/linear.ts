@@ -1,12 +1,12 @@
 import { itemAt, type Node } from '../../../graph/nodes.ts';
 import { add, multiply } from '../../arrays/arithmetic.ts';
-import { broadcastTo, reshape, transpose } from '../../arrays/moving.ts';
-import { matmul } from '../../arrays/products.ts';
+import { broadcastTo, reshape } from '../../arrays/moving.ts';
+import { lastTwoSwapped, matmul } from '../../arrays/products.ts';
 import { type Axes, mean, product, total } from '../../arrays/totals.ts';
 import { type Layer, numberOf } from '../layer.ts';
 import { IN_TRAINING, type Operator, type Operators } from './entry.ts';
 
-export function scaled(layer: Layer, x: Node, factor: number): Node {
+function scaled(layer: Layer, x: Node, factor: number): Node {
   return factor === 1 ? x : multiply(layer, x, layer.scalar(factor));
 }
 
@@ -22,7 +22,9 @@ export function byChannel(layer: Layer, values: Node, { shape }: Node): Node {
 
 function gemm(layer: Layer): Node {
   const side = (index: number, flag: string): Node =>
-    layer.number(flag, 0) ? transpose(layer, layer.input(index)) : layer.input(index);
+    layer.number(flag, 0) && layer.tensor(index).shape.length > 1
+      ? lastTwoSwapped(layer, layer.input(index))
+      : layer.input(index);
   const [a, b, beta] = [side(0, 'transA'), side(1, 'transB'), layer.number('beta', 1)];
   const result = scaled(layer, matmul(layer, a, b), layer.number('alpha', 1));
   return layer.has(2) && beta !== 0 ? add(layer, result, scaled(layer, layer.input(2), beta)) : result;

@@ -16,10 +16,10 @@ function stretched(sizes: number[], { from, to }: Stretch): number[] {
   return sizes.includes(-1) ? sizes : [((sizes[0] ?? 1) * to) / from, ...sizes.slice(1)];
 }
 
-function newShape(layer: Layer, index: number, sizes: number[]): number[] {
-  const { stretch } = layer.circumstances;
-  const isWritten = !layer.has(index) || !layer.circumstances.measured.has(layer.node.inputs[index] ?? '');
-  return stretch && isWritten && !layer.known(0) ? stretched(sizes, stretch) : sizes;
+function newShape(layer: Layer): number[] {
+  const sizes = layer.integers('shape', 1);
+  const [{ stretch, varying, measured }, [x = '', shape = '']] = [layer.circumstances, layer.node.inputs];
+  return stretch && varying.has(x) && !measured.has(shape) ? stretched(sizes, stretch) : sizes;
 }
 
 function reshaped(layer: Layer, shape: Shape): Tensor {
@@ -121,11 +121,11 @@ function padded(layer: Layer, x: Node): Node {
     const size = itemAt(rest.shape, axis);
     // A negative pad cuts, and the other end copies only from what is left.
     const [first, kept] = [Math.max(0, -before), size + Math.min(0, before) + Math.min(0, after)];
-    if (kept < 1) throw layer.damaged('it cuts off a whole axis');
+    if (before + size + after < 1) throw layer.damaged('it cuts off a whole axis');
     layer.scope.refuseTooLarge([before + size + after], layer.span);
     const positions = positionsFrom(-Math.max(0, before), before + size + after).map((place) => {
       const from = place >= 0 && place < kept ? place : outside(place, kept);
-      return from < 0 ? -1 : first + from;
+      return from < 0 || kept < 1 ? -1 : first + from;
     });
     return take(layer, rest, axis, positions);
   }, x);
@@ -154,7 +154,7 @@ export const moving: Operators = {
     varying: 1,
     lower(layer) {
       const [{ shape }, copies] = [layer.tensor(0), layer.number('allowzero', 0) === 0];
-      const sizes = newShape(layer, 1, layer.integers('shape', 1));
+      const sizes = newShape(layer);
       return reshaped(
         layer,
         sizes.map((size, axis) => (size === 0 && copies ? (shape[axis] ?? 0) : size)),

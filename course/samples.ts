@@ -16,7 +16,7 @@ const INVENTED = new Map<string, () => Uint8Array>([
   ['voices.npz', inventVoices],
 ]);
 
-async function sampleFile(name: string): Promise<Uint8Array | undefined> {
+export async function sampleFile(name: string): Promise<Uint8Array | undefined> {
   const address = await SAMPLES[`../public/data/${name}`]?.();
   if (address === undefined) return INVENTED.get(name)?.();
   return Uint8Array.from(atob(address.slice(address.indexOf(',') + 1)), (byte) => byte.charCodeAt(0));

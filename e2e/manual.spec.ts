@@ -1,4 +1,5 @@
 // That the manual works offline and in the single file is part of the tour in offline.spec.ts.
+import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { expectAccessible, openScript, openTab, output } from './helpers.ts';
 import { button } from './setup-helpers.ts';
@@ -44,6 +45,14 @@ test('a diagnostic and a hover link to their place in the manual', async ({ page
   await page.locator('.view-line').getByText('sum').hover();
   await page.locator('.monaco-hover:visible').getByText('In the manual').click();
   await expect(page.getByRole('row', { name: /^sum\(/ })).toBeFocused();
+});
+
+test('the manual opens with the tutorial, which hands out its data', async ({ page }) => {
+  await page.goto('./#/manual');
+  await expect(title(page)).toHaveText('Tutorial');
+  const saving = page.waitForEvent('download');
+  await button(page, 'penguins.csv').click();
+  expect(readFileSync(await (await saving).path())).toEqual(readFileSync('public/data/penguins.csv'));
 });
 
 test('on a phone the contents take the place of the page, and nothing is wider than the screen', async ({

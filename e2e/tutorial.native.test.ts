@@ -68,6 +68,7 @@ test('the tutorial leads from a table to an answer over HTTP', async () => {
       for (const words of comments.flatMap((each) => each.split('…'))) expect(stdout).toContain(words);
       expect(status, stdout).toBe(text.includes('# Error') ? 1 : 0);
       printed += stdout;
+      shell.cwd = join(shell.cwd, /^cd (.*)/.exec(text)?.[1] ?? '.');
     }
   }
   expect(printed).toContain('species = [1.0, 2.0]');

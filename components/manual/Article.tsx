@@ -1,14 +1,35 @@
+import { Download } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import Markdown, { type Components } from 'react-markdown';
+import { sampleFile } from '../../course/samples.ts';
+import { app } from '../../state/app.ts';
+import { notifyError } from '../../state/notices.ts';
+import { Button } from '../ui/Button.tsx';
+import { download } from '../ui/download.ts';
 import styles from './Article.module.css';
 import { CodeBlock } from './CodeBlock.tsx';
 import { hashOfLink, type ManualPage, PLUGINS } from './pages.ts';
+
+const SAMPLES = '../public/data/';
+
+function SampleButton({ name }: { name: string }): ReactNode {
+  const save = (): void =>
+    void sampleFile(name)
+      .then((bytes) => bytes && download(name, bytes))
+      .catch((error: unknown) => notifyError(app, error));
+  return (
+    <Button size="sm" icon={Download} onClick={save}>
+      {name}
+    </Button>
+  );
+}
 
 function componentsFor(page: ManualPage): Components {
   return {
     a({ href = '', children }) {
       const hash = hashOfLink(href, page);
       if (hash) return <a href={hash}>{children}</a>;
+      if (href.startsWith(SAMPLES)) return <SampleButton name={href.slice(SAMPLES.length)} />;
       if (!href.startsWith('https://')) return children;
       return (
         <a href={href} target="_blank" rel="noopener noreferrer">

@@ -75,7 +75,7 @@ export function fitted(node: FormulaNode, allowance: Allowance, isVector: boolea
   if (isVector && node.sampled === null && curve !== SINC && isDefinedOn(curve, rangeOf(x))) return node;
   const bends = node.formula.op === 'abs' || node.formula.op === 'relu';
   const fits = fitsFor(curve, x.ranges, allowance, bends ? MOST_DEGREE_FOR_A_BEND : MOST_DEGREE);
-  if (!fits || (bends && fits.every(({ coefficients }) => coefficients.length <= 2))) return node;
+  if (!fits || (bends && fits.every(({ range: [low, high] }) => low >= 0 || high <= 0))) return node;
   const factors = derivedData(
     node,
     fits.map(({ range: [low, high] }) => 2 / (high - low)),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import type { Compilation } from '../compiler/compilation.ts';
 import { compile } from '../compiler/compile.ts';
 import { expand } from '../compiler/expand.ts';
-import { largestGap, onCleartext } from '../compiler/testing/compiled.ts';
+import { largestGap, onCleartext, programOf } from '../compiler/testing/compiled.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import { Bench } from './testing/harness.ts';
 import { type RandomArrays, randomArrays } from './testing/random-arrays.ts';
@@ -72,4 +72,15 @@ test('and encrypted, also where hardly any result can be kept', { timeout }, asy
     );
   };
   expect(await faultsOver(7, encrypted)).toEqual([]);
+});
+
+test.each([
+  [
+    'a total of one value that lies off the first slot',
+    'x = encrypt([[1, 2], [3, 4]]) | t = x * x | y = sum(t[1, 1:])',
+    [16],
+  ],
+  ['a total over whole tiles of one number', 'x = encrypt(ones(1025)) | y = sum(x - x + 1)', [1025]],
+])('once wrong: %s', (_, lines, y) => {
+  expect(onCleartext(programOf(`degree: 1024 | security: none | ${lines} | output y`))).toEqual({ y });
 });

@@ -28,6 +28,10 @@ const scaled: Move = (x, sources) => {
   return derived(sources, text, [x], (p) => np.map(p, of), { levels: 1, bound: x.bound + 1 });
 };
 
+/** Encrypted in name only. */
+const cancelled: Move = (x, sources) =>
+  derived(sources, `(0 * ${x.text} + 2)`, [x], (p) => np.map(p, () => 2), { bound: 2 });
+
 const outer: Move = (x, sources) => {
   if (x.shape.length !== 1) return null;
   const y = sources.dice.chance(0.3) ? x : either(sources, [sources.dice.between(1, 5)]);
@@ -131,10 +135,25 @@ const covaried: Move = (x, sources) => {
   });
 };
 
+/** Whole ciphertexts of it hold nothing secret. */
+const besideData: Move = (x, sources) => {
+  if (x.shape.length === 0 || x.shape.length > 3) return null;
+  const parts = sources.dice.chance(0.5) ? [sources.data(x.shape), x] : [x, sources.data(x.shape)];
+  const axis = sources.dice.pick([0, x.shape.length]);
+  return derived(
+    sources,
+    `stack(${list(parts.map(({ text }) => text))}, axis: ${axis})`,
+    parts,
+    (...values) => np.stack(values, axis),
+  );
+};
+
 export const FUNCTIONS: readonly Move[] = [
+  besideData,
   rotated,
   polynomial,
   scaled,
+  cancelled,
   outer,
   multipliedUp,
   centred,

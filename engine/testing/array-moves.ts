@@ -129,6 +129,7 @@ const reshaped: Move = (x, sources) => {
     shape.splice(0, 1, shape[0] / factor, factor);
   }
   const written = dice.chance(0.5) ? shape.with(dice.between(0, shape.length - 1), -1) : shape;
+  if (shape.join() === x.shape.join() && shape[0] > 512) return null;
   return derived(sources, `reshape(${x.text}, ${list(written)})`, [x], ({ data }) => ({ shape, data }));
 };
 

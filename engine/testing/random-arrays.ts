@@ -66,12 +66,13 @@ class Writer implements Sources {
     return { ...term, text: name, value: (names) => names.get(name)! };
   }
 
-  #numbers(shape: number[]): Term {
+  #numbers(shape: number[], isUniform = false): Term {
     const { dice, isReal } = this;
     const zeros = shape.length > 0 ? dice.pick([0, 0, 0.6]) : 0;
     const sign = (): number => dice.pick([1, -1]);
     const draw = (): number => sign() * (isReal ? dice.between(1, 100) / 100 : dice.between(1, 3));
-    const values = np.tensor(shape, () => (dice.chance(zeros) ? 0 : draw()));
+    const only = dice.pick([0, 1, 1, draw()]);
+    const values = np.tensor(shape, () => (isUniform ? only : dice.chance(zeros) ? 0 : draw()));
     return { text: nested(values), value: () => values, shape, depth: 0, bound: isReal ? 1 : 3 };
   }
 
@@ -87,7 +88,8 @@ class Writer implements Sources {
   shapeOf = (value: Term['value']): number[] => value(this.#names).shape;
 
   data = (shape: number[]): Term => {
-    const numbers = this.#numbers(shape);
+    // The compiler folds data that is one number throughout.
+    const numbers = this.#numbers(shape, this.dice.chance(0.25));
     return np.sizeOf(shape) > 6 || this.dice.chance(0.3) ? this.#bind(this.#fresh('w'), numbers) : numbers;
   };
 

@@ -12,7 +12,7 @@ import { sum } from '../terms/algebra.ts';
 import { isZeroOutside, zeroPadded } from '../terms/masks.ts';
 import { leading } from '../terms/slot-set.ts';
 import type { TermStore } from '../terms/store.ts';
-import type { Term } from '../terms/term.ts';
+import { constantOf, type Term } from '../terms/term.ts';
 import {
   allRound,
   elementsBy,
@@ -36,7 +36,10 @@ export function added(store: TermStore, terms: readonly Term[]): Term {
     total = store.fix(
       sum(
         store,
-        [total, ...terms.slice(first, first + STREAM)].map((term) => ({ term: store.fix(term), factor: 1n })),
+        [total, ...terms.slice(first, first + STREAM)].map((term) => ({
+          term: store.fix(term, { settled: constantOf(term) !== null }),
+          factor: 1n,
+        })),
       ),
     );
   return total;

@@ -142,7 +142,8 @@ export class TermStore {
   /** Keeps a term from being merged into what uses it, and records what is known of it. */
   fix(term: Term, known: Partial<Contents> & { settled?: boolean; absorbs?: number } = {}): Term {
     const constant = constantOf(term);
-    if (constant !== null && !Array.isArray(constant)) return term;
+    // One number is merged all the same, unless it is settled: a merged sum counts only where all its parts do.
+    if (constant !== null && !Array.isArray(constant) && !known.settled) return term;
     const { used = term.used, range = term.range, pad = term.pad, settled = false, absorbs = null } = known;
     const key = `fixed ${term.id} ${used.key} ${range.join()} ${pad.join()} ${settled} ${absorbs}`;
     return this.intern(key, { kind: 'fixed', term, settled, absorbs }, () => ({

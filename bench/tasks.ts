@@ -1,3 +1,5 @@
+import { writeNpy } from '../formats/numpy/write.ts';
+import { type Layer, writeModel } from './onnx.ts';
 import { dense, dot, mapped, noise, rowsOf, type Tensor } from './tensors.ts';
 
 export interface Task {
@@ -9,10 +11,18 @@ export interface Task {
   script: string[];
   /** The script can read each as NAME.npy, and the peer gets them in this order. */
   arrays: Record<string, Tensor>;
+  /** The script's model.onnx. */
+  model?: Uint8Array;
   /** Of all outputs, one after the other. */
   expected: number[];
   /** The most that its own ratio may be. */
   goal?: number;
+}
+
+export function filesOf({ arrays, script, model }: Task): Map<string, Uint8Array> {
+  const files = Object.entries(arrays).map(([name, array]) => [`${name}.npy`, writeNpy(array)] as const);
+  const named = files.filter(([name]) => script.some((line) => line.includes(`"${name}"`)));
+  return new Map(model ? [...named, ['model.onnx', model]] : named);
 }
 
 const list = JSON.stringify;
@@ -58,6 +68,16 @@ export function vectorTasks(): Task[] {
   ];
 }
 
+const BY_ROWS = { transB: { integer: 1 } };
+const MNIST_LAYERS: Layer[] = [
+  { operator: 'Conv', inputs: ['x', 'kernels', 'b0'], outputs: ['a'], attributes: { strides: { integers: [3, 3] } } },
+  { operator: 'Mul', inputs: ['a', 'a'], outputs: ['b'] },
+  { operator: 'Flatten', inputs: ['b'], outputs: ['c'] },
+  { operator: 'Gemm', inputs: ['c', 'w1', 'b1'], outputs: ['d'], attributes: BY_ROWS },
+  { operator: 'Mul', inputs: ['d', 'd'], outputs: ['e'] },
+  { operator: 'Gemm', inputs: ['e', 'w2', 'b2'], outputs: ['y'], attributes: BY_ROWS },
+];
+
 /** The network of the TenSEAL paper, with made-up weights that give scores of a trained one's size. */
 export function mnist(): Task {
   const pictures = mapped(noise([200, 1, 28, 28], 5), (value) => Math.max(0, 2 * value - 1));
@@ -87,14 +107,24 @@ export function mnist(): Task {
     precision: 0.05,
     script: [
       'x = encrypt(array("picture.npy"), range: [0, 1], samples: array("pictures.npy"))',
-      'features = (conv2d(x, array("kernels.npy"), stride: 3) + reshape(array("b0.npy"), [4, 1, 1]))^2',
-      'hidden = (reshape(features, [1, 256]) @ array("w1.npy").T + array("b1.npy"))^2',
-      'output scores = hidden @ array("w2.npy").T + array("b2.npy")',
+      'output scores = model("model.onnx", x)',
     ],
+    model: writeModel({ x: [1, 28, 28], y: [10] }, MNIST_LAYERS, { kernels, b0, w1, b1, w2, b2 }),
     arrays: { picture, kernels, b0, w1, b1, w2, b2, pictures },
     expected: dense(w2, hidden, b2),
     goal: 0.2,
   };
+}
+
+/** As scikit-learn exports a scaler and a logistic regression. */
+function pipeline(offset: Tensor, factor: Tensor, weights: Tensor, bias: Tensor): Layer[] {
+  const forBoth = ({ values }: Tensor): { floats: number[] } => ({ floats: [...values.map((value) => -value), ...values] });
+  const scaler = { offset: { floats: offset.values }, scale: { floats: factor.values } };
+  const classifier = { classlabels_ints: { integers: [0, 1] }, coefficients: forBoth(weights), intercepts: forBoth(bias), post_transform: { text: 'LOGISTIC' } };
+  return [
+    { operator: 'ai.onnx.ml.Scaler', inputs: ['x'], outputs: ['a'], attributes: scaler },
+    { operator: 'ai.onnx.ml.LinearClassifier', inputs: ['a'], outputs: ['label', 'y'], attributes: classifier },
+  ];
 }
 
 /** Standardized columns of very different sizes, as in a medical table. */
@@ -118,10 +148,9 @@ function logistic(): Task {
     precision: 0.002,
     script: [
       'X = encrypt(array("rows.npy"), samples: array("rows.npy"))',
-      'standard = (X - array("offset.npy")) * array("factor.npy")',
-      'p = sigmoid(reveal(standard @ array("weights.npy") + array("bias.npy")))',
-      'output both = stack([1 - p, p], axis: 1)',
+      'output p = model("model.onnx", X)',
     ],
+    model: writeModel({ x: [30], y: [2] }, pipeline(offset, factor, weights, bias)),
     arrays: { rows, offset, factor, weights, bias },
     expected: scores.flatMap((score) => [1 / (1 + Math.exp(score)), 1 / (1 + Math.exp(-score))]),
   };

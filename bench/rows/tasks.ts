@@ -1,12 +1,11 @@
 import type { Page } from '@playwright/test';
 import { formatRatio, formatTime } from '../../formats/common/units.ts';
-import { writeNpy } from '../../formats/numpy/write.ts';
 import { withPage } from '../browser.ts';
 import type { TaskRun } from '../harness/main.ts';
 import { geometricMean, insist, inTurns, median, timeLine } from '../measure.ts';
 import { type Peer, startPeer } from '../python.ts';
 import type { Line, Row } from '../row.ts';
-import { arrayTasks, type Task, vectorTasks } from '../tasks.ts';
+import { arrayTasks, filesOf, type Task, vectorTasks } from '../tasks.ts';
 
 /** The peer's parameters leave no margin, so it is not held to the precision, only checked for having done the task. */
 const PEER_SLACK = 20;
@@ -15,16 +14,11 @@ function isClose(values: readonly number[], { expected }: Task, tolerance: numbe
   return expected.every((value, index) => Math.abs(value - (values[index] ?? NaN)) <= tolerance);
 }
 
-function filesOf({ arrays, script }: Task): [string, string][] {
-  return Object.entries(arrays)
-    .filter(([name]) => script.some((line) => line.includes(`"${name}.npy"`)))
-    .map(([name, array]) => [`${name}.npy`, Buffer.from(writeNpy(array)).toString('base64')]);
-}
-
 /** Ringside's time, then TenSEAL's on its vectors, and by hand. */
 async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise<number[]> {
   const runs: TaskRun[] = [];
-  const given = { text: [`precision: ${task.precision}`, ...task.script].join('\n'), files: filesOf(task) };
+  const files = [...filesOf(task)].map(([name, bytes]): [string, string] => [name, Buffer.from(bytes).toString('base64')]);
+  const given = { text: [`precision: ${task.precision}`, ...task.script].join('\n'), files };
   const native = (style: string) => async (): Promise<number> => {
     const { ms, values = [] } = await peer.ask({
       task: task.name,

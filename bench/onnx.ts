@@ -29,13 +29,21 @@ const repeated = <T>(field: number, values: T[]): [number, T][] => values.map((v
 function attribute([name, value]: [string, Attribute]): Uint8Array {
   if ('floats' in value) return message([1, name], [7, floats(value.floats)], [20, 6]);
   if ('integers' in value) return message([1, name], ...repeated(8, value.integers), [20, 7]);
-  return 'text' in value ? message([1, name], [4, value.text], [20, 3]) : message([1, name], [3, value.integer], [20, 2]);
+  return 'text' in value
+    ? message([1, name], [4, value.text], [20, 3])
+    : message([1, name], [3, value.integer], [20, 2]);
 }
 
 function node({ operator, inputs, outputs, attributes = {} }: Layer): Uint8Array {
   const names = operator.split('.');
   const kind = repeated(4, names.splice(-1));
-  return message(...repeated(1, inputs), ...repeated(2, outputs), ...kind, ...repeated(5, Object.entries(attributes).map(attribute)), [7, names.join('.')]);
+  return message(
+    ...repeated(1, inputs),
+    ...repeated(2, outputs),
+    ...kind,
+    ...repeated(5, Object.entries(attributes).map(attribute)),
+    [7, names.join('.')],
+  );
 }
 
 /** With a free first axis. */
@@ -45,10 +53,19 @@ function port(name: string, shape: number[]): Uint8Array {
 }
 
 /** From the input `x` to the output `y`. */
-export function writeModel(shapes: { x: number[]; y: number[] }, layers: Layer[], weights: Record<string, Tensor> = {}): Uint8Array {
+export function writeModel(
+  shapes: { x: number[]; y: number[] },
+  layers: Layer[],
+  weights: Record<string, Tensor> = {},
+): Uint8Array {
   const constants = Object.entries(weights).map(([name, { shape, values }]) =>
     message(...repeated(1, shape), [2, FLOAT], [8, name], [9, floats(values)]),
   );
-  const graph = message(...repeated(1, layers.map(node)), ...repeated(5, constants), [11, port('x', shapes.x)], [12, port('y', shapes.y)]);
+  const graph = message(
+    ...repeated(1, layers.map(node)),
+    ...repeated(5, constants),
+    [11, port('x', shapes.x)],
+    [12, port('y', shapes.y)],
+  );
   return message([1, 8], [7, graph], ...repeated(8, [message([2, 17]), message([1, 'ai.onnx.ml'], [2, 1])]));
 }

@@ -70,7 +70,12 @@ export function vectorTasks(): Task[] {
 
 const BY_ROWS = { transB: { integer: 1 } };
 const MNIST_LAYERS: Layer[] = [
-  { operator: 'Conv', inputs: ['x', 'kernels', 'b0'], outputs: ['a'], attributes: { strides: { integers: [3, 3] } } },
+  {
+    operator: 'Conv',
+    inputs: ['x', 'kernels', 'b0'],
+    outputs: ['a'],
+    attributes: { strides: { integers: [3, 3] } },
+  },
   { operator: 'Mul', inputs: ['a', 'a'], outputs: ['b'] },
   { operator: 'Flatten', inputs: ['b'], outputs: ['c'] },
   { operator: 'Gemm', inputs: ['c', 'w1', 'b1'], outputs: ['d'], attributes: BY_ROWS },
@@ -118,12 +123,24 @@ export function mnist(): Task {
 
 /** As scikit-learn exports a scaler and a logistic regression. */
 function pipeline(offset: Tensor, factor: Tensor, weights: Tensor, bias: Tensor): Layer[] {
-  const forBoth = ({ values }: Tensor): { floats: number[] } => ({ floats: [...values.map((value) => -value), ...values] });
+  const forBoth = ({ values }: Tensor): { floats: number[] } => ({
+    floats: [...values.map((value) => -value), ...values],
+  });
   const scaler = { offset: { floats: offset.values }, scale: { floats: factor.values } };
-  const classifier = { classlabels_ints: { integers: [0, 1] }, coefficients: forBoth(weights), intercepts: forBoth(bias), post_transform: { text: 'LOGISTIC' } };
+  const classifier = {
+    classlabels_ints: { integers: [0, 1] },
+    coefficients: forBoth(weights),
+    intercepts: forBoth(bias),
+    post_transform: { text: 'LOGISTIC' },
+  };
   return [
     { operator: 'ai.onnx.ml.Scaler', inputs: ['x'], outputs: ['a'], attributes: scaler },
-    { operator: 'ai.onnx.ml.LinearClassifier', inputs: ['a'], outputs: ['label', 'y'], attributes: classifier },
+    {
+      operator: 'ai.onnx.ml.LinearClassifier',
+      inputs: ['a'],
+      outputs: ['label', 'y'],
+      attributes: classifier,
+    },
   ];
 }
 

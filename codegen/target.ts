@@ -77,6 +77,8 @@ export interface Dialect {
   list: (items: Code[]) => Code;
   /** An entry of `weights` or `files`. Its name never needs escapes. */
   lookUp: (table: string, name: string) => string;
+  /** A name as a string. It never needs escapes. */
+  quoted: (name: string) => string;
   powerOfTwo: (exponent: number) => string;
   slice: (list: string, from: string, to: string) => string;
   concat: (parts: ListPart[], item: ValueType['item']) => Code;

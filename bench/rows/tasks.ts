@@ -17,7 +17,10 @@ function isClose(values: readonly number[], { expected }: Task, tolerance: numbe
 /** Ringside's time, then TenSEAL's on its vectors, and by hand. */
 async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise<number[]> {
   const runs: TaskRun[] = [];
-  const files = [...filesOf(task)].map(([name, bytes]): [string, string] => [name, Buffer.from(bytes).toString('base64')]);
+  const files = [...filesOf(task)].map(([name, bytes]): [string, string] => [
+    name,
+    Buffer.from(bytes).toString('base64'),
+  ]);
   const given = { text: [`precision: ${task.precision}`, ...task.script].join('\n'), files };
   const native = (style: string) => async (): Promise<number> => {
     const { ms, values = [] } = await peer.ask({

@@ -61,6 +61,7 @@ export const dialect: Dialect = {
   number: typedNumber,
   list,
   lookUp: (table, name) => `${table}.at("${name}")`,
+  quoted: (name) => `"${name}"`,
   powerOfTwo: (exponent) => `std::ldexp(1.0, ${exponent})`,
   slice: (name, from, to) => `slice(${name}, ${from}, ${to})`,
   concat: (parts, item) =>

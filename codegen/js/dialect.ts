@@ -63,6 +63,7 @@ export const dialect: Dialect = {
   number: (value) => (typeof value === 'bigint' ? `${value}n` : printNumber(value)),
   list,
   lookUp,
+  quoted: (name) => `'${name}'`,
   powerOfTwo: (exponent) => `2 ** ${exponent}`,
   slice: (name, from, to) => `${name}.slice(${from}, ${to})`,
   concat: (parts) => list(parts.map(({ code, isList }) => around(isList ? '...' : '', code))),
@@ -73,9 +74,9 @@ export const dialect: Dialect = {
   borrow: ({ name }, value) => `const ${name} = ${value};`,
   positions: (name, table) => around(`const ${name} = `, table, ';'),
   emptyList: (variable) =>
-    variable.item === 'Bytes' || variable.item === 'Numbers' || !variable.scoped
+    variable.item === 'Bytes' || variable.item === 'Numbers'
       ? `const ${variable.name}«: ${typeName(variable)}» = [];`
-      : `using ${variable.name} = disposable«<${typeName({ ...variable, depth: variable.depth - 1 })}>»([]);`,
+      : `${variable.scoped ? 'using' : 'const'} ${variable.name} = disposable«<${typeName({ ...variable, depth: variable.depth - 1 })}>»([]);`,
   append: (name, item) => `${name}.push(${item});`,
   keep: (file, value) => around(`files['${file}'] = `, value, ';'),
   loop: (count) => [`for (let tile = 0; tile < ${count}; tile += 1) {`, '}'],

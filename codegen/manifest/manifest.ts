@@ -104,7 +104,9 @@ export function dataFilesOf(role: Role, data: ExportData): ProjectFile[] {
   const manifest = {
     protocol: data.plan.protocol,
     ...(client ? { client, ...clientEntries(data) } : {}),
-    ...(server ? { server, masks: data.masks } : {}),
+    ...(server
+      ? { server, masks: data.masks, polynomials: Object.fromEntries(data.weights.server.polynomials) }
+      : {}),
     ...messagesOf(data.plan, keysOfRole(data.plan, role)),
   };
   const files = new Map([...(serverFiles ?? []), ...(clientFiles ?? [])].map((file) => [file.path, file]));

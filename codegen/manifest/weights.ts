@@ -1,18 +1,24 @@
 import type { Scalar } from '../../formats/common/values.ts';
-import { slotCount } from '../../formats/parameters/facts.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { valuesOf } from '../plan/inputs.ts';
-import type { ExportCall, Packing, ExportRoutine } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine, Packing, PolynomialStage } from '../plan/model.ts';
 import type { NamedTensor } from './tensors.ts';
 
-/** How the rows of a tensor become plaintexts. `levels` and `scales` repeat. */
+/** How the rows of a tensor become plaintexts. */
+interface WeightPart {
+  tensor: string;
+  packing: Packing;
+  /** Each value fills `lanes` slots in a row, and the row repeats until `slots` are filled. */
+  lanes: number;
+  slots: number;
+  rows: [place: number, level: number, scale: number][];
+}
+
+/** A list of plaintexts. A place that no part fills is a term that a helper leaves out. */
 export interface WeightTable {
   name: string;
-  packing: Packing;
-  levels: number[];
-  scales: number[];
-  /** The rows that a helper leaves out. */
-  unused: number[];
+  count: number;
+  parts: WeightPart[];
 }
 
 /** A list that is longer than this, as text, does not stand in the code. */
@@ -31,14 +37,26 @@ export function storedConstants({ nodes }: ExportRoutine): Set<ExportCall> {
   return new Set(nodes.filter(isStored));
 }
 
-function shortest(values: number[]): number[] {
-  return values.every((value) => value === values[0]) ? values.slice(0, 1) : values;
+/** The most neighbouring slots that always hold one value, and the slots after which every row repeats. */
+function patternOf(rows: readonly Scalar[][], slots: number): { lanes: number; period: number } {
+  const sizes = Array.from({ length: Math.floor(Math.log2(slots)) + 1 }, (_, bits) => 2 ** bits);
+  const allCopy = (source: (slot: number) => number): boolean =>
+    rows.every((row) => row.every((value, slot) => value === row[source(slot)]));
+  const lanes = sizes.findLast((size) => allCopy((slot) => slot - (slot % size))) ?? 1;
+  return { lanes, period: sizes.find((size) => size >= lanes && allCopy((slot) => slot % size)) ?? slots };
+}
+
+function freeName(stem: string, taken: ReadonlyMap<string, unknown>): string {
+  let name = stem;
+  for (let count = 2; taken.has(name); count += 1) name = `${stem}_${count}`;
+  return name;
 }
 
 /** One side's weights file, which grows as its code is printed. */
 export class Weights {
   readonly tables: WeightTable[] = [];
   readonly tensors: NamedTensor[] = [];
+  readonly polynomials = new Map<string, PolynomialStage[]>();
   readonly #parameters: Parameters;
   readonly #rows = new Map<string, readonly (ExportCall | null)[]>();
 
@@ -51,38 +69,43 @@ export class Weights {
     for (const [name, known] of this.#rows) {
       if (known.length === rows.length && known.every((row, index) => row === rows[index])) return name;
     }
-    let name = stem;
-    for (let count = 2; this.#rows.has(name); count += 1) name = `${stem}_${count}`;
+    const name = freeName(stem, this.#rows);
     this.#rows.set(name, rows);
 
-    const used = rows.filter((row) => row !== null);
-    const isMixed = new Set(used.map(({ packing }) => packing)).size > 1;
-    const packing = isMixed ? 'slots' : (used[0]?.packing ?? 'slots');
-    const states = rows.map((row) => (row ?? used[0])?.result);
-    this.tables.push({
-      name,
-      packing,
-      levels: shortest(states.map((state) => state?.level ?? 0)),
-      scales: shortest(states.map((state) => state?.scale ?? 1)),
-      unused: rows.flatMap((row, index) => (row ? [] : [index])),
-    });
-    this.tensors.push(this.#tensor(name, rows, isMixed));
+    const used = rows.flatMap((row, place) => (row ? { ...row, place } : []));
+    const kinds = Map.groupBy(used, ({ packing }) => packing);
+    const parts = [...kinds].map(([packing, own]) =>
+      this.#part(kinds.size > 1 ? `${name}.${packing}` : name, packing, own),
+    );
+    this.tables.push({ name, count: rows.length, parts });
     return name;
   }
 
-  #tensor(name: string, rows: readonly (ExportCall | null)[], fills: boolean): NamedTensor {
-    const lists = rows.map((row): Scalar[] => {
-      if (row?.data?.kind !== 'number' || !fills) return row?.data ? valuesOf(row.data) : [];
-      const { value } = row.data;
-      return Array.from({ length: slotCount(this.#parameters) }, () => value);
-    });
-    const width = lists.reduce((most, list) => Math.max(most, list.length), 1);
-    const at = (index: number): Scalar => lists[Math.floor(index / width)]?.[index % width] ?? 0;
-    const size = { length: rows.length * width };
-    const values =
-      this.#parameters.scheme === 'ckks'
-        ? Float64Array.from(size, (_, index) => Number(at(index)))
-        : Array.from(size, (_, index) => BigInt(at(index)));
-    return { name, shape: [rows.length, width], values };
+  /** The tensor has each weight once, however often the slots repeat it. */
+  #part(tensor: string, packing: Packing, rows: readonly (ExportCall & { place: number })[]): WeightPart {
+    const given = rows.map(({ data }) => (data ? valuesOf(data) : []));
+    const slots = given.reduce((most, { length }) => Math.max(most, length), 1);
+    const asStored = this.#parameters.scheme === 'ckks' ? Number : BigInt;
+    const lists = given.map((list) => Array.from({ length: slots }, (_, slot) => asStored(list[slot] ?? 0)));
+    const { lanes, period } = patternOf(lists, slots);
+    const width = Math.ceil(period / lanes);
+    const values = lists.flatMap((list) => Array.from({ length: width }, (_, at) => list[at * lanes] ?? 0));
+    this.tensors.push({ name: tensor, shape: [rows.length, width], values });
+    return {
+      tensor,
+      packing,
+      lanes,
+      slots,
+      rows: rows.map(({ place, result }) => [place, result.level ?? 0, result.scale ?? 1]),
+    };
+  }
+
+  /** Gives the name of the polynomial that has these stages. */
+  addStages(stem: string, stages: PolynomialStage[]): string {
+    const text = JSON.stringify(stages);
+    const [name = freeName(stem, this.polynomials)] =
+      this.polynomials.entries().find(([, known]) => JSON.stringify(known) === text) ?? [];
+    this.polynomials.set(name, stages);
+    return name;
   }
 }

@@ -10,7 +10,7 @@ export function valuesOf(data: Data): Scalar[] {
   return data.kind === 'number' ? [data.value] : data.values;
 }
 
-function mapData(data: Data, change: (value: Scalar) => Scalar): Data {
+export function mapData(data: Data, change: (value: Scalar) => Scalar): Data {
   return data.kind === 'number'
     ? { ...data, value: change(data.value) }
     : { ...data, values: data.values.map(change) };

@@ -1,5 +1,5 @@
 import type { OperationName } from '../../compiler/operations.ts';
-import type { Data } from '../../compiler/program.ts';
+import type { Data, Group } from '../../compiler/program.ts';
 import type { KeyKind, Parameters, ValueState } from '../../formats/parameters/model.ts';
 
 /** What a function does besides SEAL's own calls. Most stand for many calls, which a helper makes in a loop. */
@@ -9,12 +9,30 @@ export type HelperOperation =
   /** Saves a ciphertext that cannot be decrypted here. */
   | 'keep'
   | 'baby_steps'
+  | 'rescaled_baby_steps'
+  /** An item of the list that baby steps give. It is no call: its readers name it by its position. */
+  | 'rung'
+  | 'evaluate_polynomial'
+  | 'sum_of_products'
   | 'linear_map'
   | 'weighted_sum'
   | 'rotate_and_add';
 
 /** How `encode` packs and `decode` reads. */
 export type Packing = 'slots' | 'constant' | 'coefficients';
+
+/** A sum of terms at one level, and what then happens to it. Its result is the next of a polynomial's values. */
+export interface PolynomialStage {
+  level: number;
+  /** Each is a value or a product of two, perhaps times the next weight, and times 1, -1, 2 or -2. */
+  terms: { of: number[]; weighted: boolean; times: number }[];
+  /** Whether the next weight is added. */
+  offset: boolean;
+  relinearize: boolean;
+  rescale: boolean;
+  /** The values that no later stage reads. */
+  frees: number[];
+}
 
 /** One call of the exported program. A step of the `Program` becomes none, one or several. */
 export interface ExportCall {
@@ -28,12 +46,15 @@ export interface ExportCall {
   packing: Packing;
   /** A helper's constants, in the order of its loop. Null where it leaves a term out. */
   weights: (ExportCall | null)[];
+  /** A polynomial's. Its first values are the operands. */
+  stages: PolynomialStage[];
   /** What `load` reads or `keep` writes, as a path in the project. */
   file: string | null;
   /** The steps that it stands for. */
   steps: number[];
   /** Its line, as an index in `Program.values`. Null for a call that only serves an output. */
   value: number | null;
+  group: Group | null;
   /** What to call the part of its line that it belongs to: a model's layer, or the line's own name. */
   section: string;
   name: string | null;

@@ -33,6 +33,7 @@ export const BLANK = {
   data: null,
   packing: 'slots',
   weights: [],
+  stages: [],
   file: null,
   name: null,
   named: false,
@@ -46,9 +47,9 @@ export function after(
   change: Partial<ValueState>,
   reason?: string,
 ): ExportCall {
-  const { steps, value, section } = operand;
+  const { steps, value, group, section } = operand;
   const result = { ...operand.result, ...change };
-  return { ...BLANK, op, operands: [operand], result, steps, value, section, reason: reason ?? null };
+  return { ...BLANK, op, operands: [operand], result, steps, value, group, section, reason: reason ?? null };
 }
 
 const PACKINGS: Record<Data['kind'], Packing> = {
@@ -130,7 +131,7 @@ function canRun(step: Step, { keys, refused, paths }: CallSources): boolean {
 function sectionOf({ group, value }: Step, { groups, values }: Program): string {
   const { label = '', kind, within = [] } = groups[group ?? -1] ?? {};
   const layer = within.findLast((frame) => frame.kind === 'layer')?.name;
-  const curve = kind === 'polynomial' ? /^\p{L}\w*/u.exec(label)?.[0] : undefined;
+  const curve = kind === 'polynomial' ? /^\p{L}\w*(?=\()/u.exec(label)?.[0] : undefined;
   return layer ?? curve ?? values[value]?.name ?? '';
 }
 
@@ -144,6 +145,7 @@ function callsOf(step: Step, operands: ExportCall[], sources: CallSources): Expo
     result,
     steps: [step.id],
     value,
+    group: program.groups[step.group ?? -1] ?? null,
     section: sectionOf(step, program),
     reason,
     numbers: [step.argument ?? 0],

@@ -45,7 +45,14 @@ function read(source: ExportCall, { name, level }: WantedValue, sources: OutputS
   const { program, split, canDecrypt, nodes, stages } = sources;
   let last = source;
   const add = (node: ExportCall, stage: ExportStage, label: string): void => {
-    last = { ...node, packing: packingOf(node.result, program), value: null, section: name, name: label };
+    last = {
+      ...node,
+      packing: packingOf(node.result, program),
+      value: null,
+      group: null,
+      section: name,
+      name: label,
+    };
     nodes.push(last);
     stages.set(last, stage);
   };

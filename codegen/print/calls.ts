@@ -32,28 +32,39 @@ function dataOf({ data, packing, op }: ExportCall, [operand = '']: Code[], diale
 
 type HelperPrinter = (batch: Batch, operands: OperandNames) => Code[];
 
+const ladderArguments: HelperPrinter = (batch, operands) => {
+  const [count, ...turns] = batch.first.numbers;
+  return [...operands.each(batch), operands.turns(turns), String(count)];
+};
+
 /** What follows `tools` in the call of each helper. */
-const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep'>, HelperPrinter> = {
-  baby_steps: (batch, operands) => [...operands.each(batch), ...batch.first.numbers.slice(0, 2).map(String)],
+const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep' | 'rung'>, HelperPrinter> = {
+  baby_steps: ladderArguments,
+  rescaled_baby_steps: ladderArguments,
   weighted_sum: (batch, operands) => [operands.list(batch), operands.weights(batch)],
   linear_map: (batch, operands) => [
     operands.list(batch),
     operands.weights(batch),
-    String(batch.first.numbers[0]),
+    operands.turns(batch.first.numbers),
   ],
-  rotate_and_add: (batch, operands) => [
-    ...operands.each(batch),
-    operands.context.dialect.list(batch.first.numbers.map(String)),
+  evaluate_polynomial: (batch, operands) => [
+    operands.list(batch),
+    operands.weights(batch),
+    operands.stages(batch),
   ],
+  sum_of_products: (batch, operands) => {
+    const count = batch.first.operands.length / 2;
+    return [operands.list(batch, 0, count), operands.list(batch, count)];
+  },
+  rotate_and_add: (batch, operands) => [...operands.each(batch), operands.turns(batch.first.numbers)],
 };
 
 function isHelper(op: ExportCall['op']): op is keyof typeof HELPER_ARGUMENTS {
   return Object.hasOwn(HELPER_ARGUMENTS, op);
 }
 
-function helperName({ op, numbers }: ExportCall): string {
-  const name = op === 'baby_steps' && numbers[2] ? 'rescaled_baby_steps' : op;
-  return name.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+function helperName({ op }: ExportCall): string {
+  return op.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
 function givenCode({ given, members }: Batch, dialect: Dialect): string {
@@ -92,7 +103,8 @@ export function statementsOf(
 ): Code[] {
   const { dialect } = operands.context;
   const { op, file, seeded } = batch.first;
-  if (batch.given || op === 'given') return [dialect.borrow(target, givenCode(batch, dialect))];
+  if (batch.given || op === 'given' || op === 'rung')
+    return [dialect.borrow(target, givenCode(batch, dialect))];
   if (op === 'keep') return [dialect.keep(file ?? '', call('save', ...operands.each(batch)))];
   if (isHelper(op)) {
     const items = HELPER_ARGUMENTS[op](batch, operands);

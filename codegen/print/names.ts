@@ -8,6 +8,9 @@ const WIDEST = 36;
 const NOUNS: Partial<Record<ExportCall['op'], string>> = {
   given: 'given',
   baby_steps: 'rotations',
+  rescaled_baby_steps: 'rotations',
+  evaluate_polynomial: 'polynomial',
+  sum_of_products: 'total',
   linear_map: 'mapped',
   weighted_sum: 'total',
   rotate_and_add: 'total',

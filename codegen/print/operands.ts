@@ -2,9 +2,9 @@
 import type { Parameters } from '../../formats/parameters/model.ts';
 import type { Weights } from '../manifest/weights.ts';
 import type { ExportCall } from '../plan/model.ts';
-import type { Batch, Batches } from '../structure/loops.ts';
+import { type Batch, type Batches, ladderOf } from '../structure/loops.ts';
 import type { Dialect, ListPart, Variable } from '../target.ts';
-import { call, type Code } from './code.ts';
+import { call, type Code, flat } from './code.ts';
 import { identifier } from './names.ts';
 
 /** What stays the same while one routine is printed. */
@@ -55,7 +55,7 @@ export class OperandNames {
   readonly locals = new Map<Batch, Variable>();
   /** Tables of positions, which must be declared before the statement or loop that is being printed. */
   readonly pending: Code[] = [];
-  #tables = 0;
+  readonly #tables = new Map<string, string>();
 
   constructor(context: RoutineContext) {
     this.context = context;
@@ -64,13 +64,15 @@ export class OperandNames {
   /** Undefined unless it has a variable of its own by now. */
   variableOf(node: ExportCall): string | undefined {
     const batch = this.context.batches.places.get(node)?.batch;
-    return batch?.members.length === 1 ? this.variables.get(batch)?.name : undefined;
+    return batch?.members.length === 1 && !ladderOf(node) ? this.variables.get(batch)?.name : undefined;
   }
 
   #table(rows: Code[], depth: number): string {
     const { dialect } = this.context;
-    const name = `positions${(this.#tables += 1)}`;
-    this.pending.push(dialect.positions(name, dialect.list(rows), depth));
+    const table = dialect.list(rows);
+    const name = this.#tables.get(flat(table)) ?? `positions${this.#tables.size + 1}`;
+    if (!this.#tables.has(flat(table))) this.pending.push(dialect.positions(name, table, depth));
+    this.#tables.set(flat(table), name);
     return name;
   }
 
@@ -80,7 +82,8 @@ export class OperandNames {
     return step === null ? `${this.#table(values.map(String), 1)}[tile]` : affine(values[0] ?? 0, step);
   }
 
-  #weightTable({ first }: Batch, rows: (ExportCall | null)[]): string {
+  #weightTable({ first }: Batch, rows: (ExportCall | null)[]): Code {
+    if (rows.length === 0) return this.context.dialect.list([]);
     const named = rows.length === 1 && rows[0]?.named ? rows[0].name : null;
     const stem = identifier(named ?? `${first.section}${SUFFIXES[first.op] ?? ''}`);
     return this.context.dialect.lookUp('weights', this.context.weights.add(stem, rows));
@@ -104,8 +107,26 @@ export class OperandNames {
     return call('pick', name, isShared ? this.#table(first.map(String), 1) : `${this.#table(rows, 2)}[tile]`);
   }
 
+  /** Rungs of one ladder in each round. */
+  #rungs(batch: Batch, rounds: ExportCall[][]): ListPart {
+    const name = flat(
+      this.#values(
+        batch,
+        rounds.map((nodes) => nodes.slice(0, 1)),
+      ).code,
+    );
+    const indices = rounds.map((nodes) => nodes.flatMap(({ numbers }) => numbers));
+    if (indices[0]?.length === 1)
+      return { code: `${name}[${this.#perRound(indices.flat())}]`, isList: false };
+    return { code: this.#items(name, batch.first.numbers[0] ?? 0, indices), isList: true };
+  }
+
   /** Items of one batch, the same number for each round. */
   #part(batch: Batch, rounds: ExportCall[][]): ListPart {
+    return ladderOf(rounds[0]?.[0]) ? this.#rungs(batch, rounds) : this.#values(batch, rounds);
+  }
+
+  #values(batch: Batch, rounds: ExportCall[][]): ListPart {
     const local = this.locals.get(batch);
     const { name = '', depth = 0 } = local ?? this.variables.get(batch) ?? {};
     if (local || batch.members.length === 1) return { code: name, isList: depth > 0 };
@@ -124,19 +145,20 @@ export class OperandNames {
     }));
     const isDivisible = (batch: Batch): boolean =>
       !this.locals.has(batch) && batch.members.length > 1 && this.variables.get(batch)?.depth === 1;
-    return stretches(places, ({ batch, at }) => (batch && isDivisible(batch) ? batch : at)).flatMap(
-      (stretch) => {
-        const [head] = stretch;
-        if (!head?.batch) return [];
-        return {
-          ...this.#part(
-            head.batch,
-            rounds.map((nodes) => nodes.slice(head.at, head.at + stretch.length)),
-          ),
-          first: head.node,
-        };
-      },
-    );
+    return stretches(
+      places,
+      ({ node, batch, at }) => ladderOf(node) ?? (batch && isDivisible(batch) ? batch : at),
+    ).flatMap((stretch) => {
+      const [head] = stretch;
+      if (!head?.batch) return [];
+      return {
+        ...this.#part(
+          head.batch,
+          rounds.map((nodes) => nodes.slice(head.at, head.at + stretch.length)),
+        ),
+        first: head.node,
+      };
+    });
   }
 
   /** Each operand by itself. */
@@ -150,13 +172,23 @@ export class OperandNames {
           nodes.map((node) => [node]),
         ).code;
       const isShared = nodes.every((node) => node === operand);
-      return `${this.#weightTable(batch, isShared ? [operand] : nodes)}[${isShared ? 0 : 'tile'}]`;
+      return `${flat(this.#weightTable(batch, isShared ? [operand] : nodes))}[${isShared ? 0 : 'tile'}]`;
     });
   }
 
-  /** All operands as one list. */
-  list({ members }: Batch): Code {
-    return this.joined(this.parts(members.map(({ operands }) => operands)), 'Ciphertext');
+  /** Its operands as one list. */
+  list({ members }: Batch, from = 0, to = Infinity): Code {
+    return this.joined(this.parts(members.map(({ operands }) => operands.slice(from, to))), 'Ciphertext');
+  }
+
+  turns(steps: number[]): Code {
+    return this.context.dialect.list(steps.map(String));
+  }
+
+  /** The name of a polynomial's stages in the manifest. */
+  stages({ first }: Batch): string {
+    const { dialect, weights } = this.context;
+    return dialect.quoted(weights.addStages(identifier(first.section), first.stages));
   }
 
   joined(parts: ListPart[], item: Variable['item']): Code {
@@ -168,7 +200,7 @@ export class OperandNames {
   }
 
   /** A helper's constants. */
-  weights(batch: Batch): string {
+  weights(batch: Batch): Code {
     const own = batch.first.weights;
     const isShared = batch.members.every(({ weights }) =>
       weights.every((weight, index) => weight === own[index]),
@@ -178,6 +210,6 @@ export class OperandNames {
       batch,
       batch.members.flatMap(({ weights }) => weights),
     );
-    return this.context.dialect.slice(table, affine(0, own.length), affine(own.length, own.length));
+    return this.context.dialect.slice(flat(table), affine(0, own.length), affine(own.length, own.length));
   }
 }

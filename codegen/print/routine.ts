@@ -9,6 +9,7 @@ import {
   Batches,
   type CodeBlock,
   blocksOf,
+  isLadder,
   madeBy,
   readBy,
   withFunctions,
@@ -39,7 +40,7 @@ const ITEMS = { cleartext: 'Numbers', plaintext: 'Plaintext', ciphertext: 'Ciphe
 
 /** `asList` is how a batch of several is seen from outside its loop. */
 function typeOf({ first, members, given }: Batch, asList: boolean): ValueType {
-  const depth = Number(!given && first.op === 'baby_steps') + Number(asList && members.length > 1);
+  const depth = Number(!given && isLadder(first)) + Number(asList && members.length > 1);
   return { item: first.seeded && !given ? 'Bytes' : ITEMS[first.result.kind], depth };
 }
 

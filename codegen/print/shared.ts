@@ -10,7 +10,8 @@ import type { Definition } from './usage.ts';
 export const OWN_NAMES: readonly string[] = `seal tools context evaluator encoder encryptor symmetricEncryptor
   decryptor secretKey publicKey relinKeys galoisKeys levels weights files inputs outputs slots tile compute
   encryptInputs decryptOutputs encode encodeConstant encodePolynomial decode decodePolynomial encryptSeeded decryptValue
-  load save saveAll saveReply pick babySteps rescaledBabySteps linearMap weightedSum rotateAndAdd Tools Numbers
+  load save saveAll saveReply pick babySteps rescaledBabySteps linearMap weightedSum rotateAndAdd
+  evaluatePolynomial sumOfProducts Tools Numbers
   Bytes Ciphertext Plaintext SCALE`.split(/\s+/);
 
 export const TABLE_NAME = /^positions\d+$/;

@@ -66,6 +66,7 @@ export const dialect: Dialect = {
   number: typedNumber,
   list,
   lookUp: (table, name) => `${table}["${name}"]`,
+  quoted: (name) => `"${name}"`,
   powerOfTwo: (exponent) => `2.0**${exponent}`,
   slice,
   concat: (parts) => list(parts.map(({ code, isList }) => around(isList ? '*' : '', code))),

@@ -1,7 +1,8 @@
 // Finds the calls that one helper's loop can stand for. It reads only the calls, so what it does not know stays as it is.
 import type { ExportCall, ExportRoutine } from '../plan/model.ts';
-import { ancestry, readersOf } from '../plan/stages.ts';
-import { findLadders, isRotation, type Ladder } from './ladders.ts';
+import { readersOf } from '../plan/stages.ts';
+import { isRotation, shortestCycle, withLadders } from './ladders.ts';
+import { withPolynomials } from './polynomials.ts';
 
 /** A term of a sum: a ciphertext times a constant of the weights file. */
 interface Product {
@@ -9,11 +10,23 @@ interface Product {
   weight: ExportCall;
 }
 
-/** A sum by Horner's rule: the last row is added up, turned by `stride`, added to the row before it, and so on. */
+/** A sum by Horner's rule: the last row is added up, turned, added to the row before it, and so on. */
 interface HornerSum {
   rows: Product[][];
-  stride: number | null;
+  /** The rotation after each row but the first. */
+  turns: number[];
 }
+
+/** The leaves of a sum that one helper takes, and its call. */
+interface PartOfSum {
+  taken: ExportCall[];
+  call: Pick<ExportCall, 'op' | 'operands' | 'numbers'>;
+  /** By giant step. There is one for each operand, in order. */
+  weights?: ExportCall[][];
+}
+
+/** Fewer read as well call by call. */
+const LEAST_PRODUCTS = 3;
 
 function isSum({ op }: ExportCall): boolean {
   return op === 'add' || op === 'add_many';
@@ -26,9 +39,9 @@ class Fuser {
   readonly #readers: Map<ExportCall, ExportCall[]>;
   /** Calls that have become part of a later one. */
   readonly absorbed = new Set<ExportCall>();
-  readonly sums = new Map<ExportCall, HornerSum>();
+  readonly weights = new Map<ExportCall, ExportCall[][]>();
 
-  constructor({ nodes, results }: ExportRoutine, stored: ReadonlySet<ExportCall>) {
+  constructor(nodes: readonly ExportCall[], results: readonly ExportCall[], stored: ReadonlySet<ExportCall>) {
     this.#stored = stored;
     this.#own = new Set(nodes.filter(({ reason }) => reason !== null));
     this.#results = new Set(results);
@@ -76,103 +89,113 @@ class Fuser {
     return fits && term && weight && this.#stored.has(weight) ? [{ term, weight }] : [];
   }
 
-  /** The sum that a rotation turns, where it is nothing but products and further rotations by the same step. */
-  #turned(rotation: ExportCall, inner: ExportCall[]): Product[][] | null {
+  /** The sum that a rotation turns, where it is nothing but products and further rotations. */
+  #turned(rotation: ExportCall, inner: ExportCall[]): HornerSum | null {
     const [source] = rotation.operands;
     if (!source || !isRotation(rotation) || !this.isInner(rotation) || !this.isInner(source)) return null;
     const parts = [rotation];
     const leaves = isSum(source) ? this.#leaves(source, parts) : [source];
     const [next, ...others] = leaves.filter((leaf) => this.#product(leaf).length === 0);
-    if (others.length > 0 || (next && next.numbers[0] !== rotation.numbers[0])) return null;
-    const further = next ? this.#turned(next, parts) : [];
+    const further = others.length === 0 && (next ? this.#turned(next, parts) : { rows: [], turns: [] });
     if (!further) return null;
     inner.push(...parts, source, ...leaves);
-    return [leaves.flatMap((leaf) => this.#product(leaf)), ...further];
+    return {
+      rows: [leaves.flatMap((leaf) => this.#product(leaf)), ...further.rows],
+      turns: [...rotation.numbers, ...further.turns],
+    };
   }
 
-  /** The leaves that a helper can add up, and the sum that they make. The calls behind them are added to `inner`. */
-  #weighted(leaves: readonly ExportCall[], inner: ExportCall[]): [Set<ExportCall>, HornerSum] | null {
+  /** The leaves that `linear_map` or `weighted_sum` can add up. The calls behind them are added to `inner`. */
+  #weighted(leaves: readonly ExportCall[], inner: ExportCall[]): PartOfSum | null {
     const products = leaves.filter((leaf) => this.#product(leaf).length > 0);
-    const first = products.flatMap((leaf) => this.#product(leaf));
     const giant = leaves.find((leaf) => this.#turned(leaf, []));
-    if (!giant) return products.length > 1 ? [new Set(products), { rows: [first], stride: null }] : null;
-    const rows = [first, ...(this.#turned(giant, inner) ?? [])];
-    return [new Set([...products, giant]), { rows, stride: giant.numbers[0] ?? null }];
+    const { rows = [], turns = [] } = (giant && this.#turned(giant, inner)) ?? {};
+    if (!giant && products.length < 2) return null;
+    const all = [products.flatMap((leaf) => this.#product(leaf)), ...rows];
+    const weights = all.map((row) => row.map(({ weight }) => weight));
+    return {
+      taken: giant ? [...products, giant] : products,
+      call: {
+        op: giant ? 'linear_map' : 'weighted_sum',
+        operands: all.flat().map(({ term }) => term),
+        numbers: shortestCycle(turns.toReversed()),
+      },
+      weights,
+    };
   }
 
-  /** Gives the call that it adds before the sum, where products are only a part of it. */
+  /** The leaves that `sum_of_products` can add up. Its operands are the left factors, and then the right ones. */
+  #paired(leaves: readonly ExportCall[]): PartOfSum | null {
+    const taken = leaves.filter((leaf) => leaf.op === 'multiply' && this.isInner(leaf));
+    const operands = [0, 1].flatMap((side) => taken.flatMap((leaf) => leaf.operands[side] ?? []));
+    return taken.length < LEAST_PRODUCTS
+      ? null
+      : { taken, call: { op: 'sum_of_products', operands, numbers: [] } };
+  }
+
+  /** Gives the call that it adds before the sum, where a helper can take only a part of it. */
   sum(root: ExportCall): ExportCall[] {
     if (!isSum(root) || !this.#own.has(root) || this.absorbed.has(root)) return [];
     const inner: ExportCall[] = [];
     const leaves = this.#leaves(root, inner);
-    const [taken = new Set<ExportCall>(), sum] = this.#weighted(leaves, inner) ?? [];
+    const part = this.#weighted(leaves, inner) ?? this.#paired(leaves);
+    const taken = new Set(part?.taken);
     const others = leaves.filter((leaf) => !taken.has(leaf));
     this.#absorb(root, [...new Set([...inner, ...taken])]);
 
-    const weighted = others.length === 0 ? root : { ...root, name: null, named: false };
-    if (sum) this.sums.set(weighted, sum);
-    if (weighted === root) return [];
-    const added = sum ? [weighted] : [];
+    const helper = others.length === 0 ? root : { ...root, name: null, named: false };
+    Object.assign(helper, part?.call);
+    if (part?.weights) this.weights.set(helper, part.weights);
+    if (helper === root) return [];
+    const added = part ? [helper] : [];
     root.operands = [...added, ...others];
     root.op = root.operands.length > 2 ? 'add_many' : 'add';
     return added;
   }
 }
 
-/** Lays the weights out as a grid: a row for each giant step, and a column for each term. */
-function applySum(
+/** Lays the weights out as a grid: a row for each giant step, and a column for each term. A ladder is taken whole. */
+function layGrid(
   node: ExportCall,
-  { rows, stride }: HornerSum,
-  ladders: ReadonlyMap<ExportCall, Ladder>,
+  rows: readonly ExportCall[][],
+  rungs: Map<ExportCall | undefined, ExportCall[]>,
 ): void {
-  const terms = rows.flat().map(({ term }) => term);
-  // The foot of a ladder is a value of its own, which other sums may read without the rest.
-  const climbed = new Set(
-    terms
-      .flatMap((term) => ladders.get(term) ?? [])
-      .filter(({ rungs }) => terms.some((term) => rungs.indexOf(term) > 0))
-      .map((ladder) => ladder.node),
-  );
+  const terms = node.operands.values();
   const columns: ExportCall[] = [];
-  node.operands = [];
   const placed = rows.map((row) => {
     const weights = new Map<number, ExportCall>();
-    for (const { term, weight } of row) {
-      const ladder = ladders.get(term);
+    for (const weight of row) {
+      const term = terms.next().value ?? node;
       let column = columns.findIndex((each, index) => each === term && !weights.has(index));
       if (column < 0) {
-        const [operand, added] =
-          ladder && climbed.has(ladder.node) ? [ladder.node, ladder.rungs] : [term, [term]];
+        const added = (term.op === 'rung' && rungs.get(term.operands[0])) || [term];
         column = columns.length + added.indexOf(term);
-        node.operands.push(operand);
         columns.push(...added);
       }
       weights.set(column, weight);
     }
     return weights;
   });
-  node.op = stride === null ? 'weighted_sum' : 'linear_map';
-  node.numbers = stride === null ? [] : [stride];
+  node.operands = columns;
   node.weights = placed.flatMap((weights) => columns.map((_, column) => weights.get(column) ?? null));
 }
 
 /** Changes the routine's own calls, and gives those that are left. `stored` are the constants of the weights file. */
 export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>): ExportCall[] {
-  const fuser = new Fuser(routine, stored);
-  const readers = readersOf(routine.nodes);
-  const ends = routine.nodes.filter((node) => readers.get(node)?.length === 0);
-  for (const node of routine.nodes) fuser.fold(node);
-  const nodes = routine.nodes
+  const { stage, results } = routine;
+  const calls = stage === 'compute' ? withPolynomials(routine, stored) : routine.nodes;
+  const fuser = new Fuser(calls, results, stored);
+  for (const node of calls) fuser.fold(node);
+  const summed = calls
     .toReversed()
     .flatMap((node) => [node, ...fuser.sum(node)])
     .toReversed()
     .filter((node) => !fuser.absorbed.has(node));
-  const terms = new Set([...fuser.sums.values()].flatMap(({ rows }) => rows.flat().map(({ term }) => term)));
-  const ladders = findLadders(
-    nodes.filter((node) => !fuser.sums.has(node)),
-    terms,
-    routine.results,
+  const nodes = withLadders(summed, results);
+  const rungs = Map.groupBy(
+    nodes.filter(({ op }) => op === 'rung'),
+    ({ operands }) => operands[0],
   );
-  for (const [node, sum] of fuser.sums) applySum(node, sum, ladders);
-  return ancestry(nodes, [...ends, ...routine.results], () => false);
+  for (const [node, rows] of fuser.weights) layGrid(node, rows, rungs);
+  return nodes;
 }

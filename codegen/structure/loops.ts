@@ -36,10 +36,21 @@ const ON_LISTS: ReadonlySet<ExportCall['op']> = new Set([
   'multiply_many',
   'weighted_sum',
   'linear_map',
+  'evaluate_polynomial',
+  'sum_of_products',
 ]);
 
 export function takesList({ op }: ExportCall): boolean {
   return ON_LISTS.has(op);
+}
+
+/** Whether it gives a list, whose items are rungs. */
+export function isLadder({ op }: ExportCall): boolean {
+  return op === 'baby_steps' || op === 'rescaled_baby_steps';
+}
+
+export function ladderOf(node: ExportCall | undefined): ExportCall | undefined {
+  return node?.op === 'rung' ? node.operands[0] : undefined;
 }
 
 function stateOf({ result: { kind, level, size, scale, ntt } }: ExportCall): string {
@@ -62,18 +73,38 @@ export class Batches {
   ) {
     for (const [list, items] of Object.entries(given)) this.#addGiven(list, items);
     for (const [index, node] of nodes.entries()) {
-      const operands = node.operands.map((operand) => this.places.get(operand)?.batch);
-      const reads = [...new Set(operands.filter((batch) => batch !== undefined))];
-      const tiled = reads.some((batch) => this.#tiled.has(batch));
-      const isAlone =
-        apart.has(node) || node.data !== null || node.file !== null || (node.reason === null && !tiled);
-      const { op, numbers, packing, value, section, name, seeded, weights } = node;
-      const ids = operands.map((batch, at) => (batch ? this.#ids.get(batch) : node.operands[at]?.packing));
-      const key = [op, numbers, packing, value, section, name, seeded, weights.length, stateOf(node), ids];
-      const batch = this.#add(isAlone ? String(index) : JSON.stringify(key), node, reads, null);
-      if (tiled) this.#tiled.add(batch);
+      const ladder = this.places.get(ladderOf(node) ?? node);
+      if (ladder) this.places.set(node, ladder);
+      else this.#addCall(node, apart.has(node), index);
     }
     for (const batch of this.all) this.#sort(batch);
+  }
+
+  #addCall(node: ExportCall, isApart: boolean, index: number): void {
+    const sources = node.operands.map((operand) => this.places.get(operand)?.batch);
+    const reads = [...new Set(sources.filter((batch) => batch !== undefined))];
+    const tiled = reads.some((batch) => this.#tiled.has(batch));
+    const isAlone = isApart || node.data !== null || node.file !== null || (node.reason === null && !tiled);
+    const { op, operands, numbers, packing, value, section, name, seeded, weights, stages } = node;
+    const ids = sources.map((batch, at) => [
+      batch ? this.#ids.get(batch) : operands[at]?.packing,
+      takesList(node) && ladderOf(operands[at]) === ladderOf(operands[at - 1]),
+    ]);
+    const key = [
+      op,
+      numbers,
+      packing,
+      value,
+      section,
+      name,
+      seeded,
+      weights.length,
+      stages,
+      stateOf(node),
+      ids,
+    ];
+    const batch = this.#add(isAlone ? String(index) : JSON.stringify(key), node, reads, null);
+    if (tiled) this.#tiled.add(batch);
   }
 
   /** Neighbours of one name and state are the tiles of one array. */
@@ -103,7 +134,9 @@ export class Batches {
       (_, at) => new Set(indices(at)).size === batch.members.length,
     );
     batch.members.sort((a, b) => this.indexOf(a.operands[lead]) - this.indexOf(b.operands[lead]));
-    for (const [index, node] of batch.members.entries()) this.places.set(node, { batch, index });
+    // Rungs share their ladder's place.
+    for (const [index, node] of batch.members.entries())
+      Object.assign(this.places.get(node) ?? {}, { index });
   }
 
   /** Two calls that are alike only by chance, as in a polynomial, read better without a loop. */

@@ -1,6 +1,6 @@
 import { type OperationName, operations } from '../../compiler/operations.ts';
 import type { ExportCall } from '../plan/model.ts';
-import { type Batch, type Batches, type CodeBlock, madeBy, readBy, takesList } from './loops.ts';
+import { type Batch, type Batches, type CodeBlock, isLadder, madeBy, readBy, takesList } from './loops.ts';
 
 export interface Lifetimes {
   /** For each value that the blocks leave, the first of those that share its variable. */
@@ -36,7 +36,7 @@ function overwritten(
 ): Batch | undefined {
   const [operand, ...others] = first.operands.map((each) => places.get(each)?.batch);
   if (!operand || !dying.includes(operand) || others.includes(operand)) return undefined;
-  const isWhole = operand.members.length === members.length;
+  const isWhole = operand.members.length === members.length && !isLadder(operand.first);
   return isWhole && hasInPlaceForm(first) && continues(operand.first, first) ? operand : undefined;
 }
 

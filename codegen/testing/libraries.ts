@@ -6,8 +6,8 @@ import { writeProject } from './projects.ts';
 /** A JavaScript export's client and server, in this process. `run` gives each output as a flat list. */
 export async function librariesOf(project: Project) {
   const folder = writeProject(project);
-  const load = (side: string) => {
-    const path = join(folder, project.sizes ? side : '', `${side}.js`);
+  const load = (side: string, file = `${side}.js`) => {
+    const path = join(folder, project.sizes ? side : '', file);
     return createRequire(path)(path);
   };
   const [client, server] = [await load('client').Client.create(), await load('server').Server.create()];
@@ -16,5 +16,10 @@ export async function librariesOf(project: Project) {
     const outputs = client.decrypt(server.run(session, client.encrypt(inputs)), inputs);
     return Object.fromEntries(Object.entries(outputs).map(([name, values]) => [name, [values].flat(4)]));
   };
-  return { client, server, session, run, folder };
+  return {
+    run,
+    inputNames: Object.keys(load('client', 'inputs.json')),
+    isRefusal: (error) => error instanceof load('client', 'messages.js').Refusal,
+    [Symbol.dispose]: () => [session, server, client].forEach((each) => each[Symbol.dispose]()),
+  };
 }

@@ -11,6 +11,8 @@ using Ciphertexts = std::vector<seal::Ciphertext>;
 
 using Plaintexts = std::vector<seal::Plaintext>;
 
+using Turns = std::vector<int>;
+
 template <typename T>
 std::vector<T> slice(const std::vector<T>& items, std::size_t from, std::size_t to) {
   return std::vector<T>(items.begin() + from, items.begin() + to);
@@ -208,14 +210,18 @@ function setUp({ parameters, keys }: Side): string {
   }`,
   );
   return `
-/// A row that is not used stays an empty plaintext.
-inline Plaintexts encode_table(const Tools& tools, const Json& table, const std::vector<Numbers>& rows) {
-  std::vector<bool> unused(rows.size());
-  for (const Json& row : table["unused"].items) unused[row.count()] = true;
-  Plaintexts encoded(rows.size());
-  for (std::size_t at = 0; at < rows.size(); ++at) {
-    const Json &level = table["levels"].at(at), &scale = table["scales"].at(at);
-    if (!unused[at]) encoded[at] = encode_row(tools, rows[at], table, level.count(), scale.real());
+/// A value fills its lanes, and a row repeats. A place with no row gets an empty plaintext.
+inline Plaintexts encode_table(const Tools& tools, const Json& table, const Tensors& tensors) {
+  Plaintexts encoded(table["count"].count());
+  for (const Json& part : table["parts"].items) {
+    const std::size_t lanes = part["lanes"].count();
+    Numbers values(part["slots"].count());
+    auto row = tensors.at(part["tensor"].text).begin();
+    for (const Json& each : part["rows"].items) {
+      for (std::size_t i = 0; i < values.size(); ++i) values[i] = (*row)[i / lanes % row->size()];
+      encoded[each.at(0).count()] = encode_row(tools, values, part, each.at(1).count(), each.at(2).real());
+      ++row;
+    }
   }
   return encoded;
 }
@@ -232,7 +238,7 @@ inline Tools create_tools(const Json& resources, const Tensors& tensors) {
   }
   const auto weights = std::make_shared<std::map<std::string, Plaintexts>>();
   for (const Json& table : resources["weights"].items) {
-    (*weights)[table["name"].text] = encode_table(tools, table, tensors.at(table["name"].text));
+    (*weights)[table["name"].text] = encode_table(tools, table, tensors);
   }
   tools.weights = weights;
   return tools;
@@ -243,22 +249,26 @@ inline Tools with_keys(Tools tools, const Files&${when(keys.length > 0, ' files'
 }`;
 }
 
-function loops(rotate: string): string {
+const RELINEARIZE_STAGE = `
+    if (stage["relinearize"].text == "true") evaluator.relinearize_inplace(total, tools.relin_keys);`;
+
+function loops(rotate: string, { keys }: Side): string {
   return `
-/// A value and its rotations, each by one stride more than the one before.
+/// A value and its rotations, each made from the one before. The turns repeat.
 inline Ciphertexts baby_steps(
-    const Tools& tools, const seal::Ciphertext& x, int stride, std::size_t count) {
+    const Tools& tools, const seal::Ciphertext& x, const Turns& turns, std::size_t count) {
   Ciphertexts steps(count, x);
   for (std::size_t at = 1; at < count; ++at) {
-    tools.evaluator->${rotate}(steps[at - 1], stride, tools.galois_keys, steps[at]);
+    const int turn = turns[(at - 1) % turns.size()];
+    tools.evaluator->${rotate}(steps[at - 1], turn, tools.galois_keys, steps[at]);
   }
   return steps;
 }
 
 /// Rotating before the rescale keeps the noise of the rotations out of the result.
 inline Ciphertexts rescaled_baby_steps(
-    const Tools& tools, const seal::Ciphertext& x, int stride, std::size_t count) {
-  Ciphertexts steps = baby_steps(tools, x, stride, count);
+    const Tools& tools, const seal::Ciphertext& x, const Turns& turns, std::size_t count) {
+  Ciphertexts steps = baby_steps(tools, x, turns, count);
   for (auto& step : steps) tools.evaluator->rescale_to_next_inplace(step);
   return steps;
 }
@@ -284,18 +294,67 @@ inline seal::Ciphertext weighted_sum(
 
 /// A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step.
 inline seal::Ciphertext linear_map(
-    const Tools& tools, const Ciphertexts& terms, const Plaintexts& diagonals, int stride) {
+    const Tools& tools, const Ciphertexts& terms, const Plaintexts& diagonals, const Turns& turns) {
   seal::Ciphertext total;
-  for (std::size_t end = diagonals.size(); end > 0; end -= terms.size()) {
-    if (total.size() > 0) tools.evaluator->${rotate}_inplace(total, stride, tools.galois_keys);
-    add_products(tools, total, terms, &diagonals[end - terms.size()]);
+  for (std::size_t at = 0; at * terms.size() < diagonals.size(); ++at) {
+    const int turn = turns[(at + turns.size() - 1) % turns.size()];
+    if (at > 0) tools.evaluator->${rotate}_inplace(total, turn, tools.galois_keys);
+    add_products(tools, total, terms, &diagonals[diagonals.size() - (at + 1) * terms.size()]);
   }
   return total;
 }
 
+inline seal::Ciphertext sum_of_products(
+    const Tools& tools, const Ciphertexts& lefts, const Ciphertexts& rights) {
+  seal::Ciphertext total, product;
+  for (std::size_t at = 0; at < lefts.size(); ++at) {
+    tools.evaluator->multiply(lefts[at], rights[at], at == 0 ? total : product);
+    if (at > 0) tools.evaluator->add_inplace(total, product);
+  }
+  return total;
+}
+
+/// One value or the product of two, at a level.
+inline seal::Ciphertext product_at(
+    const Tools& tools, const Ciphertexts& values, const Json& of, std::size_t level) {
+  const std::size_t first = of.at(0).count(), second = of.at(1).count();
+  seal::Ciphertext product, other;
+  tools.evaluator->mod_switch_to(values[first], tools.levels[level], product);
+  if (first != second) {
+    tools.evaluator->mod_switch_to(values[second], tools.levels[level], other);
+    tools.evaluator->multiply_inplace(product, other);
+  } else if (of.items.size() > 1) {
+    tools.evaluator->square_inplace(product);
+  }
+  return product;
+}
+
+/// Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them.
+inline seal::Ciphertext evaluate_polynomial(
+    const Tools& tools, Ciphertexts values, const Plaintexts& weights, const std::string& name) {
+  const seal::Evaluator& evaluator = *tools.evaluator;
+  auto weight = weights.begin();
+  for (const Json& stage : manifest()["polynomials"][name].items) {
+    Ciphertexts terms;
+    for (const Json& term : stage["terms"].items) {
+      seal::Ciphertext product = product_at(tools, values, term["of"], stage["level"].count());
+      const std::int64_t times = term["times"].integer();
+      if (term["weighted"].text == "true") evaluator.multiply_plain_inplace(product, *weight++);
+      if (times < 0) evaluator.negate_inplace(product);
+      terms.insert(terms.end(), static_cast<std::size_t>(std::abs(times)), product);
+    }
+    seal::Ciphertext& total = values.emplace_back();
+    evaluator.add_many(terms, total);
+    if (stage["offset"].text == "true") evaluator.add_plain_inplace(total, *weight++);${when(keys.includes('relin'), RELINEARIZE_STAGE)}
+    if (stage["rescale"].text == "true") evaluator.rescale_to_next_inplace(total);
+    for (const Json& place : stage["frees"].items) values[place.count()].release();
+  }
+  return values.back();
+}
+
 /// Adds up slots: each step doubles the number of them that a slot is the sum of.
 inline seal::Ciphertext rotate_and_add(
-    const Tools& tools, seal::Ciphertext total, const std::vector<int>& steps) {
+    const Tools& tools, seal::Ciphertext total, const Turns& steps) {
   seal::Ciphertext rotated;
   for (const int step : steps) {
     tools.evaluator->${rotate}(total, step, tools.galois_keys, rotated);
@@ -336,7 +395,7 @@ export function helpersSource(side: Side): string {
     toolsType(side),
     isReal ? REALS : integers(side),
     setUp(side),
-    loops(isReal ? 'rotate_vector' : 'rotate_rows'),
+    loops(isReal ? 'rotate_vector' : 'rotate_rows', side),
     reply,
   ].join('\n');
 }

@@ -80,34 +80,86 @@ function multiplyMany(evaluator«: Evaluator», keys«: RelinKeys», factors«: 
   return queue[0];
 }`;
 
-function loops(rotate: string): string {
+function loops(rotate: string, { keys }: Side): string {
   return `
-/** A value and its rotations, each by \`stride\` more than the one before. */
-function babySteps(tools«: Tools», x«: Ciphertext», stride«: number», count«: number») {
+function rotate({ evaluator, galoisKeys }«: Tools», x«: Ciphertext», step«: number»)«: void» {
+  evaluator.${rotate}Inplace(x, step, galoisKeys);
+}
+
+/** A value and its rotations, each made from the one before. The turns repeat. */
+function babySteps(tools«: Tools», x«: Ciphertext», turns«: number[]», count«: number») {
   const steps = disposable([x.copy()]);
-  for (let made = 1; made < count; made += 1) {
-    steps.push(new seal.Ciphertext());
-    tools.evaluator.${rotate}(steps[made - 1], stride, tools.galoisKeys, steps[made]);
+  for (let at = 0; at + 1 < count; at += 1) {
+    steps.push(steps[at].copy());
+    rotate(tools, steps[at + 1], turns[at % turns.length]);
   }
   return steps;
 }
 
 /** Rotating before the rescale keeps the noise of the rotations out of the result. */
-function rescaledBabySteps(tools«: Tools», x«: Ciphertext», stride«: number», count«: number») {
-  const steps = babySteps(tools, x, stride, count);
+function rescaledBabySteps(tools«: Tools», x«: Ciphertext», turns«: number[]», count«: number») {
+  const steps = babySteps(tools, x, turns, count);
   for (const step of steps) tools.evaluator.rescaleToNextInplace(step);
   return steps;
 }
 
-/** Adds each term times its weight to a total, which may still be empty. */
+/** The total may still be empty. */
+function addTo({ evaluator }«: Tools», total«: Ciphertext», term«: Ciphertext»)«: void» {
+  if (total.size() === 0) total.assign(term);
+  else evaluator.addInplace(total, term);
+}
+
 function addProducts(tools«: Tools», total«: Ciphertext», terms«: Ciphertext[]», row«: Plaintext[]») {
   using product = new seal.Ciphertext();
   for (const [index, term] of terms.entries()) {
     if (row[index].coeffCount() === 0) continue;
     tools.evaluator.multiplyPlain(term, row[index], product);
-    if (total.size() === 0) total.assign(product);
-    else tools.evaluator.addInplace(total, product);
+    addTo(tools, total, product);
   }
+}
+
+function sumOfProducts(tools«: Tools», lefts«: Ciphertext[]», rights«: Ciphertext[]»)«: Ciphertext» {
+  const total = new seal.Ciphertext();
+  using product = new seal.Ciphertext();
+  for (const [index, left] of lefts.entries()) {
+    tools.evaluator.multiply(left, rights[index], product);
+    addTo(tools, total, product);
+  }
+  return total;
+}
+
+/** One value or the product of two, at a level. */
+function productAt({ evaluator, levels }«: Tools», values«: Ciphertext[]», of«: number[]», at«: number») {
+  const product = new seal.Ciphertext();
+  evaluator.cipherModSwitchTo(values[of[0]], levels[at], product);
+  if (of[0] === of[1]) evaluator.squareInplace(product);
+  else if (of.length > 1) {
+    using other = new seal.Ciphertext();
+    evaluator.cipherModSwitchTo(values[of[1]], levels[at], other);
+    evaluator.multiplyInplace(product, other);
+  }
+  return product;
+}
+
+/** Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them. */
+function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», weights«: Plaintext[]», name«: string») {
+  const { evaluator } = tools;
+  const values = x.map((each) => each.copy());
+  let used = 0;
+  for (const { level, terms, offset, ${when(keys.includes('relin'), 'relinearize, ')}rescale, frees } of MANIFEST.polynomials[name]) {
+    const total = new seal.Ciphertext();
+    for (const { of, weighted, times } of terms) {
+      using term = productAt(tools, values, of, level);
+      if (weighted) evaluator.multiplyPlainInplace(term, weights[used++]);
+      if (times < 0) evaluator.negateInplace(term);
+      for (let count = 0; count < Math.abs(times); count += 1) addTo(tools, total, term);
+    }
+    if (offset) evaluator.addPlainInplace(total, weights[used++]);${when(keys.includes('relin'), '\n    if (relinearize) evaluator.relinearizeInplace(total, tools.relinKeys);')}
+    if (rescale) evaluator.rescaleToNextInplace(total);
+    values.push(total);
+    for (const place of frees) values[place].delete();
+  }
+  return values[values.length - 1];
 }
 
 function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plaintext[]»)«: Ciphertext» {
@@ -117,11 +169,11 @@ function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plain
 }
 
 /** A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step. */
-function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[]», stride«: number») {
+function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[]», turns«: number[]») {
   const total = new seal.Ciphertext();
-  for (let start = rows.length - terms.length; start >= 0; start -= terms.length) {
-    if (total.size() > 0) tools.evaluator.${rotate}Inplace(total, stride, tools.galoisKeys);
-    addProducts(tools, total, terms, rows.slice(start));
+  for (let at = 0; at * terms.length < rows.length; at += 1) {
+    if (at > 0) rotate(tools, total, turns[(at - 1) % turns.length]);
+    addProducts(tools, total, terms, rows.slice(-(at + 1) * terms.length));
   }
   return total;
 }
@@ -129,9 +181,9 @@ function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[
 /** Adds up slots: each step doubles the number of them that a slot is the sum of. */
 function rotateAndAdd(tools«: Tools», x«: Ciphertext», steps«: number[]»)«: Ciphertext» {
   const total = x.copy();
-  using rotated = new seal.Ciphertext();
   for (const step of steps) {
-    tools.evaluator.${rotate}(total, step, tools.galoisKeys, rotated);
+    using rotated = total.copy();
+    rotate(tools, rotated, step);
     tools.evaluator.addInplace(total, rotated);
   }
   return total;
@@ -291,14 +343,17 @@ function createEncoders(handles«: DisposableStack») {
 
 type Encoders = ReturnType<typeof createEncoders>;
 
-/** A row that is not used stays an empty plaintext. */
-function encodeTable(tools«: Encoders», table«: WeightTable», rows«: Numbers[]»)«: Plaintext[]» {
-  const { packing, levels, scales, unused } = table;
-  return rows.map((row, at) => {
-    const [level, scale] = [levels[at % levels.length], scales[at % scales.length]];
-    if (unused.includes(at)) return new seal.Plaintext();
-    return encodeRow(tools, row, { packing, level, scale });
-  });
+/** A value fills \`lanes\` slots, and a row repeats. A place with no row gets an empty plaintext. */
+function encodeTable(tools«: Encoders», { count, parts }«: WeightTable», tensors«: Tensors») {
+  const encoded«: Plaintext[]» = [];
+  for (const { tensor, packing, lanes, slots, rows } of parts) {
+    for (const [at, [place, level, scale]] of rows.entries()) {
+      const row = tensors[tensor][at];
+      const values = Array.from({ length: slots }, (_, i) => row[Math.floor(i / lanes) % row.length]);
+      encoded[place] = encodeRow(tools, values, { packing, level, scale });
+    }
+  }
+  return Array.from({ length: count }, (_, place) => encoded[place] ?? new seal.Plaintext());
 }
 
 /** All that one side needs but keys. Its weights are encoded here, once. */
@@ -310,8 +365,7 @@ async function createToolkit(resources«: Resources», tensors«: Tensors») {
   const encoders = createEncoders(handles);
   const weights«: Record<string, Plaintext[]>» = {};
   for (const table of resources.weights) {
-    const plaintexts = encodeTable(encoders, table, tensors[table.name]);
-    weights[table.name] = handles.use(disposable(plaintexts));
+    weights[table.name] = handles.use(disposable(encodeTable(encoders, table, tensors)));
   }
   return { ...encoders, files, weights, [Symbol.dispose]: () => handles.dispose() };
 }
@@ -336,7 +390,7 @@ export function helpersSource(side: Side): string {
   const isReal = side.parameters.scheme === 'ckks';
   const reply = side.hides ? HIDDEN_REPLY : PLAIN_REPLY;
   return [
-    loops(isReal ? 'rotateVector' : 'rotateRows'),
+    loops(isReal ? 'rotateVector' : 'rotateRows', side),
     isReal ? REALS : integers(side),
     HANDLES,
     reply,

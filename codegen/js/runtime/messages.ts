@@ -22,9 +22,18 @@ type Encoding = { packing: string; level: number; scale: number };
 
 type Mask = { shown: number[][]; packing: string; level: number; amplitude: number };
 
-type WeightTable = { name: string; packing: string } & Record<TableList, number[]>;
+type WeightPart = Record<'tensor' | 'packing', string> &
+  Record<'lanes' | 'slots', number> & { rows: number[][] };
 
-type TableList = 'levels' | 'scales' | 'unused';
+type WeightTable = { name: string; count: number; parts: WeightPart[] };
+
+type Term = { of: number[]; weighted: boolean; times: number };
+
+type Stage = Record<'offset' | 'relinearize' | 'rescale', boolean> & {
+  level: number;
+  terms: Term[];
+  frees: number[];
+};
 
 type Resources = {
   files: string[];
@@ -37,6 +46,7 @@ type Manifest = Record<'keys' | 'request' | 'reply', Part[]> & {
   protocol: string;
   shapes: Record<string, Form[]>;
   masks: (Mask | null)[];
+  polynomials: Record<string, Stage[]>;
   server: Resources;
   client: Resources;
 };

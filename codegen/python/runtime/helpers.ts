@@ -22,8 +22,7 @@ class Tools:
         self.levels = levels_of(self.context)
         self.files = {name: (PROJECT / name).read_bytes() for name in resources["files"]}
         self.weights = {
-            table["name"]: encode_table(self, table, tensors[table["name"]])
-            for table in resources["weights"]
+            table["name"]: encode_table(self, table, tensors) for table in resources["weights"]
         }${fields.map(({ kind, field }) => `\n        self.${field} = seal.${KEY_TYPES[kind]}()`).join('')}
 
     def with_keys(self, files: Files) -> "Tools":
@@ -38,31 +37,39 @@ def levels_of(context: seal.SEALContext) -> list[list[int]]:
         chain.insert(0, below)
     return [list(data.parms_id()) for data in chain]
 
-def encode_table(tools: Tools, table: Json, rows: Numbers) -> list[seal.Plaintext]:
-    """A row that is not used stays an empty plaintext."""
-    encoded = [seal.Plaintext() for _ in rows]
-    for at in set(range(len(rows))) - set(table["unused"]):
-        level, scale = (table[key][at % len(table[key])] for key in ("levels", "scales"))
-        encoded[at] = encode_row(tools, rows[at], table["packing"], level, scale)
+def encode_table(tools: Tools, table: Json, tensors: dict[str, Numbers]) -> list[seal.Plaintext]:
+    """A value fills its lanes, and a row repeats. A place with no row gets an empty plaintext."""
+    encoded = [seal.Plaintext() for _ in range(table["count"])]
+    for part in table["parts"]:
+        for row, (place, level, scale) in zip(tensors[part["tensor"]], part["rows"]):
+            values = np.resize(np.repeat(row, part["lanes"]), part["slots"])
+            encoded[place] = encode_row(tools, values, part["packing"], level, scale)
     return encoded`;
 }
 
-function loops(rotate: string): string {
+const RELINEARIZE_STAGE = `
+        if stage["relinearize"]:
+            evaluator.relinearize_inplace(values[-1], tools.relin_keys)`;
+
+function loops(rotate: string, { keys }: Side): string {
   return `
 Ciphertexts = list[seal.Ciphertext]
 
 Plaintexts = list[seal.Plaintext]
 
-def baby_steps(tools: Tools, x: seal.Ciphertext, stride: int, count: int) -> Ciphertexts:
-    """A value and its rotations, each by one stride more than the one before."""
-    steps = [x]
-    while len(steps) < count:
-        steps.append(tools.evaluator.${rotate}(steps[-1], stride, tools.galois_keys))
+Turns = list[int]
+
+def baby_steps(tools: Tools, x: seal.Ciphertext, turns: Turns, count: int) -> Ciphertexts:
+    """A value and its rotations, each made from the one before. The turns repeat."""
+    steps = [seal.Ciphertext(x)]
+    for at in range(count - 1):
+        turn = turns[at % len(turns)]
+        steps.append(tools.evaluator.${rotate}(steps[at], turn, tools.galois_keys))
     return steps
 
-def rescaled_baby_steps(tools: Tools, x: seal.Ciphertext, stride: int, count: int) -> Ciphertexts:
+def rescaled_baby_steps(tools: Tools, x: seal.Ciphertext, turns: Turns, count: int) -> Ciphertexts:
     """Rotating before the rescale keeps the noise of the rotations out of the result."""
-    return [tools.evaluator.rescale_to_next(step) for step in baby_steps(tools, x, stride, count)]
+    return [tools.evaluator.rescale_to_next(step) for step in baby_steps(tools, x, turns, count)]
 
 def add_products(tools: Tools, total: Ciphertexts, terms: Ciphertexts, weights: Plaintexts) -> None:
     """Add each term times its weight to the one item of a list, which may still be empty."""
@@ -77,14 +84,51 @@ def weighted_sum(tools: Tools, terms: Ciphertexts, weights: Plaintexts) -> seal.
     add_products(tools, total, terms, weights)
     return total[0]
 
-def linear_map(tools: Tools, terms: Ciphertexts, rows: Plaintexts, stride: int) -> seal.Ciphertext:
+def linear_map(tools: Tools, terms: Ciphertexts, rows: Plaintexts, turns: Turns) -> seal.Ciphertext:
     """A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step."""
     total: Ciphertexts = []
-    for start in reversed(range(0, len(rows), len(terms))):
+    for at, start in enumerate(reversed(range(0, len(rows), len(terms)))):
         if total:
-            tools.evaluator.${rotate}_inplace(total[0], stride, tools.galois_keys)
+            turn = turns[(at - 1) % len(turns)]
+            tools.evaluator.${rotate}_inplace(total[0], turn, tools.galois_keys)
         add_products(tools, total, terms, rows[start:])
     return total[0]
+
+def sum_of_products(tools: Tools, lefts: Ciphertexts, rights: Ciphertexts) -> seal.Ciphertext:
+    total = tools.evaluator.multiply(lefts[0], rights[0])
+    for left, right in zip(lefts[1:], rights[1:]):
+        tools.evaluator.add_inplace(total, tools.evaluator.multiply(left, right))
+    return total
+
+def product_at(tools: Tools, values: Ciphertexts, of: list[int], level: int) -> seal.Ciphertext:
+    """One value or the product of two, at a level."""
+    a, *b = (tools.evaluator.mod_switch_to(values[at], tools.levels[level]) for at in set(of))
+    if b:
+        return tools.evaluator.multiply(a, b[0])
+    return tools.evaluator.square(a) if len(of) > 1 else a
+
+def evaluate_polynomial(
+    tools: Tools, x: Ciphertexts, weights: Plaintexts, name: str
+) -> seal.Ciphertext:
+    """Paterson and Stockmeyer's method. Each stage in the manifest makes a power or a sum."""
+    evaluator, values, unused = tools.evaluator, list(x), iter(weights)
+    for stage in MANIFEST["polynomials"][name]:
+        terms = []
+        for term in stage["terms"]:
+            product = product_at(tools, values, term["of"], stage["level"])
+            if term["weighted"]:
+                evaluator.multiply_plain_inplace(product, next(unused))
+            if term["times"] < 0:
+                evaluator.negate_inplace(product)
+            terms += [product] * abs(term["times"])
+        values.append(evaluator.add_many(terms))
+        if stage["offset"]:
+            evaluator.add_plain_inplace(values[-1], next(unused))${when(keys.includes('relin'), RELINEARIZE_STAGE)}
+        if stage["rescale"]:
+            evaluator.rescale_to_next_inplace(values[-1])
+        for place in stage["frees"]:
+            values[place] = seal.Ciphertext()
+    return values[-1]
 
 def rotate_and_add(tools: Tools, x: seal.Ciphertext, steps: list[int]) -> seal.Ciphertext:
     """Add up slots: each step doubles the number of them that a slot is the sum of."""
@@ -230,7 +274,7 @@ export function helpersSource(side: Side): string {
   const reply = side.hides ? HIDDEN_REPLY : PLAIN_REPLY;
   return [
     tools(side),
-    loops(isReal ? 'rotate_vector' : 'rotate_rows'),
+    loops(isReal ? 'rotate_vector' : 'rotate_rows', side),
     MOD_REDUCE,
     isReal ? REALS : integers(side),
     FILES,

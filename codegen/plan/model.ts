@@ -24,10 +24,10 @@ export type Packing = 'slots' | 'constant' | 'coefficients';
 /** A sum of terms at one level, and what then happens to it. Its result is the next of a polynomial's values. */
 export interface PolynomialStage {
   level: number;
-  /** Each is a value or a product of two, perhaps times the next weight, and times 1, -1, 2 or -2. */
-  terms: { of: number[]; weighted: boolean; times: number }[];
-  /** Whether the next weight is added. */
-  offset: boolean;
+  /** Each is a value or a product of two, perhaps times a weight, and times 1, -1, 2 or -2. */
+  terms: { of: number[]; weight: number | null; times: number }[];
+  /** The weight that is added. */
+  offset: number | null;
   relinearize: boolean;
   rescale: boolean;
   /** The values that no later stage reads. */

@@ -8,9 +8,14 @@ export interface Staging {
   confidential: Set<ExportCall>;
 }
 
+/** For each of the calls, and for each value that they take from outside. */
 export function readersOf(nodes: readonly ExportCall[]): Map<ExportCall, ExportCall[]> {
   const readers = new Map<ExportCall, ExportCall[]>(nodes.map((node) => [node, []]));
-  for (const node of nodes) for (const operand of node.operands) readers.get(operand)?.push(node);
+  for (const node of nodes) {
+    for (const operand of node.operands) {
+      if (!readers.get(operand)?.push(node)) readers.set(operand, [node]);
+    }
+  }
   return readers;
 }
 

@@ -38,13 +38,33 @@ interface Draft {
   endings: ExportCall[];
 }
 
-function negated(constant: ExportCall): ExportCall {
-  return { ...constant, data: constant.data && mapData(constant.data, (value): Scalar => -value) };
-}
+/** A polynomial's constants, each once. */
+class Constants {
+  readonly all: ExportCall[] = [];
+  readonly #places = new Map<ExportCall, number>();
+  readonly #negatives: Map<ExportCall, ExportCall>;
 
-function offsetOf({ endings: [first] }: Draft): ExportCall[] {
-  const [, constant] = first?.operands ?? [];
-  return constant ? [first?.op === 'sub_plain' ? negated(constant) : constant] : [];
+  /** Polynomials share `negatives`, so that those of tiles have the very same constants. */
+  constructor(negatives: Map<ExportCall, ExportCall>) {
+    this.#negatives = negatives;
+  }
+
+  placeOf(constant: ExportCall | null): number | null {
+    if (constant && !this.#places.has(constant)) this.#places.set(constant, this.all.push(constant) - 1);
+    return (constant && this.#places.get(constant)) ?? null;
+  }
+
+  /** The helper only adds, so what is subtracted changes its sign. */
+  offsetOf({ endings: [first] }: Draft): number | null {
+    const [, constant = null] = first?.operands ?? [];
+    if (!constant?.data || first?.op !== 'sub_plain') return this.placeOf(constant);
+    const negative = this.#negatives.get(constant) ?? {
+      ...constant,
+      data: mapData(constant.data, (value): Scalar => -value),
+    };
+    this.#negatives.set(constant, negative);
+    return this.placeOf(negative);
+  }
 }
 
 /** A call joins the stage of its operand where nothing else reads that, so the helper does just what the calls did. */
@@ -116,6 +136,7 @@ function rewrite(
   root: ExportCall,
   region: readonly ExportCall[],
   readers: Map<ExportCall, ExportCall[]>,
+  constants: Constants,
 ): void {
   const { drafts } = new StageWriter(region, readers);
   const all = [...drafts.values()];
@@ -128,46 +149,67 @@ function rewrite(
     level: draft.level,
     terms: draft.terms.map(({ factors, weight, times }) => ({
       of: factors.map(placeOf),
-      weighted: weight !== null,
+      weight: constants.placeOf(weight),
       times,
     })),
-    offset: offsetOf(draft).length > 0,
+    offset: constants.offsetOf(draft),
     relinearize: draft.endings.some(({ op }) => op === 'relinearize'),
     rescale: draft.endings.some(({ op }) => op === 'rescale_to_next'),
     frees: [...new Set(reads[stage])].filter((factor) => lastRead.get(factor) === stage).map(placeOf),
   }));
-  const weights = all.flatMap((draft) => [
-    ...draft.terms.flatMap(({ weight }) => weight ?? []),
-    ...offsetOf(draft),
-  ]);
+  const weights = constants.all;
   const steps = region.flatMap((node) => node.steps);
   const reason = 'Low powers are weighted and added up, and high ones join those sums.';
-  Object.assign(root, { op: 'evaluate_polynomial', operands, numbers: [], weights, stages, steps, reason });
+  const { section, group } = region.find((node) => node.group?.kind === 'polynomial') ?? root;
+  Object.assign(root, {
+    section,
+    group,
+    op: 'evaluate_polynomial',
+    operands,
+    numbers: [],
+    weights,
+    stages,
+    steps,
+    reason,
+  });
 }
 
-/** The calls that are left. A polynomial takes in all of its group that only it needs. */
+/** Those of polynomials, and the arithmetic of their line that goes on from them, as the compiler merges the two. */
+function candidatesOf(nodes: readonly ExportCall[], stored: ReadonlySet<ExportCall>): ExportCall[] {
+  const found = new Set<ExportCall>();
+  for (const node of nodes) {
+    const { op, group, operands, result, value } = node;
+    const goesOn =
+      (group?.kind === 'arithmetic' || group?.kind === 'total') &&
+      operands.some((operand) => found.has(operand) && operand.value === value);
+    const isPlain =
+      OPERATIONS.has(op) &&
+      result.kind === 'ciphertext' &&
+      operands.every((operand) => operand.result.kind === 'ciphertext' || stored.has(operand));
+    if (isPlain && (group?.kind === 'polynomial' || goesOn)) found.add(node);
+  }
+  return [...found];
+}
+
+/** The calls that are left. A polynomial takes in all that only it needs. */
 export function withPolynomials(
   { nodes, results }: ExportRoutine,
   stored: ReadonlySet<ExportCall>,
 ): ExportCall[] {
   const readers = readersOf(nodes);
   const kept = new Set(results);
-  const fits = ({ op, group, operands, result }: ExportCall): boolean =>
-    group?.kind === 'polynomial' &&
-    result.kind === 'ciphertext' &&
-    OPERATIONS.has(op) &&
-    operands.every((operand) => operand.result.kind === 'ciphertext' || stored.has(operand));
   const roots = new Map<ExportCall, ExportCall>();
-  for (const node of nodes.filter(fits).toReversed()) {
+  for (const node of candidatesOf(nodes, stored).toReversed()) {
     const [root, ...others] = new Set(readers.get(node)?.map((reader) => roots.get(reader)));
-    const isInner = others.length === 0 && root?.group === node.group && !node.named && !kept.has(node);
+    const isInner = others.length === 0 && root?.value === node.value && !node.named && !kept.has(node);
     roots.set(node, isInner ? root : node);
   }
+  const negatives = new Map<ExportCall, ExportCall>();
   const absorbed = new Set<ExportCall>();
   for (const [root, region] of Map.groupBy(nodes, (node) => roots.get(node))) {
     const products = region.filter(({ op }) => PRODUCTS.has(op)).length;
     if (!root || region.length < LEAST.calls || products < LEAST.products) continue;
-    rewrite(root, region, readers);
+    rewrite(root, region, readers, new Constants(negatives));
     for (const node of region.slice(0, -1)) absorbed.add(node);
   }
   return nodes.filter((node) => !absorbed.has(node));

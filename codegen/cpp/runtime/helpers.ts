@@ -333,19 +333,20 @@ inline seal::Ciphertext product_at(
 inline seal::Ciphertext evaluate_polynomial(
     const Tools& tools, Ciphertexts values, const Plaintexts& weights, const std::string& name) {
   const seal::Evaluator& evaluator = *tools.evaluator;
-  auto weight = weights.begin();
   for (const Json& stage : manifest()["polynomials"][name].items) {
     Ciphertexts terms;
     for (const Json& term : stage["terms"].items) {
       seal::Ciphertext product = product_at(tools, values, term["of"], stage["level"].count());
       const std::int64_t times = term["times"].integer();
-      if (term["weighted"].text == "true") evaluator.multiply_plain_inplace(product, *weight++);
+      const Json& weight = term["weight"];
+      if (weight.text != "null") evaluator.multiply_plain_inplace(product, weights[weight.count()]);
       if (times < 0) evaluator.negate_inplace(product);
       terms.insert(terms.end(), static_cast<std::size_t>(std::abs(times)), product);
     }
     seal::Ciphertext& total = values.emplace_back();
     evaluator.add_many(terms, total);
-    if (stage["offset"].text == "true") evaluator.add_plain_inplace(total, *weight++);${when(keys.includes('relin'), RELINEARIZE_STAGE)}
+    const Json& offset = stage["offset"];
+    if (offset.text != "null") evaluator.add_plain_inplace(total, weights[offset.count()]);${when(keys.includes('relin'), RELINEARIZE_STAGE)}
     if (stage["rescale"].text == "true") evaluator.rescale_to_next_inplace(total);
     for (const Json& place : stage["frees"].items) values[place.count()].release();
   }

@@ -27,11 +27,12 @@ type WeightPart = Record<'tensor' | 'packing', string> &
 
 type WeightTable = { name: string; count: number; parts: WeightPart[] };
 
-type Term = { of: number[]; weighted: boolean; times: number };
+type Term = { of: number[]; weight: number | null; times: number };
 
-type Stage = Record<'offset' | 'relinearize' | 'rescale', boolean> & {
+type Stage = Record<'relinearize' | 'rescale', boolean> & {
   level: number;
   terms: Term[];
+  offset: number | null;
   frees: number[];
 };
 

@@ -111,19 +111,19 @@ def evaluate_polynomial(
     tools: Tools, x: Ciphertexts, weights: Plaintexts, name: str
 ) -> seal.Ciphertext:
     """Paterson and Stockmeyer's method. Each stage in the manifest makes a power or a sum."""
-    evaluator, values, unused = tools.evaluator, list(x), iter(weights)
+    evaluator, values = tools.evaluator, list(x)
     for stage in MANIFEST["polynomials"][name]:
         terms = []
         for term in stage["terms"]:
             product = product_at(tools, values, term["of"], stage["level"])
-            if term["weighted"]:
-                evaluator.multiply_plain_inplace(product, next(unused))
+            if term["weight"] is not None:
+                evaluator.multiply_plain_inplace(product, weights[term["weight"]])
             if term["times"] < 0:
                 evaluator.negate_inplace(product)
             terms += [product] * abs(term["times"])
         values.append(evaluator.add_many(terms))
-        if stage["offset"]:
-            evaluator.add_plain_inplace(values[-1], next(unused))${when(keys.includes('relin'), RELINEARIZE_STAGE)}
+        if stage["offset"] is not None:
+            evaluator.add_plain_inplace(values[-1], weights[stage["offset"]])${when(keys.includes('relin'), RELINEARIZE_STAGE)}
         if stage["rescale"]:
             evaluator.rescale_to_next_inplace(values[-1])
         for place in stage["frees"]:

@@ -27,7 +27,7 @@ describe.each(targetNames)('%s', (target) => {
   test('knows the lines of every step', () => {
     const { program } = compile(INTEGER_FORMULAS, new Map());
     const { files } = generate(program!, new Map(), { target });
-    const inHelpers = /weights|babysteps|rotateandadd|addmany/;
+    const inHelpers = /weights|babysteps|rotateandadd|addmany|polynomial|sumofproducts/;
     for (const { id, op } of program!.steps) {
       const own = files.flatMap(({ content, steps }) =>
         (steps[id] ?? []).flatMap(([first, last]) =>
@@ -52,7 +52,7 @@ describe.each(targetNames)('%s', (target) => {
       'cubic = 2*x^3 - x*n + 7',
     ];
     for (const text of kept) expect(main).toMatch(new RegExp(`(//|#) ${RegExp.escape(text)}`));
-    expect(main).toMatch(/baby_?steps\(tools, \w+, 1, \d+\)[^]*linear_?map\(tools, \w+, weights.+scores/i);
+    expect(main).toMatch(/baby_?steps\(tools, \w+, .1., \d+\)[^]*linear_?map\(tools, \w+, weights.+scores/i);
     expect(project.files.map(({ path }) => path)).toContain('weights.safetensors');
     expect(JSON.parse(textOf(project, 'inputs.json'))).toMatchObject({
       big: ['9007199254740993', '-9007199254740995'],

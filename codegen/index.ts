@@ -82,10 +82,10 @@ export function generate(program: Program, files: Files, options: GenerateOption
   const { dialect } = target;
   const { parameters } = program;
   const plan = makePlan(program, files, options, dialect.seeds);
-  const client = planClient(program, plan);
+  const client = planClient(program, plan, dialect.bigIntegers);
   const inputs = program.inputs
     .filter((_, index) => plan.slots.some(({ input }) => input === index))
-    .map((input) => inputRule(input, parameters));
+    .map((input) => inputRule(input, program));
   const weights = { server: new Weights(parameters), client: new Weights(parameters) };
   const data = { program, plan, inputs, client, weights, masks: plan.split ? masksOf(program, plan) : [] };
 
@@ -93,7 +93,7 @@ export function generate(program: Program, files: Files, options: GenerateOption
   const warnings = warningsOf(program, plan, { diagnostics: options.diagnostics ?? [], inputs, printed });
   const notes = {
     inputs,
-    accuracy: accuracyOf(program),
+    accuracy: accuracyOf(program, client.unchecked.labels),
     assumptions: assumptionsOf(program, client.unchecked, plan.split),
   };
   const functions = printFunctions(data, dialect);

@@ -68,6 +68,8 @@ export interface Dialect {
   commentMarker: '//' | '#';
   /** Whether its binding can save keys and ciphertexts in seeded form. */
   seeds: boolean;
+  /** Whether its cleartext integers are exact at any size. */
+  bigIntegers: boolean;
   /** Its spelling of one of the program's own names, which are given in camel case. */
   own: (name: string) => string;
   /** Keywords, and every name that generated functions use. */

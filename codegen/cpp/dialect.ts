@@ -55,6 +55,7 @@ export const dialect: Dialect = {
   style: { indent: '  ', continuation: () => '    ', hangs: isBraced, fills: false },
   commentMarker: '//',
   seeds: true,
+  bigIntegers: false,
   own: snakeCase,
   isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name) || MACRO_SHAPE.test(name),
 

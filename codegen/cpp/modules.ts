@@ -27,7 +27,7 @@ const DEFINES = /^(?:class|struct|using) (\w+)|^\w.*? (\w+)(?:\(| = )/m;
 const HEADERS = {
   algorithm: 'all_of count find max max_element min min_element transform',
   charconv: 'from_chars',
-  cmath: 'abs cos erf exp floor isfinite ldexp log pow sin sqrt tanh',
+  cmath: 'abs cos erf exp floor fmod isfinite ldexp log pow sin sqrt tanh',
   cstddef: 'size_t',
   cstdint: 'int64_t uint32_t uint64_t',
   cstdlib: 'strtod strtold system',

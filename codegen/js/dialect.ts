@@ -57,6 +57,7 @@ export const dialect: Dialect = {
   style: { indent: '  ', continuation: () => '  ', hangs: () => true, fills: true, hugs: true },
   commentMarker: '//',
   seeds: true,
+  bigIntegers: true,
   own: (name) => name,
   isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name),
 

@@ -3,9 +3,12 @@ import {
   elementCount,
   type GraphNode,
   type GraphOperation,
+  type Shape,
   type TotalKind,
   type Values,
 } from '../../compiler/graph/model.ts';
+import type { Scalar } from '../../formats/common/values.ts';
+import { mod } from '../../formats/parameters/integers.ts';
 import type { NamedTensor } from './tensors.ts';
 
 /** `count` values go from an operand to the result, each side with its own step. */
@@ -29,7 +32,7 @@ export type ClearOperation =
   | { op: 'linear'; columns: number }
   | { op: 'matmul'; rows: number; count: number; columns: number }
   /** Refuses a value that is more than `slack` outside its bounds, which repeat. */
-  | { op: 'check'; label: string; low: number[]; high: number[]; slack: number; why: string }
+  | { op: 'check'; label: string; shape: Shape; low: number[]; high: number[]; slack: number; why: string }
   /** Refuses operands that are more than `slack` apart. */
   | { op: 'compare'; label: string; slack: number; why: string };
 
@@ -64,6 +67,22 @@ export function runsOf(index: ArrayLike<number>, sizes: readonly number[]): Stri
     }
   }
   return runs;
+}
+
+/** A value that is meant modulo the plain modulus lies from `lowest` up. */
+export interface Wrapping {
+  modulus: bigint;
+  lowest: bigint;
+}
+
+/** The same operation, with constants that an integer of 64 bits has room for. */
+function withResidues(operation: GraphOperation, { modulus }: Wrapping): GraphOperation {
+  const reduced = (values: Values): bigint[] =>
+    Array.from<Scalar, bigint>(values, (value) => mod(BigInt(value), modulus));
+  if (operation.op === 'constant') return { ...operation, values: reduced(operation.values) };
+  if (operation.op === 'polyval') return { ...operation, coefficients: reduced(operation.coefficients) };
+  if (operation.op !== 'linear') return operation;
+  return { ...operation, matrix: { ...operation.matrix, weights: reduced(operation.matrix.weights) } };
 }
 
 export class GraphBuilder {
@@ -126,6 +145,7 @@ export class GraphBuilder {
   copier(
     graph: readonly GraphNode[],
     leaf: (index: number) => number | undefined,
+    wrappingOf: (index: number) => Wrapping | null = () => null,
   ): (index: number) => number {
     const copies = new Map<number, number>();
     return (root) => {
@@ -138,14 +158,49 @@ export class GraphBuilder {
       for (const index of [...needed].toSorted((a, b) => a - b)) {
         const node = graph[index];
         if (!node || copies.has(index)) continue;
-        const operands = node.operands.map((operand) => copies.get(operand) ?? 0);
-        copies.set(index, this.#copy(node.operation, operands, elementCount(node.shape)));
+        const wrapping = wrappingOf(index);
+        const operands = node.operands.map((operand) => {
+          const { operation } = graph[operand] ?? node;
+          if (!wrapping || operation.op !== 'constant') return copies.get(operand) ?? 0;
+          return this.#copy(operation, [], operation.values.length, wrapping);
+        });
+        copies.set(index, this.#copy(node.operation, operands, elementCount(node.shape), wrapping));
       }
       return copies.get(root) ?? 0;
     };
   }
 
-  #copy(operation: GraphOperation, operands: number[], size: number): number {
+  wrapped(node: number, wrapping: Wrapping | null): number {
+    if (!wrapping) return node;
+    const size = this.sizeOf(node);
+    const [modulus = 0, lowest = 0] = [wrapping.modulus, wrapping.lowest].map((value) =>
+      this.once(value, () => this.constant([value])),
+    );
+    if (wrapping.lowest === 0n) return this.map('modulo', size, node, modulus);
+    return this.map(
+      'add',
+      size,
+      this.map('modulo', size, this.map('subtract', size, node, lowest), modulus),
+      lowest,
+    );
+  }
+
+  #copy(operation: GraphOperation, operands: number[], size: number, wrapping: Wrapping | null): number {
+    const own = wrapping ? withResidues(operation, wrapping) : operation;
+    return this.wrapped(this.#unwrapped(own, operands, size, wrapping), wrapping);
+  }
+
+  /** By squaring, so that no step outgrows the square of the modulus. */
+  #residuePower(x: number, exponent: bigint, wrapping: Wrapping): number {
+    const times = (a: number, b: number): number =>
+      this.wrapped(this.map('multiply', this.sizeOf(x), a, b), wrapping);
+    return Array.from(exponent.toString(2)).reduce(
+      (power, bit) => (bit === '1' ? times(times(power, power), x) : times(power, power)),
+      this.constant([1n]),
+    );
+  }
+
+  #unwrapped(operation: GraphOperation, operands: number[], size: number, wrapping: Wrapping | null): number {
     switch (operation.op) {
       case 'constant':
         return this.constant(operation.values);
@@ -168,18 +223,25 @@ export class GraphBuilder {
       case 'matmul':
         return this.add(operation, operands, size);
       default:
-        return this.#elementwise(operation, operands, size);
+        return this.#elementwise(operation, operands, size, wrapping);
     }
   }
 
-  #elementwise(operation: GraphOperation, operands: number[], size: number): number {
+  #elementwise(
+    operation: GraphOperation,
+    operands: number[],
+    size: number,
+    wrapping: Wrapping | null,
+  ): number {
     const [x = 0] = operands;
     if (operation.op === 'assume' || operation.op === 'reveal') return x;
+    if (operation.op === 'power' && wrapping) return this.#residuePower(x, operation.exponent, wrapping);
     if (operation.op === 'power') return this.map('raise', size, x, this.constant([operation.exponent]));
     if (operation.op === 'polyval') {
       const terms = operation.coefficients.map((coefficient) => this.constant([coefficient]));
       return terms.reduceRight(
-        (sum, term) => this.map('add', size, this.map('multiply', size, sum, x), term),
+        (sum, term) =>
+          this.wrapped(this.map('add', size, this.map('multiply', size, sum, x), term), wrapping),
         this.constant([0n]),
       );
     }

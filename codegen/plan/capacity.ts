@@ -1,4 +1,4 @@
-import type { Program } from '../../compiler/program.ts';
+import type { Output, Program } from '../../compiler/program.ts';
 import { hasBatching, modulusBits, slotCount, topLevel } from '../../formats/parameters/facts.ts';
 import { integerBounds } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
@@ -48,16 +48,21 @@ function rounded(error: number): string {
 }
 
 /** What can be said of the results while the inputs keep to their ranges. The server is not told. */
-export function accuracyOf({ outputs, steps, parameters, assumptions }: Program): string[] {
+export function accuracyOf(
+  { outputs, steps, parameters, assumptions }: Program,
+  labels: readonly Output[],
+): string[] {
   if (parameters.scheme === 'ckks') {
     const promise = assumptions.some(({ from }) => from === 'samples')
       ? 'is forecast, from the samples, to be'
       : 'is';
-    return outputs.flatMap(({ name, step, bound, tolerance }) => {
-      if (step === null) return [];
-      if (!Number.isFinite(bound)) return `No bound is known for the error of ${name}.`;
-      return `The whole error of ${name}, approximations included, ${promise} under ${rounded(bound)}. It may be ${rounded(tolerance)}.`;
-    });
+    return outputs
+      .filter((output) => !labels.includes(output))
+      .flatMap(({ name, step, bound, tolerance }) => {
+        if (step === null) return [];
+        if (!Number.isFinite(bound)) return `No bound is known for the error of ${name}.`;
+        return `The whole error of ${name}, approximations included, ${promise} under ${rounded(bound)}. It may be ${rounded(tolerance)}.`;
+      });
   }
   const budget = Math.min(...outputs.flatMap(({ step }) => steps[step ?? -1]?.forecast.budget ?? []));
   if (!Number.isFinite(budget) || budget < 1) return [];

@@ -6,16 +6,26 @@ const STAGES: readonly ExportStage[] = ['encrypt', 'compute', 'decrypt'];
 
 type Comments = Record<ExportStage, Map<number, string[]>>;
 
-function sourceLine({ name, source }: NamedValue): string {
-  const text = source.replace(/"(?:[^"\\]|\\.)*"|#.*/g, (part) => (part.startsWith('#') ? '' : part));
-  const flat = text.replace(/\s+/g, ' ').trim();
-  return `${name} = ${flat.length > LONGEST_SOURCE ? `${flat.slice(0, LONGEST_SOURCE).toWellFormed()} ...` : flat}`;
+/** Samples may be written out in a line that encrypts, or be handed to a function as a list. */
+function withoutData(text: string): string {
+  return text.replace(/(?<![\w)\]])\[[-+\d\s.,e[\]]*\]/g, '[...]').replace(/(?<=\bsamples\s*[:=]).*/is, ' ...');
 }
 
-/** The lines that hold the data of an input, or that feed it to one that does. */
+function sourceLine({ name, source, within }: NamedValue, hasInputs: boolean): string {
+  const text = source.replace(/"(?:[^"\\]|\\.)*"|#.*/g, (part) => (part.startsWith('#') ? '' : part));
+  const rounds = within.flatMap((frame) =>
+    frame.kind === 'round' ? `, in round ${frame.round} of ${frame.rounds}` : [],
+  );
+  const flat = (hasInputs ? withoutData(text) : text).replace(/\s+/g, ' ').trim();
+  return `${name} = ${flat.length > LONGEST_SOURCE ? `${flat.slice(0, LONGEST_SOURCE).toWellFormed()} ...` : flat}${rounds.join('')}`;
+}
+
+/** The lines that have the data of an input, or that feed it to one that does, also by calling a function. */
 function linesWithInputs(program: Program): Set<number> {
-  const steps = program.inputs.flatMap(({ encodeStep, encryptStep }) => [encodeStep, encryptStep]);
-  const lines = new Set(steps.flatMap((step) => program.steps[step]?.value ?? []));
+  const steps = program.inputs.flatMap(({ tiles }) => tiles.flatMap(({ encodeStep, encryptStep }) => [encodeStep, encryptStep]));
+  const own = steps.flatMap((step) => program.steps[step]?.value ?? []);
+  const callers = new Set(own.flatMap((index) => program.values[index]?.within ?? []).map(({ line }) => line));
+  const lines = new Set([...own, ...program.values.flatMap(({ line }, index) => (callers.has(line) ? index : []))]);
   for (const index of lines) {
     for (const used of program.values[index]?.uses ?? []) {
       if (program.values[used]?.kind === 'data') lines.add(used);
@@ -73,7 +83,7 @@ export function planComments(
     const namesData = value.kind === 'data' && remarks.length > 0;
     const isAlias = value.step !== null && program.steps[value.step]?.value !== index;
     const lines = namesData ? remarks.with(0, `${value.name}: ${remarks[0]}`) : remarks;
-    if (value.kind === 'formula' || value.kind === 'client' || isAlias) lines.push(sourceLine(value));
+    if (value.kind === 'formula' || value.kind === 'client' || isAlias) lines.push(sourceLine(value, withInputs.has(index)));
     if (lines.length > 0) comments[home].set(index, lines);
   }
   return comments;

@@ -1,5 +1,5 @@
 import type { Shape } from '../../compiler/graph/model.ts';
-import type { Data, Input } from '../../compiler/program.ts';
+import type { Data, Input, Program } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { integerBounds, mod } from '../../formats/parameters/integers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
@@ -47,7 +47,13 @@ export interface InputRule {
   sample: Scalar[];
 }
 
-export function inputRule(input: Input, { plainModulus, integers }: Parameters): InputRule {
+function isResidue(input: Input, { graph, inputs, parameters }: Program): boolean {
+  const node = graph.find(({ operation }) => operation.op === 'input' && inputs[operation.input] === input);
+  return parameters.integers === 'modular' || node?.wraps === true;
+}
+
+export function inputRule(input: Input, program: Program): InputRule {
+  const { plainModulus, integers } = program.parameters;
   const { name, shape, ranges } = input;
   const rule = { name, shape, inferred: input.rangeInferred, sample: Array.from(input.values) };
   if (plainModulus === null) return { ...rule, low: [...ranges.low], high: [...ranges.high] };
@@ -60,7 +66,7 @@ export function inputRule(input: Input, { plainModulus, integers }: Parameters):
     const at = index % low.length;
     [low[at], high[at]] = [least(low[at] ?? value, value), greatest(high[at] ?? value, value)];
   }
-  if (integers !== 'modular') {
+  if (!isResidue(input, program)) {
     const [lowest, highest] = integerBounds(plainModulus, integers);
     return {
       ...rule,

@@ -8,10 +8,10 @@ import { isEncryption } from './nodes.ts';
 
 const MOST_LISTED = 8;
 
-function listed(items: readonly (string | number)[]): string {
+function listed(items: readonly (string | number)[], separator = ', '): string {
   const distinct = [...new Set(items)];
   const more = distinct.length - MOST_LISTED;
-  return distinct.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+  return distinct.slice(0, MOST_LISTED).join(separator) + (more > 0 ? ` and ${more} more` : '');
 }
 
 function lines(numbers: readonly number[]): string {
@@ -84,13 +84,13 @@ function assumptionWarning(assumptions: readonly Assumption[], split: boolean): 
     const [low, high] = hullOf({ low: [...ranges.low], high: [...ranges.high] }).map((bound) =>
       Number(Number(bound).toPrecision(4)),
     );
-    return `${label} (line ${span.line}) within [${low}, ${high}]`;
+    return `${label === 'this value' ? 'a value' : label} (line ${span.line}) within [${low}, ${high}]`;
   });
   const why = split
     ? "The client has neither the server's weights nor its inner values, so it"
     : 'The client';
   return [
-    `The program assumes that these keep to their ranges: ${named.join('; ')}. ${why} cannot check that. ` +
+    `The program assumes that these keep to their ranges: ${listed(named, '; ')}. ${why} cannot check that. ` +
       'It refuses a result that leaves its own range, but other results may be wrong without a word.',
   ];
 }
@@ -115,15 +115,27 @@ function comparisonWarnings({ parameters, approximations }: Program): string[] {
   ];
 }
 
+function labelWarning({ name, revealed }: Output, program: Program): string {
+  const error = Math.max(...revealed.map((index) => program.revealed[index]?.bound ?? 0));
+  return (
+    `The client finds ${name} by comparing decrypted values, which may be off by ${Number(error.toPrecision(2))}. ` +
+    'The program assumes that no comparison is closer than that: a near tie may go either way.'
+  );
+}
+
+export interface Unchecked {
+  assumptions: Assumption[];
+  outputs: Output[];
+  /** CKKS: the outputs that hang on a comparison of the client's. */
+  labels: Output[];
+}
+
 /** What the program relies on and cannot check. The README repeats these. */
-export function assumptionsOf(
-  program: Program,
-  unchecked: { assumptions: Assumption[]; outputs: Output[] },
-  split: boolean,
-): string[] {
+export function assumptionsOf(program: Program, unchecked: Unchecked, split: boolean): string[] {
   return [
     ...assumptionWarning(unchecked.assumptions, split),
     ...unchecked.outputs.map(outputWarning),
+    ...unchecked.labels.map((output) => labelWarning(output, program)),
     ...comparisonWarnings(program),
     ...frozenInputs(program).map(
       ({ input, line }) =>

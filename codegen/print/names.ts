@@ -70,8 +70,9 @@ export type Nameable = Pick<ExportCall, 'op' | 'name'>;
 export function nameValues(
   nodes: readonly Nameable[],
   isReserved: (name: string) => boolean,
+  inUse: Iterable<string> = [],
 ): Map<Nameable, string> {
-  const taken = new Set<string>();
+  const taken = new Set(inUse);
   const counts = new Map<string, number>();
   const names = new Map<Nameable, string>();
   const take = (node: Nameable, name: string): void => {

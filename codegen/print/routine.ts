@@ -58,6 +58,18 @@ function firstOf(block: CodeBlock): ExportCall | undefined {
   return batch?.given ? undefined : batch?.first;
 }
 
+/** What to say of the model's layer that a call belongs to. */
+function layerOf({ group, section }: ExportCall): string | undefined {
+  const layer = group?.within.findLast((frame) => frame.kind === 'layer');
+  return layer && `Layer ${identifier(section)} (${identifier(layer.operator)}).`;
+}
+
+/** A line of the script, a layer of a model, or what an output takes. */
+function paragraphOf(block: CodeBlock): unknown {
+  const first = firstOf(block);
+  return first && `${first.value ?? first.section} ${layerOf(first)}`;
+}
+
 /** The body of one function. */
 class BodyPrinter {
   readonly operands: OperandNames;
@@ -87,10 +99,7 @@ class BodyPrinter {
   }
 
   #names(wishes: Nameable[]): string[] {
-    const names = nameValues(
-      wishes,
-      (name) => this.#taken.has(name) || this.#context.dialect.isReserved(name),
-    );
+    const names = nameValues(wishes, this.#context.dialect.isReserved, this.#taken);
     for (const name of names.values()) this.#taken.add(name);
     return wishes.map((wish) => names.get(wish) ?? '');
   }
@@ -183,7 +192,7 @@ class BodyPrinter {
     const body = inner.finished(blocks, inner.operands.variables.get(block.gives)?.name ?? '');
     this.functions.push({
       name,
-      summary: `The calls of ${identifier(section)}.`,
+      summary: layerOf(block.gives.first) ?? `The calls of ${identifier(section)}.`,
       parameters,
       returns: variable,
       body,
@@ -220,12 +229,17 @@ class BodyPrinter {
     const leaves = new Set(
       [...blocks.flatMap(freed), ...(handsOver ? kept : [])].map((batch) => owners.get(batch)),
     );
-    const given = new Set(blocks.flatMap((block) => (block.kind === 'function' ? [block.gives] : [])));
+    // What a function gives, and the last value of a layer, are named after their section.
+    const layers = namesakes.values().filter(({ first }) => layerOf(first));
+    const ends = new Set([
+      ...blocks.flatMap((block) => (block.kind === 'function' ? [block.gives] : [])),
+      ...new Map(layers.map((batch) => [batch.first.section, batch])).values(),
+    ]);
     const variables = this.#variables(
       lifetimes,
       leaves,
       false,
-      (batch) => batch.first.name ?? (given.has(batch) ? batch.first.section : null),
+      (batch) => batch.first.name ?? (ends.has(batch) ? batch.first.section : null),
     );
 
     const pending = [...this.#routine.comments];
@@ -249,12 +263,16 @@ class BodyPrinter {
         ...this.lines(1, ...handles.map(dialect.free)),
       ];
     };
-    const lineOf = (block: CodeBlock): unknown => firstOf(block)?.value ?? firstOf(block)?.section;
-    const printed = stretches(blocks, lineOf).map((stretch) => {
+    const printed = stretches(blocks, paragraphOf).map((stretch) => {
       const first = stretch[0] && firstOf(stretch[0]);
+      const layer = first && !handsOver && stretch[0]?.kind !== 'function' && layerOf(first);
       this.#said.clear();
       this.#said.add(null);
-      return [...(first ? commentsUpTo(first.value ?? Infinity) : []), ...stretch.flatMap(print)];
+      return [
+        ...(first ? commentsUpTo(first.value ?? Infinity) : []),
+        ...(layer ? this.comment(1, layer) : []),
+        ...stretch.flatMap(print),
+      ];
     });
     return [...printed, commentsUpTo(Infinity)];
   }

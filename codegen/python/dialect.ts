@@ -60,6 +60,7 @@ export const dialect: Dialect = {
   style: { indent: '    ', continuation: () => '    ', hangs: () => true, fills: false },
   commentMarker: '#',
   seeds: false,
+  bigIntegers: true,
   own: snakeCase,
   isReserved: (name) => RESERVED.has(name) || TABLE_NAME.test(name),
 

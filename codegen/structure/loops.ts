@@ -192,7 +192,7 @@ export function blocksOf(batches: Batches): CodeBlock[] {
 }
 
 /** A function with more calls than this does not fit on a screen. */
-const MOST_CALLS = 16;
+const MOST_CALLS = 20;
 const LEAST_IN_FUNCTION = 3;
 
 function sectionsOf(blocks: readonly CodeBlock[]): CodeBlock[][] {

@@ -1,7 +1,7 @@
 // The array graph as plain data, for the client's part and for the checks of exported programs.
 import { same } from '../clear/calls.ts';
 import type { GraphNode, GraphOperation } from '../graph/model.ts';
-import { type CallNode, fills, inputData, type Node, valuesOf } from '../graph/nodes.ts';
+import { type CallNode, fills, inputData, type Node, rangeOf, valuesOf } from '../graph/nodes.ts';
 import { isZero } from '../interval.ts';
 import { operations } from '../operations.ts';
 import type { Step } from '../program.ts';
@@ -37,8 +37,9 @@ export class GraphWriter {
     return index;
   }
 
-  private add({ shape, label }: Node, operation: GraphOperation, operands: number[] = []): number {
-    return this.graph.push({ operation, operands, shape, label }) - 1;
+  private add(node: Node, operation: GraphOperation, operands: number[] = []): number {
+    const { shape, label, wraps } = node;
+    return this.graph.push({ operation, operands, shape, label, range: rangeOf(node), wraps }) - 1;
   }
 
   private written(node: Node): number {

@@ -1,5 +1,5 @@
 // The array graph as plain data. Every array function of the language comes down to these few operations.
-import type { Scalar } from '../../formats/common/values.ts';
+import type { Interval, Scalar } from '../../formats/common/values.ts';
 
 /** The size of each axis. A single number has none. */
 export type Shape = readonly number[];
@@ -77,6 +77,10 @@ export interface GraphNode {
   operands: number[];
   shape: Shape;
   label: string;
+  /** Where it lies while the inputs keep to their ranges. */
+  range: Interval;
+  /** It comes from a `residue`, and so is meant modulo the plain modulus. */
+  wraps: boolean;
 }
 
 /** For each ciphertext, the element in each slot. -1 marks a slot that holds none, as do those past the end. */

@@ -8,6 +8,7 @@ const FUNCTIONS = {
   subtract: 'a - b',
   multiply: 'a * b',
   divide: 'a / b',
+  modulo: 'std::fmod(std::fmod(a, b) + b, b)',
   raise: 'std::pow(a, b)',
   negate: '-a',
   relu: 'std::max<Scalar>(a, 0)',
@@ -96,6 +97,14 @@ inline Arrays parse_inputs(const std::string& text) {
   return inputs;
 }
 
+inline std::string place_of(const std::string& name, const Json& shape, std::size_t at) {
+  std::string indices;
+  for (std::size_t axis = shape.items.size(); axis > 1; at /= shape.at(--axis).count()) {
+    indices.insert(0, "[" + std::to_string(at % shape.at(axis - 1).count()) + "]");
+  }
+  return name + "[" + std::to_string(at) + "]" + indices;
+}
+
 inline void check_input(const Json& rule, const Numbers& values) {
   const std::string& name = rule["name"].text;
   std::size_t size = 1;
@@ -109,7 +118,7 @@ inline void check_input(const Json& rule, const Numbers& values) {
     const Scalar value = values[at];
     if (value >= low.${bound}() && value <= high.${bound}()${when(!isReal, ' && value == std::floor(value)')}) continue;
     const std::string wanted = "${isReal ? 'a number' : 'an integer'} in the range [" + low.text + ", " + high.text + "]";
-    throw Refusal(name + "[" + std::to_string(at) + "] is " + in_text(value) + ", and must be " + wanted);
+    throw Refusal(place_of(name, rule["shape"], at) + " is " + in_text(value) + ", and must be " + wanted);
   }
 }
 
@@ -208,7 +217,7 @@ inline Numbers check_range(const Json& node, const Operands& operands) {
   for (std::size_t at = 0; at < values.size(); ++at) {
     const Json &low = node["low"].at(at), &high = node["high"].at(at);
     if (values[at] >= low.real() - slack && values[at] <= high.real() + slack) continue;
-    std::string message = node["label"].text + "[" + std::to_string(at) + "] is " + in_text(values[at]);
+    std::string message = place_of(node["label"].text, node["shape"], at) + " is " + in_text(values[at]);
     if (std::isfinite(values[at])) message += ", outside [" + low.text + ", " + high.text + "]";
     throw Refusal(message + ": " + node["why"].text);
   }

@@ -6,7 +6,8 @@ const FUNCTIONS = {
   add: 'add',
   subtract: 'subtract',
   multiply: 'multiply',
-  divide: '(a, b) => Number(a) / Number(b)',
+  divide: 'divide',
+  modulo: 'modulo',
   raise: 'raise',
   negate: '(a) => -a',
   abs: '(a) => (a < 0 ? -a : a)',
@@ -87,7 +88,7 @@ type InputRule = { name: string; shape: number[] } & Record<'low' | 'high', (num
 /** Each kind of node has some of these fields. */
 type ClearNode = Record<'op' | 'name' | 'label' | 'why', string> &
   Record<'size' | 'index' | 'count' | 'inner' | 'rows' | 'columns' | 'slack', number> &
-  Record<'operands' | 'low' | 'high', number[]> & { runs: number[][] };
+  Record<'operands' | 'shape' | 'low' | 'high', number[]> & { runs: number[][] };
 
 type Graph = { nodes: ClearNode[]; results: number[] };
 
@@ -140,6 +141,12 @@ function itemsOf({ name, shape }«: InputRule», given«: unknown»)«: unknown[
   throw new Refusal(\`the length of \${name} is \${items.length}, and must be \${size}\`);
 }
 
+function placeOf(name«: string», shape«: number[]», at«: number»)«: string» {
+  const length = shape[shape.length - 1];
+  if (shape.length < 2) return \`\${name}[\${at}]\`;
+  return placeOf(name, shape.slice(0, -1), Math.floor(at / length)) + \`[\${at % length}]\`;
+}
+
 function checkInput(rule«: InputRule», given«: unknown»)«: Numbers» {
   if (given === undefined) throw new Refusal(\`the input \${rule.name} is missing\`);
   const [lows, highs] = [rule.low.map(whole), rule.high.map(whole)];
@@ -147,7 +154,8 @@ function checkInput(rule«: InputRule», given«: unknown»)«: Numbers» {
     const [value, low, high] = [toScalar(item), lows[at % lows.length], highs[at % highs.length]];
     if (value !== undefined && value >= low && value <= high) return value;
     const wanted = \`${isReal ? 'a number' : 'an integer'} in the range [\${low}, \${high}]\`;
-    throw new Refusal(\`\${rule.name}[\${at}] is \${value ?? inText(item)}, and must be \${wanted}\`);
+    const place = placeOf(rule.name, rule.shape, at);
+    throw new Refusal(\`\${place} is \${value ?? inText(item)}, and must be \${wanted}\`);
   });
 }
 
@@ -181,6 +189,12 @@ ${arithmetic('add', '+', isReal)}
 ${arithmetic('subtract', '-', isReal)}
 
 ${arithmetic('multiply', '*', isReal)}
+
+${arithmetic('divide', '/', isReal, ' && b !== 0n && a % b === 0n')}
+
+function modulo(a«: Scalar», b«: Scalar»)«: Scalar» {
+  return ((BigInt(a) % BigInt(b)) + BigInt(b)) % BigInt(b);
+}
 
 ${arithmetic('raise', '**', isReal, ' && b >= 0n')}
 
@@ -253,12 +267,13 @@ function matrixProduct({ size, rows, count, columns }«: ClearNode», [a, b]«: 
   });
 }
 
-function checkRange({ label, low, high, slack, why }«: ClearNode», [values]«: Numbers[]»)«: Numbers» {
+function checkRange(node«: ClearNode», [values]«: Numbers[]»)«: Numbers» {
+  const { label, shape, low, high, slack, why } = node;
   for (const [at, value] of values.entries()) {
     const [from, to] = [low[at % low.length], high[at % high.length]];
     if (value >= from - slack && value <= to + slack) continue;
     const place = Number.isFinite(Number(value)) ? \`, outside [\${from}, \${to}]\` : '';
-    throw new Refusal(\`\${label}[\${at}] is \${value}\${place}: \${why}\`);
+    throw new Refusal(\`\${placeOf(label, shape, at)} is \${value}\${place}: \${why}\`);
   }
   return values;
 }

@@ -157,7 +157,10 @@ export class Client {
     }
     const sources = this.#sources(CLEARTEXT.needsInputs && inputs ? inputs : null);
     const slots = CLEARTEXT.needsInputs ? evaluate(CLEARTEXT.packing, sources) : [];
-    using outputs = loadAll(this.#tools, Object.values(files));
+    using outputs = disposable«<Ciphertext>»([]);
+    for (const part of Object.values(files)) {
+      outputs.push(load(new seal.Ciphertext(), this.#tools.context, part));
+    }
     const decrypted = decryptOutputs(this.#tools, outputs, slots);
     const results = evaluate(CLEARTEXT.unpacking, { ...sources, decrypted });
     return Object.fromEntries(

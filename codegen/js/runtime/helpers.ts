@@ -32,17 +32,6 @@ function load«<T extends Loadable>»(value«: T», context«: SEALContext», by
   }
 }
 
-function loadAll({ context }«: Tools», parts«: Uint8Array[]»)«: Ciphertext[] & Disposable» {
-  const values = disposable«<Ciphertext>»([]);
-  try {
-    for (const part of parts) values.push(load(new seal.Ciphertext(), context, part));
-    return values;
-  } catch (error) {
-    free(values);
-    throw error;
-  }
-}
-
 /** Without compression, which not every build of SEAL can read. */
 function save(value«: Pick<Ciphertext, 'saveToArray'>»)«: Uint8Array» {
   return value.saveToArray(seal.ComprModeType.none);
@@ -203,10 +192,8 @@ function encodeConstant(encoder«: CKKSEncoder», value«: number», scale«: nu
 }
 
 function encodeRow(tools«: Encoders», values«: Numbers», { packing, level, scale }«: Encoding») {
-  const plain =
-    packing === 'constant'
-      ? encodeConstant(tools.encoder, values[0], scale)
-      : encode(tools.encoder, values, scale);
+  const slots = packing === 'constant' ? new Array(DEGREE / 2).fill(values[0]) : values;
+  const plain = encode(tools.encoder, slots, scale);
   tools.evaluator.plainModSwitchToInplace(plain, tools.levels[level]);
   return plain;
 }
@@ -345,10 +332,10 @@ type Encoders = ReturnType<typeof createEncoders>;
 /** A value fills \`lanes\` slots, and a row repeats. A place with no row gets an empty plaintext. */
 function encodeTable(tools«: Encoders», { count, parts }«: WeightTable», tensors«: Tensors») {
   const encoded«: Plaintext[]» = [];
-  for (const { tensor, packing, lanes, slots, rows } of parts) {
+  for (const { tensor, packing, lanes, slots: length, rows } of parts) {
     for (const [at, [place, level, scale]] of rows.entries()) {
       const row = tensors[tensor][at];
-      const values = Array.from({ length: slots }, (_, i) => row[Math.floor(i / lanes) % row.length]);
+      const values = Array.from({ length }, (_, i) => row[Math.floor(i / lanes) % row.length]);
       encoded[place] = encodeRow(tools, values, { packing, level, scale });
     }
   }

@@ -26,7 +26,10 @@ export class Server {
   run(session«: Session», request«: Uint8Array»)«: Uint8Array» {
     const { id, keyId, files } = unpack(request, MANIFEST.request);
     if (keyId !== session.keyId) throw new Refusal('${MESSAGES.otherKeys}');
-    using inputs = loadAll(session, Object.values(files));
+    using inputs = disposable«<Ciphertext>»([]);
+    for (const part of Object.values(files)) {
+      inputs.push(load(new seal.Ciphertext(), session.context, part));
+    }
     return pack(id, compute(session, inputs));
   }
 

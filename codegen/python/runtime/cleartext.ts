@@ -7,7 +7,8 @@ const FUNCTIONS = {
   add: 'np.add',
   subtract: 'np.subtract',
   multiply: 'np.multiply',
-  divide: 'lambda a, b: real(a) / real(b)',
+  divide: 'divided',
+  modulo: 'np.mod',
   raise: 'raised',
   negate: 'np.negative',
   abs: 'np.abs',
@@ -51,6 +52,9 @@ def to_scalar(value: object) -> float | None:
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return float(str(value)) if is_number else None
 
+def divided(a: Numbers, b: Numbers) -> Any:
+    return a / b
+
 def raised(a: Numbers, b: Numbers) -> Any:
     return a**b`;
 
@@ -63,6 +67,14 @@ def to_scalar(value: object) -> int | None:
     if isinstance(value, float):
         return int(value) if value.is_integer() and abs(value) < 2**53 else None
     return int(str(value)) if re.fullmatch("-?[0-9]+", str(value)) else None
+
+def divided(a: Numbers, b: Numbers) -> Any:
+    """A quotient that is whole stays exact."""
+    quotients = (real(a) / real(b)).astype(object)
+    for at, (x, y) in enumerate(zip(a, b)):
+        if isinstance(x, int) and isinstance(y, int) and y != 0 and x % y == 0:
+            quotients[at] = x // y
+    return quotients
 
 def raised(a: Numbers, b: Numbers) -> Any:
     is_exact = all(isinstance(each, int) and each >= 0 for each in b)
@@ -95,6 +107,10 @@ def items_of(name: str, shape: list[int], given: object) -> list[object]:
         raise Refusal(f"the length of {name} is {len(items)}, and must be {math.prod(shape)}")
     return items
 
+def place_of(name: str, shape: list[int], at: int) -> str:
+    indices = np.unravel_index(at, shape) if len(shape) > 1 else (at,)
+    return name + "".join(f"[{index}]" for index in indices)
+
 def check_input(rule: Json, given: object) -> Numbers:
     name = rule["name"]
     if given is None:
@@ -105,7 +121,8 @@ def check_input(rule: Json, given: object) -> Numbers:
         value, low, high = to_scalar(item), lows[at % len(lows)], highs[at % len(highs)]
         if value is None or not low <= value <= high:
             wanted = f"${isReal ? 'a number' : 'an integer'} in the range [{low}, {high}]"
-            raise Refusal(f"{name}[{at}] is {item!r}, and must be {wanted}")
+            place = place_of(name, rule["shape"], at)
+            raise Refusal(f"{place} is {item!r}, and must be {wanted}")
         values.append(value)
     return np.array(values, dtype=DTYPE)
 
@@ -157,9 +174,10 @@ def check_range(node: Json, values: Numbers) -> Numbers:
     low, high = (np.resize(np.array(node[end], float), len(values)) for end in ("low", "high"))
     fits = (values >= low - node["slack"]) & (values <= high + node["slack"])
     if not fits.all():
-        at = fits.argmin()
+        at = int(fits.argmin())
+        name = place_of(node["label"], node["shape"], at)
         place = f", outside [{low[at]}, {high[at]}]" if abs(values[at]) < math.inf else ""
-        raise Refusal(f"{node['label']}[{at}] is {values[at]}{place}: {node['why']}")
+        raise Refusal(f"{name} is {values[at]}{place}: {node['why']}")
     return values
 
 def check_agreement(node: Json, values: Numbers, others: Numbers) -> Numbers:

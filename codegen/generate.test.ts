@@ -88,6 +88,18 @@ describe.each(targetNames)('%s', (target) => {
     expect(textOf(project, 'client/inputs.json')).toMatch(/48611[^]*31337/);
   });
 
+  test('prints a polynomial and a product of matrices as helper calls, and tiles as a loop', () => {
+    const compute = (script: string) =>
+      String(projectOf(`degree: 1024\nsecurity: none\n${script}`, { target }).files[0].content);
+    const curve = compute('x = encrypt(linspace(-4, 4, 2048), range: [-4, 4])\noutput y = sigmoid(x)');
+    expect(curve).toMatch(/for .*tile[^]*evaluate_?polynomial\(/i);
+    expect(curve).not.toMatch(/multiply|square/i);
+    const product = compute(
+      'a = encrypt(reshape(arange(144), [12, 12]))\noutput y = a @ encrypt(fill(1, [12, 12]))',
+    );
+    expect(product).toMatch(/sum_?of_?products\(tools, \w+, \w+\)/i);
+  });
+
   test('exports an empty script', () => {
     expect(projectOf('', { target }).files[0].content).toMatch(/compute\(/);
   });

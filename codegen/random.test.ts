@@ -19,13 +19,10 @@ type Inputs = Record<string, number[]>;
 
 /** Anywhere in the ranges, or at their very ends. */
 function inputsOf({ inputs, parameters }: Program, dice: Dice, atEnds: boolean): Inputs {
-  const steps = parameters.scheme === 'ckks' ? 1024 : 1;
   const draw = ({ ranges: { low, high } }: Input, at: number): number => {
-    const [least, most] = [
-      Math.ceil(steps * low[at % low.length]),
-      Math.floor(steps * high[at % high.length]),
-    ];
-    return (atEnds ? dice.pick([least, most, most]) : dice.between(least, most)) / steps;
+    const [least, most] = [low[at % low.length], high[at % high.length]];
+    if (atEnds) return dice.pick([least, most, most]);
+    return parameters.scheme === 'ckks' ? least + dice.next() * (most - least) : dice.between(least, most);
   };
   return Object.fromEntries(
     inputs.map((input) => [input.name, Array.from(input.values, (_, at) => draw(input, at))]),
@@ -91,7 +88,6 @@ async function outcomeOf(textOf: (seed: number) => string, mayRefuse: boolean): 
   const outcome: Outcome = { faults: [], right: 0, refused: 0 };
   for (let seed = FIRST; seed < FIRST + COUNT; seed += 1)
     await tryExport(textOf(seed), seed, mayRefuse, outcome);
-  if (process.env.SHOW) console.log(outcome);
   expect(outcome.faults).toEqual([]);
   return outcome;
 }

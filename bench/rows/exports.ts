@@ -4,11 +4,10 @@ import { pathToFileURL } from 'node:url';
 import type { Project } from '../../codegen/index.ts';
 import { projectOf, removeFolders, writeProject } from '../../codegen/testing/projects.ts';
 import { formatBytes } from '../../formats/common/units.ts';
-import { writeNpy } from '../../formats/numpy/write.ts';
 import { insist, inTurns, timeLine } from '../measure.ts';
 import { type Peer, startPeer } from '../python.ts';
 import type { Line, Row } from '../row.ts';
-import { mnist, type Task } from '../tasks.ts';
+import { filesOf, mnist, type Task } from '../tasks.ts';
 
 interface ExportedClient {
   evaluationKeys(): Uint8Array;
@@ -63,7 +62,7 @@ async function clientOf(project: Project): Promise<ExportedClient> {
 export const exported: Row = async ({ rounds }) => {
   const task = mnist();
   const script = [`precision: ${task.precision}`, ...task.script].join('\n');
-  const files = new Map(Object.entries(task.arrays).map(([name, array]) => [`${name}.npy`, writeNpy(array)]));
+  const files = filesOf(task);
   const js = projectOf(script, { target: 'js', split: true }, files);
   const python = projectOf(script, { target: 'python', split: true }, files);
   using ours = startPeer('served.py');

@@ -11,7 +11,7 @@ import {
   succeeded,
   writeProject,
 } from '../testing/projects.ts';
-import { SAMPLE_NAMES, sampleNamed } from '../testing/samples.ts';
+import { modelSample, SAMPLE_NAMES, sampleNamed } from '../testing/samples.ts';
 
 afterAll(removeFolders);
 
@@ -41,12 +41,15 @@ test.each(['calls-bgv', 'real-formulas'])(
   },
 );
 
-test('a Python server answers a C++ client', async () => {
-  const sample = await sampleNamed('integer-formulas');
+test('a C++ client and server run a model, and each works with Python', () => {
+  const sample = modelSample();
   const [cpp, python] = (['cpp', 'python'] as const).map((target) =>
     writeProject(exportSample(sample, target, true)),
   );
-  expectAnswers(runSplit(cppRunner(`${cpp}/client`), pythonRunner(`${python}/server`)), sample);
+  const [client, server] = [cppRunner(`${cpp}/client`), cppRunner(`${cpp}/server`)];
+  expectAnswers(runSplit(client, server), sample);
+  expectAnswers(runSplit(client, pythonRunner(`${python}/server`)), sample);
+  expectAnswers(runSplit(pythonRunner(`${python}/client`), server), sample);
 });
 
 describeClientAndServer('cpp', cppRunner);

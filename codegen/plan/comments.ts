@@ -8,7 +8,9 @@ type Comments = Record<ExportStage, Map<number, string[]>>;
 
 /** Samples may be written out in a line that encrypts, or be handed to a function as a list. */
 function withoutData(text: string): string {
-  return text.replace(/(?<![\w)\]])\[[-+\d\s.,e[\]]*\]/g, '[...]').replace(/(?<=\bsamples\s*[:=]).*/is, ' ...');
+  return text
+    .replace(/(?<![\w)\]])\[[-+\d\s.,e[\]]*\]/g, '[...]')
+    .replace(/(?<=\bsamples\s*[:=]).*/is, ' ...');
 }
 
 function sourceLine({ name, source, within }: NamedValue, hasInputs: boolean): string {
@@ -22,10 +24,17 @@ function sourceLine({ name, source, within }: NamedValue, hasInputs: boolean): s
 
 /** The lines that have the data of an input, or that feed it to one that does, also by calling a function. */
 function linesWithInputs(program: Program): Set<number> {
-  const steps = program.inputs.flatMap(({ tiles }) => tiles.flatMap(({ encodeStep, encryptStep }) => [encodeStep, encryptStep]));
+  const steps = program.inputs.flatMap(({ tiles }) =>
+    tiles.flatMap(({ encodeStep, encryptStep }) => [encodeStep, encryptStep]),
+  );
   const own = steps.flatMap((step) => program.steps[step]?.value ?? []);
-  const callers = new Set(own.flatMap((index) => program.values[index]?.within ?? []).map(({ line }) => line));
-  const lines = new Set([...own, ...program.values.flatMap(({ line }, index) => (callers.has(line) ? index : []))]);
+  const callers = new Set(
+    own.flatMap((index) => program.values[index]?.within ?? []).map(({ line }) => line),
+  );
+  const lines = new Set([
+    ...own,
+    ...program.values.flatMap(({ line }, index) => (callers.has(line) ? index : [])),
+  ]);
   for (const index of lines) {
     for (const used of program.values[index]?.uses ?? []) {
       if (program.values[used]?.kind === 'data') lines.add(used);
@@ -83,7 +92,8 @@ export function planComments(
     const namesData = value.kind === 'data' && remarks.length > 0;
     const isAlias = value.step !== null && program.steps[value.step]?.value !== index;
     const lines = namesData ? remarks.with(0, `${value.name}: ${remarks[0]}`) : remarks;
-    if (value.kind === 'formula' || value.kind === 'client' || isAlias) lines.push(sourceLine(value, withInputs.has(index)));
+    if (value.kind === 'formula' || value.kind === 'client' || isAlias)
+      lines.push(sourceLine(value, withInputs.has(index)));
     if (lines.length > 0) comments[home].set(index, lines);
   }
   return comments;

@@ -33,6 +33,17 @@ const ODD_SCALES =
   'Rescaling divides by a prime, not by a power of two. The uneven scales below make up for that, so that ' +
   'terms meet at exactly the same scale. They hold only for these primes.';
 
+/** A helper stands for many calls, so the reason of its last one would not do. */
+const HELPER_REASONS: Partial<Record<ExportCall['op'], string>> = {
+  baby_steps: 'rotations that bring the values to where they are needed',
+  rescaled_baby_steps: 'rotations that bring the values to where they are needed',
+  linear_map: 'a linear map, by its diagonals',
+  weighted_sum: 'each term times its coefficient, added up',
+  sum_of_products: 'the products are added up first, so that one relinearization serves all',
+  rotate_and_add: 'adds up slots',
+  evaluate_polynomial: 'a polynomial: manifest.json has its stages',
+};
+
 /** With no more variables than this, a function simply frees them all as it returns. */
 const FEW = 12;
 
@@ -129,7 +140,7 @@ class BodyPrinter {
   }
 
   #call(batch: Batch, variable: Variable, inPlace: boolean, depth: number): SourceLine {
-    const { reason } = batch.first;
+    const reason = HELPER_REASONS[batch.first.op] ?? batch.first.reason;
     const explains = this.#routine.showsReasons && !batch.given && !this.#said.has(reason);
     if (explains) this.#said.add(reason);
     const statements = this.lines(depth, ...statementsOf(batch, variable, inPlace, this.operands));

@@ -159,7 +159,6 @@ function rewrite(
   }));
   const weights = constants.all;
   const steps = region.flatMap((node) => node.steps);
-  const reason = 'Low powers are weighted and added up, and high ones join those sums.';
   const { section, group } = region.find((node) => node.group?.kind === 'polynomial') ?? root;
   Object.assign(root, {
     section,
@@ -170,7 +169,6 @@ function rewrite(
     weights,
     stages,
     steps,
-    reason,
   });
 }
 

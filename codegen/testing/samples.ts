@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { compile } from '../../compiler/compile.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { type CallSuite, callSuites } from '../../engine/testing/call-cases.ts';
@@ -80,6 +82,60 @@ mixed = matvec([[0.5, 1, 0, -1, 2], [1, 0.25, 3, 0, -2]], x) + mean(x)
 output cubic, risk, spread, mixed
 `;
 
+function table(rows: number, columns: number, entry: (at: number) => number) {
+  const row = (_, index: number) =>
+    Array.from({ length: columns }, (__, column) => entry(index * columns + column));
+  return JSON.stringify(Array.from({ length: rows }, row));
+}
+
+const INTEGER_ARRAYS = `# Tiles, a product of secret matrices, an exact comparison, and residues on both sides.
+degree: 1024
+security: none
+plain_modulus: 12289
+integers: modular
+
+many = encrypt(reshape(arange(2100), [700, 3]), range: [0, 2100])
+a = encrypt(${table(13, 14, (at) => (at * 5) % 7)}, range: [0, 9])
+b = encrypt(${table(14, 12, (at) => (at * 3) % 5)}, range: [0, 9])
+totals = sum(many * many, axis: 0)
+product = (a @ b)[::6]
+small = assume((a[0] - 12280)^3 - 729, range: [0, 5103]) + (a[1] < 4)
+seen = reveal(totals)
+output product, small, half = (seen - 20000) * 6 / 3, best = argmax(seen)
+`;
+
+const REAL_ARRAYS = `# A polynomial on each tile, a convolution, a loop, and the client's part.
+degree: 1024
+security: none
+precision: 0.01
+
+x = encrypt(linspace(-2, 2, 1100), range: [-2, 2])
+curve = tanh(x)[::100]
+picture = encrypt(reshape(linspace(0, 1, 81), [1, 9, 9]), range: [0, 1])
+edges = conv2d(picture^2, reshape(linspace(-1, 1, 18), [2, 1, 3, 3]))
+for step in range(2):
+    edges = edges - mean(edges, axis: 0) / 4
+output curve, edges, shares = softmax(reveal(edges[:, 0]), axis: 0)
+`;
+
+const MODELS = join(import.meta.dirname, '../../formats/onnx/fixtures');
+
+/** A convolutional network as PyTorch exports it, with the answers of ONNX Runtime. */
+export function modelSample(): SampleScript {
+  const { x, y } = JSON.parse(readFileSync(join(MODELS, 'expected.json'), 'utf8'))['pictures-dynamo'];
+  const names = ['pictures-dynamo.onnx', 'pictures-dynamo.onnx.data'];
+  return {
+    name: 'model',
+    script: `precision: 0.01
+pictures = ${JSON.stringify(x)}
+x = encrypt(pictures, range: [0, 1], samples: pictures)
+output y = model("${names[0]}", x)
+`,
+    files: new Map(names.map((name) => [name, new Uint8Array(readFileSync(join(MODELS, name)))])),
+    answers: [[{ name: 'y', values: y.flat(), within: 0.01 }]],
+  };
+}
+
 const WITHOUT_BATCHING = `degree: 4096
 coeff_modulus: [68719403009, 68719230977, 137438822401]
 plain_modulus: 1024
@@ -159,6 +215,8 @@ const MAKERS: Record<string, () => Promise<SampleScript>> = {
   ...Object.fromEntries(callSuites.map((suite) => [`calls-${suite.scheme}`, callSample(suite)])),
   'integer-formulas': () => sample('integer-formulas', INTEGER_FORMULAS),
   'real-formulas': () => sample('real-formulas', REAL_FORMULAS),
+  'integer-arrays': () => sample('integer-arrays', INTEGER_ARRAYS),
+  'real-arrays': () => sample('real-arrays', REAL_ARRAYS),
   'without-batching': () => sample('without-batching', WITHOUT_BATCHING),
   'both-sides': () => sample('both-sides', BOTH_SIDES),
   'awkward-names': () => sample('awkward-names', awkwardScript()),

@@ -279,7 +279,7 @@ function checkRange(node«: ClearNode», [values]«: Numbers[]»)«: Numbers» {
 }
 
 function checkAgreement({ label, slack, why }«: ClearNode», [values, others]«: Numbers[]»)«: Numbers» {
-  const at = values.findIndex((value, i) => !(Math.abs(Number(value) - Number(others[i])) <= slack));
+  const at = values.findIndex((own, i) => !(Math.abs(Number(own) - Number(others[i])) <= slack));
   if (at < 0) return values;
   throw new Refusal(\`\${label}[\${at}] may be off by more than \${slack}: \${why}\`);
 }

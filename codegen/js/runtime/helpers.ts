@@ -131,18 +131,18 @@ function productAt({ evaluator, levels }«: Tools», values«: Ciphertext[]», o
 }
 
 /** Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them. */
-function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», weights«: Plaintext[]», name«: string») {
+function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», rows«: Plaintext[]», name«: string») {
   const { evaluator } = tools;
   const values = x.map((each) => each.copy());
   for (const { level, terms, offset, ${when(keys.includes('relin'), 'relinearize, ')}rescale, frees } of MANIFEST.polynomials[name]) {
     const total = new seal.Ciphertext();
     for (const { of, weight, times } of terms) {
       using term = productAt(tools, values, of, level);
-      if (weight !== null) evaluator.multiplyPlainInplace(term, weights[weight]);
+      if (weight !== null) evaluator.multiplyPlainInplace(term, rows[weight]);
       if (times < 0) evaluator.negateInplace(term);
       for (let count = 0; count < Math.abs(times); count += 1) addTo(tools, total, term);
     }
-    if (offset !== null) evaluator.addPlainInplace(total, weights[offset]);${when(keys.includes('relin'), '\n    if (relinearize) evaluator.relinearizeInplace(total, tools.relinKeys);')}
+    if (offset !== null) evaluator.addPlainInplace(total, rows[offset]);${when(keys.includes('relin'), '\n    if (relinearize) evaluator.relinearizeInplace(total, tools.relinKeys);')}
     if (rescale) evaluator.rescaleToNextInplace(total);
     values.push(total);
     for (const place of frees) values[place].delete();

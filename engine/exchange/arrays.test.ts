@@ -105,6 +105,18 @@ output p = sigmoid(x @ [30, -25])
   expect(made.notes.join()).toContain('The samples stay here');
 });
 
+test('where the evaluator would choose a deeper layout, the calls are sent', async () => {
+  const { made, opened } = await exchange(`precision: 1e-3
+x = encrypt(reshape(linspace(-1, 1, 105), [3, 7, 5]), range: [-1, 1])
+unused = avg_pool2d(x, 1)
+y = variance(mean(x, axis: 2), axis: 0)
+output y, third = y[2]
+`);
+  expect(made.notes.join()).toContain('sent as SEAL calls');
+  expect(opened.outputs.map(({ status }) => status)).toEqual(['correct', 'correct']);
+  expect(valuesOf(opened).third[0]).toBeCloseTo((2 / 3) * (70 / 104) ** 2, 3);
+});
+
 test('what needs nothing new stays at version 1', async () => {
   const { made, replyBytes, opened } = await exchange(
     'x = encrypt([1, 2, 3])\noutput total = sum(x**2), x[1:3]',
@@ -135,7 +147,7 @@ test.each([
 });
 
 test.each([1, 2, 3, 4])('random array program %i comes back right', async (seed) => {
-  const { text, outputs } = randomArrays(seed);
+  const { text, outputs } = randomArrays(seed, { declared: true });
   const { opened } = await roundTrip({ text, files: new Map(), keys: null });
   for (const { name, values, shape, tolerance } of opened.outputs) {
     expect(shape).toEqual(outputs[name].shape);

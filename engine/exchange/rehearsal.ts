@@ -61,19 +61,22 @@ function undeclaredPrecision(
   return new Problem('precision-lost', message, { fixes: [fix] }).at(outputs[0]?.span ?? START);
 }
 
-/** Why a script that is right for its owner went wrong in the rehearsal: something was chosen from the data. */
+/**
+ * Why a script that is right for its owner went wrong in the rehearsal. `undeclared` is what was chosen from the data,
+ * and has to be declared. Where nothing was, `otherwise` tells what happened.
+ */
 export function explainRehearsal(
   compilation: Compilation,
   computation: Computation,
   rehearsal: Report,
-): Diagnostic {
+): { undeclared: Diagnostic | null; otherwise: Diagnostic } {
   const error = rehearsal.diagnostics.find(isError);
   const wrong = judged(rehearsal.outputs, computation.outputs).filter(({ status }) => status === 'wrong');
   const outcome = error ? `stops: ${error.message}` : `gets ${listed(wrong.map(({ name }) => name))} wrong.`;
   const why = `As it is, the evaluator's script ${outcome}`;
-  return (
-    undeclaredRanges(compilation, computation, why) ??
-    undeclaredPrecision(compilation, computation, why) ??
-    new Problem(error?.code ?? 'precision-lost', why).at(computation.outputs[0]?.span ?? START)
-  );
+  return {
+    undeclared:
+      undeclaredRanges(compilation, computation, why) ?? undeclaredPrecision(compilation, computation, why),
+    otherwise: new Problem(error?.code ?? 'precision-lost', why).at(computation.outputs[0]?.span ?? START),
+  };
 }

@@ -1,6 +1,7 @@
 import { randomBytes } from '@noble/hashes/utils.js';
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
+import { expand } from '../../compiler/expand.ts';
 import { outerLine } from '../../compiler/origins.ts';
 import type { Program } from '../../compiler/program.ts';
 import { safeFileName } from '../../formats/archive/names.ts';
@@ -50,6 +51,8 @@ interface Job {
   program: Program;
   computation: Computation;
   listen: Listener | undefined;
+  /** Where this job sends the calls of another's formulas. That one says what is expected, and what is given away. */
+  original?: Job;
 }
 
 function failed({ keySet, diagnostics }: Pick<Report, 'keySet' | 'diagnostics'>): MadeRequest {
@@ -165,11 +168,28 @@ async function pack(
   );
 }
 
+/** The evaluator compiles anew, and may choose layouts that take a level more. Calls leave it no choice. */
+async function asCalls(original: Job, keys: KeySet | null): Promise<MadeRequest | null> {
+  const owner = { ...original.owner, text: expand(original.compilation), keys };
+  const compilation = compile(owner.text, owner.files);
+  const { program } = compilation;
+  if (!program) return null;
+  const computation = computationOf(compilation, program);
+  const made = await make({ ...original, owner, compilation, program, computation, original });
+  const note =
+    "The computation is sent as SEAL calls, and each input's ciphertexts one by one: as formulas it would need larger parameters.";
+  // Its diagnostics are about a text that the owner has not seen.
+  const diagnostics = original.compilation.diagnostics;
+  return made.bytes && { ...made, diagnostics, notes: [...made.notes, note] };
+}
+
 /** A fault of the owner's own script is best explained by a run of it. */
 async function explain(job: Job, keySet: KeySet | null, rehearsal: Report): Promise<MadeRequest> {
   const own = await runToEnd(job.engine, { ...job.owner, keys: keySet }, job.listen);
   if (own.diagnostics.some(isError)) return failed(own);
-  return failed({ keySet, diagnostics: [explainRehearsal(job.compilation, job.computation, rehearsal)] });
+  const { undeclared, otherwise } = explainRehearsal(job.compilation, job.computation, rehearsal);
+  const made = undeclared || job.original ? null : await asCalls(job, keySet);
+  return made ?? failed({ keySet, diagnostics: [undeclared ?? otherwise] });
 }
 
 async function make(job: Job): Promise<MadeRequest> {
@@ -186,12 +206,13 @@ async function make(job: Job): Promise<MadeRequest> {
     { text, files: new Map([...computation.attached, ...files]), keys },
     (event) => event.kind === 'progress' && listen?.(event),
   );
-  const results = judged(rehearsal.outputs, computation.outputs);
+  const meant = job.original ?? job;
+  const results = judged(rehearsal.outputs, meant.computation.outputs);
   if (rehearsal.diagnostics.some(isError) || results.some(({ status }) => status === 'wrong'))
     return explain(job, encrypted.keySet, rehearsal);
   const limits = rehearsal.diagnostics.filter(({ code }) => code === 'limit');
   const requestId = toHex(randomBytes(16));
-  const outputs = computation.outputs.map(({ name, expected, tolerance, aim, blurred }) => ({
+  const outputs = meant.computation.outputs.map(({ name, expected, tolerance, aim, blurred }) => ({
     name,
     expected,
     tolerance,
@@ -202,7 +223,7 @@ async function make(job: Job): Promise<MadeRequest> {
     bytes: await pack(job, requestId, files, keys, rehearsal),
     keySet: encrypted.keySet,
     diagnostics: [...encrypted.diagnostics, ...limits.map((warning) => ({ ...warning, span: START }))],
-    notes: notesOn(job, keys),
+    notes: notesOn(meant, keys),
     expectation: { requestId, outputs },
   };
 }

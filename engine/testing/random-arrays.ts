@@ -46,8 +46,10 @@ class Writer implements Sources {
   #names = new Map<string, Tensor>();
   #secrets: Term[] = [];
   #count = 0;
+  readonly #declared: boolean;
 
-  constructor(dice: Dice, isReal: boolean) {
+  constructor(dice: Dice, isReal: boolean, declared: boolean) {
+    this.#declared = declared;
     this.dice = dice;
     this.isReal = isReal;
   }
@@ -78,7 +80,7 @@ class Writer implements Sources {
 
   /** None, one for all, or a tight one for each column. */
   #rangeOf({ shape, data }: Tensor, bound: number): string {
-    if (this.dice.chance(0.2)) return '';
+    if (this.dice.chance(0.2) && !this.#declared) return '';
     if (shape.length === 0 || this.dice.chance(0.7)) return `, range: [-${bound}, ${bound}]`;
     const rows = { shape: [data.length / shape.at(-1)!, shape.at(-1)!], data };
     const ends = [Math.min, Math.max].map((end) => nested(np.total(rows, 0, (values) => end(...values))));
@@ -227,15 +229,16 @@ class Writer implements Sources {
   }
 }
 
-/** The same seed gives the same program, and what its outputs mean. */
-export function randomArrays(seed: number): RandomArrays {
+/** The same seed gives the same program, and what its outputs mean. `declared` leaves nothing to be chosen from the data. */
+export function randomArrays(seed: number, { declared = false } = {}): RandomArrays {
   const dice = new Dice(seed);
   const scheme = SCHEMES[seed % SCHEMES.length];
-  const writer = new Writer(dice, scheme === 'ckks');
+  const writer = new Writer(dice, scheme === 'ckks', declared);
   const odd = Array.from({ length: dice.between(1, 4) }, () => dice.pick([1, 2, 3, 3, 4, 5, 7]));
   writer.start(dice.chance(0.35) ? dice.pick(EDGE_SHAPES) : odd);
   for (let lines = dice.between(1, 5); lines > 0; lines -= 1) writer.addLine();
   writer.finish();
-  const settings = [`scheme: ${scheme}`, 'degree: 1024', 'security: none'];
+  const precision = declared && scheme === 'ckks' ? ['precision: 1e-3'] : [];
+  const settings = [`scheme: ${scheme}`, 'degree: 1024', 'security: none', ...precision];
   return { text: [...settings, ...writer.lines, ''].join('\n'), outputs: writer.outputs };
 }

@@ -1,8 +1,9 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { chromiumLaunchOptions } from '../scripts/lib/browsers.ts';
 import { decrypted, openSandbox, openTab, output, runBar, stepRow, typeStep } from './helpers.ts';
-import { addFiles, button, confirmDownload, fileOf, stored } from './setup-helpers.ts';
+import { addFiles, button, confirmDownload, dialog, fileOf, stored } from './setup-helpers.ts';
 import { watchFaults } from './testing/tour.ts';
 
 // Ten equal rounds, so that memory is always read in the same state.
@@ -24,10 +25,21 @@ const FAILING = [
   'bad = sub(add(add(x, w), y), add(x, add(w, y)))',
 ];
 
+const MODEL_FILES = ['digits.onnx', 'digits.npz', 'penguins.onnx', 'penguin-sizes.csv'];
+const network = (picture: number) => `precision: 0.05
+pictures = array("digits.npz") / 255
+x = encrypt(pictures[${picture}:${picture + 1}], range: [0, 1], samples: pictures)
+output label = argmax(reveal(model("digits.onnx", x)), axis: 1)
+`;
+const classifier = (factor: number) => `sizes = table("penguin-sizes.csv")
+x = encrypt(sizes * ${factor}, samples: sizes)
+output label = argmax(model("penguins.onnx", x), axis: 1)
+`;
+
 const { executablePath, args } = chromiumLaunchOptions();
 test.use({ launchOptions: { executablePath, args: [...args, '--js-flags=--expose-gc'] } });
 
-const done = { edits: 0, failingSteps: 0, parameterChanges: 0, workersEnded: 0 };
+const done = { edits: 0, failingSteps: 0, parameterChanges: 0, workersEnded: 0, modelRuns: 0, drawings: 0 };
 
 async function write(page: Page, text: string) {
   await page.locator('[role=tabpanel] .monaco-editor').first().getByRole('textbox').focus();
@@ -133,6 +145,32 @@ async function changeParameters(page: Page) {
   }
 }
 
+/** A convolutional network on new pictures, a batch, and a batch that leaves the range of its samples. */
+async function runModels(page: Page, round: number) {
+  for (const text of [network(round), network(round + 20), classifier(1 + round / 1000)]) {
+    await write(page, text);
+    await reach(page, 'done');
+    await expect(output(page, 'label')).toHaveAttribute('data-status', 'correct');
+    for (const tab of ['Inspect', 'Plots', 'Code', 'Result']) await openTab(page, tab);
+    done.modelRuns += 1;
+  }
+  await write(page, classifier(10));
+  await reach(page, 'done');
+  await expect(runBar(page)).toContainText('error');
+  done.modelRuns += 1;
+}
+
+async function drawDigits(page: Page) {
+  await button(page, 'Examples').click();
+  await page.getByRole('menuitem', { name: 'Draw a digit' }).click();
+  for (const digit of '0123456789') {
+    await button(page, digit).click();
+    await expect(page.getByTestId('digit')).toHaveText(digit);
+    done.drawings += 1;
+  }
+  await page.getByRole('link', { name: 'Sandbox' }).click();
+}
+
 /** Resident memory of the page's process holds its workers and their WebAssembly too. */
 async function memory(page: Page) {
   const browser = await page.context().browser()!.newBrowserCDPSession();
@@ -168,6 +206,11 @@ test('a long day', async ({ page }) => {
   await addFiles(page, fileOf('w.csv', 'w\n10\n20\n30\n'));
   await button(page, 'Add w').click();
   await page.keyboard.press('Escape');
+  for (const name of MODEL_FILES) {
+    await addFiles(page, fileOf(name, readFileSync(new URL(`../public/data/${name}`, import.meta.url))));
+    await expect(dialog(page)).toContainText(name);
+    await page.keyboard.press('Escape');
+  }
   await reach(page, 'done');
   const key = await secretKey(page);
 
@@ -175,6 +218,8 @@ test('a long day', async ({ page }) => {
   for (let round = 1; round <= ROUNDS; round += 1) {
     await editInEditor(page, EDITS_A_ROUND / 2);
     await editInList(page, EDITS_A_ROUND / 2);
+    await runModels(page, round);
+    await drawDigits(page);
     await changeParameters(page);
     readings.push(await memory(page));
     console.log(`Round ${round}:`, JSON.stringify({ ...done, ...readings.at(-1) }));

@@ -3,7 +3,7 @@ import { compile } from '../../compiler/compile.ts';
 import { createEngine } from '../../engine/engine.ts';
 import { WRITTEN_DIGITS } from './hands.ts';
 import { pictureOf, SIDE } from './picture.ts';
-import { DIGIT_SCRIPT, digitFiles, readingOf } from './reading.ts';
+import { DIGIT_SCRIPT, digitFiles, readingOf, settledScript } from './reading.ts';
 
 test('a picture does not depend on where the digit was drawn, or how large', () => {
   const small = WRITTEN_DIGITS[4].map((stroke) => stroke.map(([x, y]) => [7 + x / 5, 60 + y / 5]));
@@ -26,9 +26,9 @@ test('the network reads each written digit, within the ranges of its samples', a
 
 test('an encrypted run gives the digit and its stages, and doubts a picture unlike any sample', async () => {
   const engine = createEngine();
-  const run = async (picture, keys) =>
-    engine.run({ text: DIGIT_SCRIPT, files: await digitFiles(picture), keys, checks: false });
-  const report = await run(pictureOf(WRITTEN_DIGITS[3]), null);
+  const run = async (text, picture, keys) =>
+    engine.run({ text, files: await digitFiles(picture), keys, checks: false });
+  const report = await run(DIGIT_SCRIPT, pictureOf(WRITTEN_DIGITS[3]), null);
   const { digit, doubt, error, stages } = readingOf(report);
   expect({ digit, doubt }).toEqual({ digit: 3, doubt: null });
   expect(error).toBeGreaterThan(0);
@@ -39,7 +39,8 @@ test('an encrypted run gives the digit and its stages, and doubts a picture unli
   const measured = report.steps.reduce((total, { ms }) => total + ms, report.ms.checks);
   expect(stages.reduce((total, { ms }) => total + ms, 0)).toBeCloseTo(measured);
 
-  const black = await run(Array(SIDE ** 2).fill(1), report.keySet);
+  const black = await run(settledScript(report), Array(SIDE ** 2).fill(1), report.keySet);
+  expect(black.program.parameters).toEqual(report.program.parameters);
   expect(readingOf(black).doubt).toContain('the range that the samples give');
   engine.dispose();
 });

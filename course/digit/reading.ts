@@ -43,6 +43,11 @@ export async function digitFiles(picture: readonly number[]): Promise<Files> {
   return new Map([...(await filesFor([script])), ['drawing.npy', drawing]]);
 }
 
+/** With the parameters that a run chose, so that the next need not search for them. */
+export function settledScript({ choices }: Report): string {
+  return choices.map(({ setting, text }) => `${setting}: ${text}\n`).join('') + script;
+}
+
 /** Weights that an earlier run encoded cost this one nothing. */
 function stagesOf(program: Program, { steps, ms }: Report): DigitStage[] {
   const tiles = program.inputs.flatMap((input) => input.tiles);

@@ -1,6 +1,12 @@
 import { create } from 'zustand';
 import { pictureOf, SIDE, type Stroke } from '../../course/digit/picture.ts';
-import { DIGIT_SCRIPT, digitFiles, type DigitReading, readingOf } from '../../course/digit/reading.ts';
+import {
+  DIGIT_SCRIPT,
+  digitFiles,
+  type DigitReading,
+  readingOf,
+  settledScript,
+} from '../../course/digit/reading.ts';
 import { WRITTEN_DIGITS } from '../../course/digit/hands.ts';
 import type { Report } from '../../engine/report.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
@@ -44,6 +50,7 @@ class Reader {
   readonly #store: Store<DigitState>;
   readonly #engine: EngineClient;
   #keys: KeySet | null = null;
+  #text = DIGIT_SCRIPT;
   #busy = false;
   #stopped = false;
 
@@ -52,9 +59,9 @@ class Reader {
     this.#engine = state.workers.engine(() => (this.#keys = null));
   }
 
-  async #run(picture: readonly number[]): Promise<Report> {
+  async #run(text: string, picture: readonly number[]): Promise<Report> {
     const files = await digitFiles(picture);
-    const request = { text: DIGIT_SCRIPT, files, keys: this.#keys, checks: false };
+    const request = { text, files, keys: this.#keys, checks: false };
     const report = this.#stopped ? null : await this.#engine.run(request);
     if (!report) throw new Error('The run was stopped.');
     this.#keys = report.keySet;
@@ -64,13 +71,17 @@ class Reader {
   /** A blank picture has the keys made and the weights encoded, while the user is still drawing. */
   async #prepare(): Promise<void> {
     this.#store.setState({ keysMs: null });
-    const { ms } = await this.#run(Array.from({ length: SIDE ** 2 }, () => 0));
-    this.#store.setState({ keysMs: ms.setup });
+    const report = await this.#run(
+      DIGIT_SCRIPT,
+      Array.from({ length: SIDE ** 2 }, () => 0),
+    );
+    this.#text = settledScript(report);
+    this.#store.setState({ keysMs: report.ms.setup });
   }
 
   async #read(strokes: readonly Stroke[]): Promise<void> {
     const start = performance.now();
-    const report = await this.#run(pictureOf(strokes));
+    const report = await this.#run(this.#text, pictureOf(strokes));
     const otherMs = performance.now() - start - report.ms.steps - report.ms.checks;
     const reading = readingOf(report);
     const { sample } = await this.#engine.inspect(reading.sent);

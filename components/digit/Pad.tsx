@@ -1,5 +1,5 @@
 /* oxlint-disable jsx-a11y/no-noninteractive-tabindex, jsx-a11y/no-noninteractive-element-interactions -- an application takes its own keys */
-import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useState } from 'react';
+import { type KeyboardEvent, type PointerEvent, type ReactNode, useId, useRef, useState } from 'react';
 import type { PenPoint, Stroke } from '../../course/digit/picture.ts';
 import styles from './Pad.module.css';
 
@@ -35,12 +35,15 @@ export function Pad({
   onStroke: (stroke: Stroke) => void;
 }): ReactNode {
   const help = useId();
-  const [wet, setWet] = useState<Stroke | null>(null);
+  const [wet, showWet] = useState<Stroke | null>(null);
+  // The pen may be lifted before its last moves are rendered.
+  const latest = useRef(wet);
   const [pen, setPen] = useState<PenPoint>([SIZE / 2, 18]);
 
-  const extend = (point: PenPoint): void => setWet((stroke) => stroke && [...stroke, point]);
+  const setWet = (stroke: Stroke | null): void => showWet((latest.current = stroke));
+  const extend = (point: PenPoint): void => setWet(latest.current && [...latest.current, point]);
   function lift(): void {
-    if (wet) onStroke(wet);
+    if (latest.current) onStroke(latest.current);
     setWet(null);
   }
   function press(event: PointerEvent): void {

@@ -1,5 +1,4 @@
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { expect, type Page, test } from '@playwright/test';
 import { chromiumLaunchOptions } from '../scripts/lib/browsers.ts';
 import { decrypted, openSandbox, openTab, output, runBar, stepRow, typeStep } from './helpers.ts';
@@ -207,7 +206,9 @@ test('a long day', async ({ page }) => {
   await button(page, 'Add w').click();
   await page.keyboard.press('Escape');
   for (const name of MODEL_FILES) {
-    await addFiles(page, fileOf(name, readFileSync(new URL(`../public/data/${name}`, import.meta.url))));
+    const chooser = page.waitForEvent('filechooser');
+    await button(page, 'Add files').click();
+    await (await chooser).setFiles(`${import.meta.dirname}/../public/data/${name}`);
     await expect(dialog(page)).toContainText(name);
     await page.keyboard.press('Escape');
   }

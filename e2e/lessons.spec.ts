@@ -179,6 +179,18 @@ test('presenter mode has large type and steps by keyboard, also without storage'
   await expect(page.getByText('progress lasts only until you leave')).toBeVisible();
 });
 
+test('a lesson brings its model, and its exercise is checked on matrices', async ({ page }) => {
+  await page.goto('./#/lessons/models/5');
+  const exercise = page.getByRole('group', { name: 'Exercise' });
+  await expect(exercise).toContainText('chances = [[0.99');
+  await button(page, 'Check my answer').click();
+  await expect(exercise).toContainText('Not yet. chances is [0.99');
+  for (const name of ['Show hint 1 of 2', 'Show hint 2 of 2', 'Show the solution', 'Put it in the sandbox'])
+    await button(page, name).click();
+  await button(page, 'Check my answer').click();
+  await expect(exercise).toContainText('Solved.');
+});
+
 test('an example opens with its data and runs, in one click', async ({ page }) => {
   await page.goto('./');
   await button(page, 'Examples').click();

@@ -1,8 +1,10 @@
 import { Play } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Shape } from '../../compiler/graph/model.ts';
 import { explanations } from '../../editing/explanations.ts';
 import type { OutputReport, OutputStatus } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
+import type { Scalar } from '../../formats/common/values.ts';
 import { formatScalar } from '../../formats/common/words.ts';
 import { app, useRun } from '../../state/app.ts';
 import { Button } from '../ui/Button.tsx';
@@ -27,13 +29,23 @@ interface LiveProps {
   hideCorrect?: boolean;
 }
 
+/** A matrix keeps its rows, as many as fit. */
+function inBrief(values: readonly Scalar[], shape: Shape): string {
+  const width = shape.length === 2 ? (shape[1] ?? 1) : 1;
+  const count = Math.max(1, Math.floor(MOST_VALUES / width));
+  const items = Array.from({ length: Math.min(count, values.length / width) }, (_, index) =>
+    shape.length === 2
+      ? inBrief(values.slice(index * width, (index + 1) * width), [width])
+      : formatScalar(values[index] ?? NaN, DIGITS),
+  );
+  return `[${items.join(', ')}${values.length > count * width ? ', …' : ''}]`;
+}
+
 function Output({ output, hideCorrect }: LiveProps & { output: OutputReport }): ReactNode {
-  const { name, values, status } = output;
-  const shown = values?.slice(0, MOST_VALUES).map((value) => formatScalar(value, DIGITS)) ?? [];
-  const more = values && values.length > MOST_VALUES ? ', …' : '';
+  const { name, values, shape, status } = output;
   return (
     <li>
-      <code>{values ? `${name} = [${shown.join(', ')}${more}]` : name}</code>
+      <code>{values ? `${name} = ${inBrief(values, shape)}` : name}</code>
       {!(hideCorrect && status === 'correct') && <Badge tone={TONES[status]}>{status}</Badge>}
     </li>
   );

@@ -65,6 +65,14 @@ function built(plan: Plan, schemeWhy: string | null): Built {
   }
 }
 
+/** A line in a block that is too deep is so in every later round too. */
+function firstAtEachPlace(diagnostics: readonly Diagnostic[]): Diagnostic[] {
+  const places = new Set<number>();
+  return diagnostics.filter(
+    ({ code, span }) => code !== 'too-deep' || (!places.has(span.start) && places.add(span.start)),
+  );
+}
+
 /** A pure function: parameters come from a noise model and a search for primes, and never from a trial run. */
 export function compile(text: string, files: Files): Compilation {
   const { script, diagnostics: syntax } = parse(text);
@@ -72,7 +80,7 @@ export function compile(text: string, files: Files): Compilation {
   const result =
     usable && ![...syntax, ...checks].some(({ code }) => code === 'limit') ? built(plan, schemeWhy) : NOTHING;
   const firstTooDeep = result.diagnostics.find(({ code }) => code === 'too-deep');
-  const found = result.diagnostics.map((diagnostic) =>
+  const found = firstAtEachPlace(result.diagnostics).map((diagnostic) =>
     diagnostic === firstTooDeep ? withWhatFits(plan, diagnostic) : diagnostic,
   );
   const diagnostics = [...syntax, ...checks, ...found].toSorted((a, b) => a.span.start - b.span.start);

@@ -75,6 +75,12 @@ function otherSchemeFixes(plan: Plan): Fix[] {
   ];
 }
 
+/** With no scheme given, a comparison makes it CKKS, also where all numbers are whole. */
+function exactOrderFixes(plan: Plan): Fix[] {
+  const fixes = plan.settings.scheme ? [] : otherSchemeFixes(plan);
+  return fixes.map((fix) => ({ ...fix, title: 'Use BFV, which compares whole numbers exactly' }));
+}
+
 /** Signed integers give nothing up: they are the only way to hold a negative value. Wrapping ones do. */
 function meaningFixes({ script }: Plan, { code }: Diagnostic, negative: boolean): Fix[] {
   if (negative && (code === 'plain-overflow' || code === 'value-out-of-range'))
@@ -95,6 +101,7 @@ class Fixer {
   private coarser?: Fix[];
   private scheme?: Fix[];
   private switches?: Fix[];
+  private exact?: Fix[];
   private client?: Fix[];
 
   constructor(compilation: Compilation) {
@@ -136,6 +143,7 @@ class Fixer {
     const { code, fixes } = diagnostic;
     if (step && CURED_IN_THE_TEXT.has(code)) return this.textFixes(diagnostic, step);
     if (code === 'wrong-scheme') return [...fixes, ...(this.scheme ??= otherSchemeFixes(this.plan))];
+    if (code === 'too-close') return [...fixes, ...(this.exact ??= exactOrderFixes(this.plan))];
     if (!CURED_BY_PARAMETERS.has(code) && !(CURED_AT_A_STEP.has(code) && step?.status === 'refused'))
       return fixes;
     return this.settingFixes(diagnostic, step);

@@ -336,3 +336,36 @@ test('with only a small degree set, squares run until the noise runs out, and th
   expect(said(report)).toEqual(['noise-exhausted@5']);
   expect(report.outputs[0].values).toEqual([1n, 256n]);
 });
+
+describe('in arrays and blocks', () => {
+  test('a fault of the run names its round, its call and its element', async () => {
+    const report = await bench.run(
+      bfv(
+        'x = encrypt([[1, 2], [3, 1]])',
+        'def f(v):',
+        '    y = 200 * v',
+        '    return y',
+        'for i in range(2):',
+        '    x = f(x)',
+        'output x',
+      ),
+    );
+    expect(said(report)).toEqual(['plain-overflow@8']);
+    expect(report.diagnostics.at(-1)!.message).toMatch(
+      /^y\[0, 0\] should be 40000.* in the call of f at line 11, in round 2 of the loop at line 10\.$/,
+    );
+  });
+
+  test.each([
+    [SMALL.bfv, 'y = lookup([5, 6], encrypt(3))'],
+    [SMALL.ckks, 'y = reveal(encrypt(1)) / reveal(encrypt(0))'],
+  ])('data outside its range is the one error of what it spoils: %#', async (settings, line) => {
+    const report = await bench.run(`${settings}${line}\noutput y`);
+    expect([said(report), report.outputs[0].status]).toEqual([['value-out-of-range@6'], 'wrong']);
+  });
+
+  test('the client takes the root of a zero that decrypts below zero', async () => {
+    const report = await bench.run(`${SMALL.ckks}x = encrypt(zeros(40))\noutput y = sqrt(reveal(x^2))`);
+    expect([said(report), report.outputs[0].status]).toEqual([[], 'correct']);
+  });
+});

@@ -1,11 +1,13 @@
+import { withFrames } from '../../compiler/frames.ts';
+import { framesOf } from '../../compiler/origins.ts';
 import { stepsOfOutput } from '../../compiler/outputs.ts';
 import type { Step } from '../../compiler/program.ts';
-import type { Diagnostic } from '../../formats/common/diagnostic.ts';
+import { type Diagnostic, isError } from '../../formats/common/diagnostic.ts';
 import { fits } from '../../formats/parameters/integers.ts';
 import { magnitudeOf } from '../checks/reading.ts';
 import type { StepStatus } from '../report.ts';
 import { findApproximation, mismatch } from './approximation.ts';
-import { ancestry, type Evidence, type Finding, type Judged } from './evidence.ts';
+import { ancestry, type Evidence, type Finding, type Judged, linesBefore } from './evidence.ts';
 import { foreignKey, refusals, unreadableKeys } from './keys.ts';
 import { strayingFromFiles } from './loaded.ts';
 import { thinMargin } from './margin.ts';
@@ -59,8 +61,22 @@ function blameReals(evidence: Evidence, step: Step, judged: Judged): Finding {
   );
 }
 
+/** The first line on the way to an output whose data leaves its range. The compiler has said so, and all else follows. */
+function leavesRange({ compilation, program }: Evidence, step: Step, { output }: Judged): Finding | null {
+  const places = compilation.diagnostics.filter(
+    (each) => isError(each) && each.code === 'value-out-of-range',
+  );
+  const line = [...linesBefore(program, output.value ?? step.value)]
+    .toSorted((a, b) => a - b)
+    .flatMap((index) => program.values[index] ?? [])
+    .find(({ span }) => places.some((each) => each.span.start >= span.start && each.span.start < span.end));
+  return line ? { step: program.steps[line.step ?? -1] ?? step, diagnostics: [] } : null;
+}
+
 /** What made an output wrong. Never nothing. */
 function blame(evidence: Evidence, step: Step, judged: Judged, ruin: Finding | undefined): Finding[] {
+  const outside = !ruin && leavesRange(evidence, step, judged);
+  if (outside) return [outside];
   if (evidence.program.parameters.scheme !== 'ckks') return blameIntegers(evidence, step, judged, ruin);
   return [ruin ?? blameReals(evidence, step, judged)];
 }
@@ -98,6 +114,13 @@ function looseEnds(evidence: Evidence, explained: ReadonlyMap<number, Finding>):
       { ...found, diagnostics: found.diagnostics.map((each) => ({ ...each, severity: 'warning' as const })) },
     ];
   });
+}
+
+function withOrigin({ program }: Evidence, diagnostic: Diagnostic): Diagnostic {
+  const step = program.steps[diagnostic.step ?? -1];
+  return step
+    ? { ...diagnostic, message: withFrames(diagnostic.message, framesOf(program, step)) }
+    : diagnostic;
 }
 
 /** The first of each code on each line. */
@@ -162,6 +185,6 @@ export function diagnose(evidence: Evidence, judged: readonly Judged[]): Diagnos
       judged.filter((each) => !ruinOf(each)),
     ),
     ...warnings,
-  ]);
+  ]).map((each) => withOrigin(evidence, each));
   return { diagnostics, statuses: statusesOf(evidence, findings, ruined, judged), outputs };
 }

@@ -3,7 +3,7 @@ import type { Scalar } from '../../../formats/common/values.ts';
 import { shown } from '../../../formats/common/words.ts';
 import { isWhole } from '../../clear/scalar.ts';
 import type { CurveName, Elementwise, Ranges, Shape } from '../../graph/model.ts';
-import { type Assumed, isClient, type Node, valuesOf } from '../../graph/nodes.ts';
+import { type Assumed, isClient, type Node, rangeOf, valuesOf } from '../../graph/nodes.ts';
 import { pairRanges, shortened } from '../../graph/ranges.ts';
 import { broadcastShape, sameShape, shownShape } from '../../graph/shapes.ts';
 import { overlap } from '../../interval.ts';
@@ -49,8 +49,14 @@ export const add = (site: Site, a: Node, b: Node): Node => binary(site, 'add', a
 export const subtract = (site: Site, a: Node, b: Node): Node => binary(site, 'subtract', a, b);
 export const multiply = (site: Site, a: Node, b: Node): Node => binary(site, 'multiply', a, b);
 
+/** A zero may decrypt to a hair below zero, where the client would find no root. */
+function underRoot(site: Site, x: Node): Node {
+  const mayBeZero = site.scope.scheme === 'ckks' && isClient(x) && rangeOf(x)[0] === 0;
+  return mayBeZero ? binary(site, 'max', x, number(site, 0n)) : x;
+}
+
 export function curve(site: Site, name: CurveName, x: Node, parameter = 0): Node {
-  return unary(site, { op: 'curve', name, parameter }, x);
+  return unary(site, { op: 'curve', name, parameter }, name === 'sqrt' ? underRoot(site, x) : x);
 }
 
 function anySecret({ scope }: Site, ...nodes: Node[]): boolean {
@@ -77,9 +83,9 @@ function singleNumber({ scope }: Site, node: Node): Scalar | null {
 }
 
 export function raise(site: Site, a: Node, b: Node): Node {
-  if (!anySecret(site, a, b)) return binary(site, 'raise', a, b);
   const { scope, span } = site;
   const [base, exponent] = [singleNumber(site, a), singleNumber(site, b)];
+  if (!anySecret(site, a, b)) return binary(site, 'raise', exponent === 0.5 ? underRoot(site, a) : a, b);
   if (exponent !== null && isWhole(exponent) && exponent >= 0)
     return unary(site, { op: 'power', exponent: BigInt(exponent) }, a);
   if (exponent === null && !(base !== null && base > 0))

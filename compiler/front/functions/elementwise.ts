@@ -1,9 +1,10 @@
 import { LIMITS } from '../../../formats/common/limits.ts';
 import type { CurveName, Elementwise } from '../../graph/model.ts';
 import { itemAt, pairOf, valuesOf } from '../../graph/nodes.ts';
+import { printExpression } from '../../syntax/print.ts';
 import { knownData } from '../apply.ts';
 import { asData, asNode } from '../arguments.ts';
-import { add, assume, multiply, not, reveal, unary } from '../arrays/arithmetic.ts';
+import { curve as curveOf, add, assume, multiply, not, reveal, unary } from '../arrays/arithmetic.ts';
 import { asRanges } from '../options.ts';
 import { problem } from '../problems.ts';
 import { ALL, CKKS, type Family, type ScriptFunction, x, y } from './entry.ts';
@@ -19,7 +20,13 @@ function ofOne(group: ScriptFunction['group'], operation: Elementwise, help: str
 }
 
 function curve(name: CurveName, help: string): ScriptFunction {
-  return ofOne('Curves', { op: 'curve', name, parameter: 0 }, help);
+  return {
+    group: 'Curves',
+    operands: [x],
+    schemes: CKKS,
+    help,
+    apply: (site, args) => curveOf(site, name, asNode(itemAt(args, 0))),
+  };
 }
 
 export const elementwise = {
@@ -78,7 +85,14 @@ export const elementwise = {
     operands: [x],
     schemes: ALL,
     help: 'x as the owner of the key reads it. What is computed from it runs on the client, in the clear.',
-    apply: (site, args) => reveal(site, asNode(itemAt(args, 0))),
+    apply(site, args) {
+      const argument = itemAt(args, 0);
+      const secret = asNode(argument);
+      // All in a library function is named for its call, and the client should be told what it sees.
+      if (site.scope.libraryCall && argument.expression.kind === 'call')
+        secret.label = printExpression(argument.expression);
+      return reveal(site, secret);
+    },
   },
   sigmoid: curve('sigmoid', '1 / (1 + e^-x), as a polynomial over the range of x.'),
   tanh: curve('tanh', 'The hyperbolic tangent, as a polynomial over the range of x.'),

@@ -18,15 +18,25 @@ function labelRule({ expected, revealed }: OutputReport, width: number): ((row: 
   return isLabel || isProbability ? ([value]) => Math.round(Number(value)) : null;
 }
 
-function equalLabels(report: OutputReport, rows: number): number | null {
+/** One for each row. */
+export interface BatchLabels {
+  decrypted: number[];
+  expected: number[];
+}
+
+export function labelsOf(report: OutputReport, rows: number): BatchLabels | null {
   const { values, expected } = report;
   const width = (values?.length ?? 0) / rows;
   const labelOf = labelRule(report, width);
   if (!values || !expected || !labelOf) return null;
-  const label = (all: Scalar[], row: number): number => labelOf(all.slice(row * width, (row + 1) * width));
-  let equal = 0;
-  for (let row = 0; row < rows; row += 1) equal += Number(label(values, row) === label(expected, row));
-  return equal;
+  const labels = (all: Scalar[]): number[] =>
+    Array.from({ length: rows }, (_, row) => labelOf(all.slice(row * width, (row + 1) * width)));
+  return { decrypted: labels(values), expected: labels(expected) };
+}
+
+function equalLabels(report: OutputReport, rows: number): number | null {
+  const labels = labelsOf(report, rows);
+  return labels && labels.decrypted.filter((label, row) => label === labels.expected[row]).length;
 }
 
 /** Null for an output that no model leads to, or that is no longer one entry for each row of the batch. */

@@ -1,4 +1,7 @@
 import { sliceSlots } from '../compiler/clear/slots.ts';
+import type { Compilation } from '../compiler/compilation.ts';
+import { valuesOf } from '../compiler/graph/nodes.ts';
+import { prepare } from '../compiler/plan.ts';
 import type { NamedValue, Output, Program } from '../compiler/program.ts';
 import { Problem } from '../formats/common/diagnostic.ts';
 import type { Scalar } from '../formats/common/values.ts';
@@ -52,10 +55,18 @@ function asOutput(program: Program, value: NamedValue): Output {
   return { ...value, ...unjudged, value: null, step, revealed, from: 0, to: value.length };
 }
 
+/** A compilation leaves data out, as it can be large and is seldom looked at. */
+function dataOf({ script, files }: Compilation, index: number): Scalar[] | null {
+  const node = prepare(script, files).plan.checked.values[index]?.node;
+  return node?.type === 'data' ? valuesOf(node.data) : null;
+}
+
 export function inspectArray(run: Run, index: number): ArrayInspection {
   const value = run.program.values[index];
   if (!value) throw new Problem('unknown-name', 'The last run has no such value.');
   const meaning = run.compilation.meanings[index];
+  if (value.kind === 'data' && !meaning)
+    return { shape: value.shape, values: null, expected: dataOf(run.compilation, index) };
   const { values } = run.readOutput(asOutput(run.program, value));
   return {
     shape: value.shape,

@@ -82,7 +82,8 @@ function timeOf(
 
 /** Whether there is something to inspect. */
 export function hasValue(facts: RowFacts | undefined): boolean {
-  return Boolean(facts?.result) || facts?.state === 'client';
+  const isArray = facts?.state === 'data' && (facts.value?.length ?? 0) > 1;
+  return Boolean(facts?.result) || facts?.state === 'client' || isArray;
 }
 
 export function partFacts(

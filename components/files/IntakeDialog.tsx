@@ -71,15 +71,16 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
     });
   }
 
+  const hasTrial = findings?.some((found) => offersTrial(found, findings));
   const footer = (
     <>
       <Button onClick={onClose}>{findings ? 'Close' : 'Cancel'}</Button>
       {open.length > 1 && (
         <Button
-          variant={findings?.some((found) => offersTrial(found, findings)) ? 'default' : 'primary'}
+          variant={hasTrial ? 'default' : 'primary'}
           onClick={() => take(open.toSorted((a, b) => Number(a.order) - Number(b.order)).map(({ at }) => at))}
         >
-          Use all
+          {hasTrial ? 'Only attach them' : 'Use all'}
         </Button>
       )}
     </>

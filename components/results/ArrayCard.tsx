@@ -13,7 +13,7 @@ import { Badge, KindBadge, Loading } from '../ui/display.tsx';
 import { Segmented } from '../ui/fields.tsx';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
-import { StepCard, StepContents } from './StepCard.tsx';
+import { StepCard } from './StepCard.tsx';
 import { inspectArray, useInspection } from './use-inspection.ts';
 import { useMode, ValueView } from './ValueView.tsx';
 
@@ -123,11 +123,7 @@ export function ArrayCard({ report, program, value, aspect: wanted, onAspect }: 
         )}
         {contents[aspect]}
       </section>
-      {aspect === 'ciphertext' && step && (
-        <StepCard report={report} program={program} step={step}>
-          <StepContents report={report} program={program} step={step} />
-        </StepCard>
-      )}
+      {aspect === 'ciphertext' && step && <StepCard report={report} program={program} step={step} />}
     </>
   );
 }

@@ -13,18 +13,18 @@ import { type ArrayAspect, ArrayCard } from './ArrayCard.tsx';
 import { NothingYet } from './NothingYet.tsx';
 import styles from './results.module.css';
 import { Staleness } from './Staleness.tsx';
-import { StepCard, StepContents } from './StepCard.tsx';
+import { StepCard } from './StepCard.tsx';
 
 interface InspectedStepProps {
   report: Report;
   program: Program;
   step: Step;
-  /** True where a call inside a line was selected, and not the line. */
-  isCall: boolean;
+  /** Set where a call or a layer inside a line was selected, and not the line. */
+  start: Step | undefined;
 }
 
 const STEP_ASPECTS = [
-  { value: 'slots', label: 'What it holds' },
+  { value: 'slots', label: 'Ciphertext' },
   { value: 'moves', label: 'Step through' },
 ] as const;
 
@@ -34,7 +34,7 @@ function isArray({ placement, kind, shape, length }: NamedValue): boolean {
   return placement !== null || kind === 'client' || (kind !== 'broken' && shape.length > 1);
 }
 
-function InspectedStep({ isCall, ...subject }: InspectedStepProps): ReactNode {
+function InspectedStep({ start, ...subject }: InspectedStepProps): ReactNode {
   const { report, program, step } = subject;
   const line = program.values[step.value];
   const result = useMemo(
@@ -42,24 +42,19 @@ function InspectedStep({ isCall, ...subject }: InspectedStepProps): ReactNode {
     [program, line],
   );
   const [chosen, setAspect] = useState<'slots' | 'moves' | null>(null);
-  const aspect = chosen ?? (isCall ? 'moves' : 'slots');
-  const isMoving = result && aspect === 'moves';
+  const aspect = chosen ?? (start ? 'moves' : 'slots');
+  const card = <StepCard {...subject} />;
+  if (!result) return card;
   return (
-    <StepCard {...subject} isBrief={Boolean(isMoving)}>
-      {result && (
-        <section aria-label="Calls" className={styles.card}>
-          <Segmented label="What to show" value={aspect} options={STEP_ASPECTS} onChange={setAspect} />
-          {isMoving && (
-            <LineMoves
-              key={`${step.id} ${isCall}`}
-              {...{ report, program, result }}
-              start={isCall ? step : undefined}
-            />
-          )}
-        </section>
-      )}
-      {!isMoving && <StepContents {...subject} />}
-    </StepCard>
+    <>
+      <section aria-label="Calls" className={styles.card}>
+        <Segmented label="What to show" value={aspect} options={STEP_ASPECTS} onChange={setAspect} />
+        {aspect === 'moves' && (
+          <LineMoves key={`${step.id} ${start?.id}`} {...{ report, program, result, start }} />
+        )}
+      </section>
+      {aspect === 'slots' && card}
+    </>
   );
 }
 
@@ -84,7 +79,12 @@ export function Inspector(): ReactNode {
           onAspect={setAspect}
         />
       ) : step ? (
-        <InspectedStep report={report} program={program} step={step} isCall={!value} />
+        <InspectedStep
+          report={report}
+          program={program}
+          step={step}
+          start={value ? undefined : program.steps[selection.first ?? step.id]}
+        />
       ) : (
         <Empty icon={ScanSearch} title="Nothing to look into">
           Select a step that holds a plaintext or a ciphertext.

@@ -1,19 +1,22 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
-import { type ReactNode, type Ref, useMemo } from 'react';
+import { lazy, type ReactNode, type Ref, useMemo } from 'react';
 import type { Output, Program } from '../../compiler/program.ts';
-import { batchSummary, byClient } from '../../engine/output-words.ts';
+import { byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { counted, formatShape, roughly } from '../../formats/common/words.ts';
 import { app, useView } from '../../state/app.ts';
 import { select, selectLine } from '../../state/selection.ts';
 import { showSee } from '../../state/view.ts';
 import { Term } from '../glossary/Term.tsx';
+import { Boundary } from '../ui/Boundary.tsx';
 import { IconButton } from '../ui/Button.tsx';
 import { Badge, Facts } from '../ui/display.tsx';
 import { trustedDigits } from './digits.ts';
 import styles from './results.module.css';
 import type { Series } from './series.ts';
 import { useMode, ValueView } from './ValueView.tsx';
+
+const ModelReport = lazy(async () => ({ default: (await import('./ModelReport.tsx')).ModelReport }));
 
 const ROWS = 8;
 /** A gap this small is the cleartext's own rounding, not a polynomial's doing. */
@@ -92,12 +95,18 @@ function ShapeNote({ shape }: Pick<OutputReport, 'shape'>): ReactNode {
   return shape.length > 1 && <span className="muted">{formatShape(shape)}</span>;
 }
 
-function About({ output: { revealed, batch } }: { output: OutputReport }): ReactNode {
-  const sentences = [
-    revealed.length > 0 && `Computed ${byClient(revealed)}.`,
-    batch && `${batchSummary(batch)}.`,
-  ].filter(Boolean);
-  return sentences.length > 0 && <p className={styles.note}>{sentences.join(' ')}</p>;
+function About({ output, program }: Pick<OutputCardProps, 'output' | 'program'>): ReactNode {
+  const { revealed, batch } = output;
+  return (
+    <>
+      {batch && (
+        <Boundary name="The model's report" fallback={null}>
+          <ModelReport output={output} batch={batch} program={program} />
+        </Boundary>
+      )}
+      {revealed.length > 0 && <p className={styles.note}>Computed {byClient(revealed)}.</p>}
+    </>
+  );
 }
 
 function Blame({ output }: { output: OutputReport }): ReactNode {
@@ -161,7 +170,7 @@ export function OutputCard({ output, program, index, early, ref }: OutputCardPro
           )}
         </span>
       </div>
-      <About output={output} />
+      <About output={output} program={program} />
       {why && <p className={styles.note}>{why}</p>}
       {(differing.length > 0 || output.wrongFromLine !== null) && <Blame output={output} />}
       {series && <Accuracy output={output} series={series} />}

@@ -24,12 +24,6 @@ interface InspectedStep {
   step: Step;
 }
 
-interface StepCardProps extends InspectedStep {
-  /** Leaves the room of its figures to the children. */
-  isBrief?: boolean;
-  children: ReactNode;
-}
-
 function maybe<Value>(value: Value | null | undefined, show: (value: Value) => ReactNode): ReactNode {
   return value === null || value === undefined ? null : show(value);
 }
@@ -78,7 +72,7 @@ function Figures({ report, program, step }: InspectedStep): ReactNode {
   );
 }
 
-export function StepContents({ report, step }: InspectedStep): ReactNode {
+function Contents({ report, step }: InspectedStep): ReactNode {
   const { answer, current, lost } = useInspection(report, step.id, inspectStep);
   if (lost)
     return (
@@ -110,29 +104,13 @@ export function StepContents({ report, step }: InspectedStep): ReactNode {
   );
 }
 
-function Details({ exists, ...subject }: InspectedStep & { exists: boolean }): ReactNode {
-  const { program, step } = subject;
-  return (
-    <>
-      <p className={styles.note}>
-        Line {step.line}: <code>{callText(program, step)}</code>
-        {step.reason && ` · ${step.reason}`}
-      </p>
-      {exists && <Figures {...subject} />}
-      {exists && step.result.level !== null && (
-        <ModulusChain parameters={program.parameters} state={step.result} name={stepName(program, step)} />
-      )}
-    </>
-  );
-}
-
-/** One plaintext or ciphertext. Its `children` show where it has a value. */
-export function StepCard({ isBrief, children, ...subject }: StepCardProps): ReactNode {
+/** One plaintext or ciphertext. */
+export function StepCard(subject: InspectedStep): ReactNode {
   const { report, program, step } = subject;
   const name = stepName(program, step);
   const state = stepState(step, report.steps);
   const exists = state === 'ok' || state === 'wrong' || state === 'affected';
-  const { kind } = step.result;
+  const { kind, level } = step.result;
   const save = (): void =>
     openDialog(app, {
       kind: 'download',
@@ -154,9 +132,16 @@ export function StepCard({ isBrief, children, ...subject }: StepCardProps): Reac
             )}
           </span>
         </div>
-        {!(isBrief && exists) && <Details {...subject} exists={exists} />}
+        <p className={styles.note}>
+          Line {step.line}: <code>{callText(program, step)}</code>
+          {step.reason && ` · ${step.reason}`}
+        </p>
+        {exists && <Figures {...subject} />}
+        {exists && level !== null && (
+          <ModulusChain parameters={program.parameters} state={step.result} name={name} />
+        )}
       </section>
-      {exists ? children : <Empty title="It has no value">This step did not run.</Empty>}
+      {exists ? <Contents {...subject} /> : <Empty title="It has no value">This step did not run.</Empty>}
     </>
   );
 }

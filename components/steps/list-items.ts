@@ -50,6 +50,7 @@ export function selectionOf(program: Program | null, { row, part }: Item): Selec
   return {
     line: (step ?? value ?? row.statement.span).line,
     step: step?.id ?? null,
+    ...(part.kind === 'frame' && !value && { first: part.steps[0]?.id }),
     ...(value && { value: program.values.indexOf(value) }),
   };
 }

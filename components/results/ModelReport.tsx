@@ -1,0 +1,80 @@
+import { CircleCheck, TriangleAlert } from 'lucide-react';
+import { type ReactNode, useMemo } from 'react';
+import type { Program } from '../../compiler/program.ts';
+import { type BatchLabels, labelsOf, trafficOf } from '../../engine/batch.ts';
+import type { BatchReport, OutputReport } from '../../engine/report.ts';
+import { formatBytes, formatMs } from '../../formats/common/units.ts';
+import { counted, formatCount, listed } from '../../formats/common/words.ts';
+import { Facts } from '../ui/display.tsx';
+import styles from './ModelReport.module.css';
+
+interface ModelReportProps {
+  output: OutputReport;
+  batch: BatchReport;
+  program: Program;
+}
+
+const SHOWN_LABELS = 20;
+const LISTED_ROWS = 5;
+
+function Agreement({
+  labels: { decrypted, expected },
+  isLargest,
+}: {
+  labels: BatchLabels;
+  isLargest: boolean;
+}): ReactNode {
+  const rows = decrypted.length;
+  const others = [...decrypted.keys()].filter((row) => decrypted[row] !== expected[row]);
+  const Icon = others.length > 0 ? TriangleAlert : CircleCheck;
+  return (
+    <>
+      <p className={styles.agreement} data-tone={others.length > 0 ? 'warning' : 'ok'}>
+        <Icon aria-hidden />
+        <span>
+          <b>
+            {formatCount(rows - others.length)} of {counted(rows, 'row')}
+          </b>{' '}
+          got the cleartext model’s label.
+          {others.length > 0 &&
+            ` Not ${others.length > 1 ? 'rows' : 'row'} ${listed(others.map(String), 'and', LISTED_ROWS)}.`}
+        </span>
+      </p>
+      <div>
+        <small>labels{isLargest && ': the column of each row’s largest value'}</small>
+        <ol aria-label="Labels" className={styles.labels}>
+          {decrypted.slice(0, SHOWN_LABELS).map((label, row) => (
+            <li key={row} title={`row ${row}`} data-differs={label !== expected[row]}>
+              {label}
+              {label !== expected[row] && ` ≠ ${expected[row]}`}
+            </li>
+          ))}
+          {rows > SHOWN_LABELS && <li>…</li>}
+        </ol>
+      </div>
+    </>
+  );
+}
+
+/** What a batch got from a model, and what two parties would pay for it. */
+export function ModelReport({ output, batch, program }: ModelReportProps): ReactNode {
+  const { rows, msPerRow } = batch;
+  const labels = useMemo(() => labelsOf(output, rows), [output, rows]);
+  const { request, keys, reply } = useMemo(() => trafficOf(program), [program]);
+  const size = (bytes: number): ReactNode => (
+    <span title="Before compression and seeding">{formatBytes(bytes)}</span>
+  );
+  return (
+    <div role="group" aria-label={`The model's run for ${output.name}`} className={styles.report}>
+      {labels && <Agreement labels={labels} isLargest={(output.values?.length ?? 0) > rows} />}
+      <Facts
+        facts={[
+          ['time a row', formatMs(msPerRow)],
+          ['request', size(request)],
+          ['keys, sent once', size(keys)],
+          ['reply', size(reply)],
+        ]}
+      />
+    </div>
+  );
+}

@@ -95,7 +95,7 @@ export class SealEngine implements Engine {
     const { program } = compilation;
     const { report, run } = program
       ? await runProgram(this.#session, { request, compilation, program, pacer, listen, failures: new Map() })
-      : notRun(compilation, request.keys);
+      : await notRun(compilation, request.keys);
     this.#last = run;
     run?.machine.tidy();
     this.#measuredMs += run?.ms.steps ?? 0;

@@ -1,6 +1,5 @@
 import type { Compilation } from '../compiler/compilation.ts';
 import type { Program } from '../compiler/program.ts';
-import { withFixes } from '../editing/fixes/index.ts';
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import { formatBytes } from '../formats/common/units.ts';
@@ -27,13 +26,16 @@ export interface Outcome {
 /** After this many, the trouble is not one step's. */
 const MOST_CRASHES = 3;
 
-function allDiagnostics(compilation: Compilation, found: Diagnostic[]): Diagnostic[] {
-  const all = withFixes(compilation, [...compilation.diagnostics, ...found]);
+async function allDiagnostics(compilation: Compilation, found: Diagnostic[]): Promise<Diagnostic[]> {
+  const bare = [...compilation.diagnostics, ...found];
+  if (bare.length === 0) return bare;
+  // The page's first result needs no fixes, so they are a download of their own.
+  const all = (await import('../editing/fixes/index.ts')).withFixes(compilation, bare);
   return all.toSorted((a, b) => a.span.line - b.span.line || a.span.column - b.span.column);
 }
 
 /** The outcome where SEAL was given nothing to do. */
-export function notRun(compilation: Compilation, keySet: KeySet | null, found: Diagnostic[] = []): Outcome {
+export async function notRun(compilation: Compilation, keySet: KeySet | null, found: Diagnostic[] = []): Promise<Outcome> {
   const { program, choices } = compilation;
   const absent = (): KeyState => ({ present: false, origin: null, bytes: 0, galoisSteps: [] });
   const report = {
@@ -45,7 +47,7 @@ export function notRun(compilation: Compilation, keySet: KeySet | null, found: D
     steps:
       program?.steps.map((step) => idleStep(step, step.status === 'refused' ? 'failed' : 'skipped')) ?? [],
     outputs: program?.outputs.map((output) => unreadOutput(program, output, 'skipped')) ?? [],
-    diagnostics: allDiagnostics(compilation, found),
+    diagnostics: await allDiagnostics(compilation, found),
   };
   return { report, run: null };
 }
@@ -97,7 +99,7 @@ async function complete(job: Job, run: Run, keySet: KeySet | null, bytes: number
       ...each.report,
       batch: batchOf(program, each.output, each.report, measured),
     })),
-    diagnostics: allDiagnostics(compilation, [
+    diagnostics: await allDiagnostics(compilation, [
       ...diagnosis.diagnostics,
       ...(plan.warning ? [plan.warning] : []),
     ]),

@@ -76,7 +76,7 @@ function timeOf(
   state: RowState,
   reports: readonly StepReport[] | null,
 ): number | null {
-  if (!reports || steps.length === 0 || !HAS_RUN.has(state)) return null;
+  if (!reports || steps.length === 0 || !(HAS_RUN.has(state) || state === 'client')) return null;
   return steps.reduce((total, step) => total + (reports[step.id]?.ms ?? 0), 0);
 }
 

@@ -1,11 +1,8 @@
 import { releaseProxy, transfer } from 'comlink';
 import type { Compilation } from '../compiler/compilation.ts';
 import { compile } from '../compiler/compile.ts';
-import { expandLine } from '../compiler/expand.ts';
 import { explainUnknownNames } from '../editing/edits/unknown-names.ts';
-import { pinChoices, smallerParameters } from '../editing/fixes/advice.ts';
-import { clientAdvice } from '../editing/fixes/client.ts';
-import { withFixes } from '../editing/fixes/index.ts';
+import { pinChoices } from '../editing/fixes/pin.ts';
 import { createEngine } from '../engine/engine.ts';
 import { estimate } from '../engine/estimate.ts';
 import type {
@@ -94,6 +91,7 @@ export const api = {
   /** The parts of an analysis that take a search. */
   async advise(text: string, changes: FileChanges): Promise<Pick<Analysis, 'advice' | 'diagnostics'>> {
     const result = await compiled(text, changes);
+    const { clientAdvice, smallerParameters, withFixes } = await import('./advice.ts');
     return {
       advice: smallerParameters(result) ?? clientAdvice(result),
       diagnostics: withFixes(result, result.diagnostics),
@@ -102,6 +100,7 @@ export const api = {
 
   async expandLine(text: string, changes: FileChanges, line: number): Promise<TextEdit[]> {
     const result = await compiled(text, changes);
+    const { expandLine } = await import('./advice.ts');
     const index = result.program?.values.findIndex((value) => value.line === line) ?? -1;
     return index < 0 ? [] : expandLine(result, index);
   },

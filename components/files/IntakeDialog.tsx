@@ -42,6 +42,10 @@ function titleFor(count: number): string {
   return count === 1 ? 'Use a file' : `Use ${counted(count, 'file')}`;
 }
 
+function isWide(findings: readonly Finding[], files: readonly File[]): boolean {
+  return files.length > 1 || findings.some(({ kind }) => kind === 'table' || kind === 'model');
+}
+
 function modelsFirst(findings: Finding[]): [number, Finding][] {
   return [...findings.entries()].toSorted(
     ([, a], [, b]) => Number(b.kind === 'model') - Number(a.kind === 'model'),
@@ -90,7 +94,7 @@ export function IntakeDialog({ files: given, wanted, onClose }: IntakeDialogProp
   return (
     <Dialog
       title={titleFor(files.length)}
-      wide={findings?.some(({ kind }) => kind === 'table' || kind === 'model') || files.length > 1}
+      wide={isWide(findings ?? [], files)}
       footer={footer}
       onClose={onClose}
     >

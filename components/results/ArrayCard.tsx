@@ -69,7 +69,7 @@ function Head({
       <span className="muted">{shape.length > 1 ? formatShape(shape) : counted(length, 'value')}</span>
       {kind === 'client' ? (
         <Badge tone="secret" icon={KeyRound}>
-          computed by the client
+          on the client
         </Badge>
       ) : tiles > 0 ? (
         <KindBadge kind="ciphertext">in {counted(tiles, 'ciphertext')}</KindBadge>

@@ -83,7 +83,7 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
           </Term>,
           roughly(tolerance),
         ],
-        ['aim', aim < tolerance ? roughly(aim) : null],
+        ['aim', roughly(aim) === roughly(tolerance) || aim > tolerance ? null : roughly(aim)],
         ['from polynomials', apart ? roughly(approximationError) : null],
         ['from CKKS', apart ? roughly(encryptionError) : null],
       ]}
@@ -104,7 +104,7 @@ function About({ output, program }: Pick<OutputCardProps, 'output' | 'program'>)
           <ModelReport output={output} batch={batch} program={program} />
         </Boundary>
       )}
-      {revealed.length > 0 && <p className={styles.note}>Computed {byClient(revealed)}.</p>}
+      {revealed.length > 0 && <p className={styles.note}>{batch ? 'Finished' : 'Computed'} {byClient(revealed)}.</p>}
     </>
   );
 }

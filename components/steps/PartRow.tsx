@@ -47,7 +47,7 @@ function frameTitle(frame: Frame): string {
 
 /** Under its function's row, a call says where it came from. */
 function frameDetail({ frame, around }: FramePart, { depth, row }: Item): string {
-  if (frame.kind === 'layer') return frame.name;
+  if (frame.kind === 'layer') return frame.name === frame.operator ? '' : frame.name;
   if (depth > 1 || row.statement.kind !== 'function') return '';
   const rounds = around.flatMap((outer) => (outer.kind === 'round' ? `round ${outer.round}` : []));
   return [`from line ${frame.line}`, ...rounds].join(', ');
@@ -81,7 +81,7 @@ function figuresOf(part: FramePart | ValuePart, shape: Shape, report: StepReport
   const value = lastValue(part);
   const kind = part.kind === 'frame' ? part.frame.kind : null;
   if (value) return (kind === 'round' ? `${value.name} = ` : '') + previewOf(value, report);
-  const error = kind === 'layer' && report?.error ? ` · error ${roughly(report.error)}` : '';
+  const error = kind === 'layer' && report?.error ? ` · CKKS error ${roughly(report.error)}` : '';
   return previewOf({ shape, placement: null }) + error;
 }
 

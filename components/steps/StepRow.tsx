@@ -49,8 +49,13 @@ function preview({ row, facts, report }: StepRowProps): string {
 
 const EXPLAINED: ReadonlySet<RowState> = new Set(['affected', 'skipped', 'off', 'client', 'unused']);
 
+function stateWords({ row: { standIn }, facts }: StepRowProps, state: RowState): string {
+  if (standIn) return `switched off: ${standIn} passes through`;
+  return state === 'client' && facts?.steps.length ? 'encrypted, and finished by the client' : STATES[state].words;
+}
+
 function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactNode {
-  const { standIn, statement } = props.row;
+  const { statement } = props.row;
   const explained = EXPLAINED.has(state);
   const values = state === 'off' || state === 'failed' || state === 'skipped' ? '' : preview(props);
   if (!values && !explained && !statement.comment) return null;
@@ -58,7 +63,7 @@ function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactN
     <span className={styles.remark}>
       {explained && (
         <em data-tone={STATES[state].tone}>
-          {standIn ? `switched off: ${standIn} passes through` : STATES[state].words}
+          {stateWords(props, state)}
         </em>
       )}
       {values && <span className="mono">{values}</span>}

@@ -93,7 +93,7 @@ describe('renaming', () => {
   it('refuses a name that a function would capture, or that would hide a built-in function', () => {
     const rows = rowsIn(SCRIPT);
     expect(nameProblem(rows, 'e', rows.rows[0])).toContain('Another');
-    expect(nameProblem(rows, 'sum', rows.rows[2])).toContain('of the language');
+    expect(nameProblem(rows, 'encrypt', rows.rows[2])).toContain('already calls');
   });
 });
 

@@ -1,7 +1,6 @@
 import { isName } from '../../compiler/syntax/lexer.ts';
-import { isBlock } from '../../compiler/syntax/tree.ts';
+import { allExpressions, isBlock } from '../../compiler/syntax/tree.ts';
 import type { Span, TextEdit } from '../../formats/common/diagnostic.ts';
-import { findCallable } from '../assist/help.ts';
 import { definedNames, functionMentions, mentionsOf } from './mentions.ts';
 import {
   bindingOf,
@@ -42,14 +41,20 @@ export function readersOf(rows: Rows, row: ScriptRow, name = nameOf(row)): Scrip
   return [...(isFirst ? above : []), ...scopeOf(rows, row, name)];
 }
 
+function isCalled({ rows }: Rows, name: string): boolean {
+  return allExpressions(rows.map((row) => row.statement)).some(
+    (part) => part.kind === 'call' && [part.name, part.written].includes(name),
+  );
+}
+
 /** Why a step cannot take this name, or null where it can. */
 export function nameProblem(rows: Rows, name: string, own?: ScriptRow): string | null {
   if (own && name === renamedName(own)) return null;
   if (name === 'pi' || name.toLowerCase() === 'output')
     return `"${name}" has a meaning of its own. Pick another name.`;
   if (!isName(name)) return 'A name starts with a letter, and holds only letters, digits and _.';
-  if (own?.statement.kind === 'function' && findCallable(name.toLowerCase()))
-    return `${name} is a function of the language. Pick another name.`;
+  if (own?.statement.kind === 'function' && isCalled(rows, name))
+    return `The script already calls a function ${name}. Pick another name.`;
   return takenNames(rows).includes(name) ? `Another step is called ${name}.` : null;
 }
 

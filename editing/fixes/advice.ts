@@ -1,20 +1,11 @@
 import type { Compilation } from '../../compiler/compilation.ts';
 import { compile } from '../../compiler/compile.ts';
 import { prepare } from '../../compiler/plan.ts';
-import { setSettings } from '../../compiler/syntax/setting-edits.ts';
 import { applyEdits, type Fix, isError } from '../../formats/common/diagnostic.ts';
 import { counted } from '../../formats/common/words.ts';
 import { ciphertextBytes } from '../../formats/parameters/facts.ts';
 import { Meaning } from './meaning.ts';
 import { ALL_SIZES, isTiedToFiles, rechoose } from './parameters.ts';
-
-/** Writes the chosen settings into the script, so that they stay as they are when it changes. */
-export function pinChoices({ script, choices }: Compilation): Fix {
-  return {
-    title: 'Pin the chosen settings',
-    edits: setSettings(script, Object.fromEntries(choices.map(({ setting, text }) => [setting, text]))),
-  };
-}
 
 /** Where the script's own parameters are larger than it needs: what smaller ones would save. */
 export function smallerParameters(compilation: Compilation): { message: string; fix: Fix } | null {

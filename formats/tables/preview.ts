@@ -31,7 +31,10 @@ export interface SheetPreview {
   rowCount: number;
   /** The rows that the cells come from. */
   rowNumbers: number[];
+  /** The first of them, where there are very many. */
   columns: ColumnPreview[];
+  /** Of all the columns. */
+  titles: string[];
 }
 
 const PREVIEWED_COLUMNS = 200;
@@ -61,10 +64,8 @@ export function previewTable(name: string, bytes: Uint8Array, shownRows = 8): Sh
   const previewSheet = (sheet: Sheet): SheetPreview => {
     const at = guessHeader(sheet.rows);
     const [heading = { number: 0, cells: [] }, ...shown] = sheet.rows.slice(at, at + 1 + shownRows);
-    const named = [...heading.cells.entries()]
-      .filter(([, cell]) => !isBlank(cell))
-      .slice(0, PREVIEWED_COLUMNS);
-    const columns = named.map(([index, cell]): ColumnPreview => {
+    const named = [...heading.cells.entries()].filter(([, cell]) => !isBlank(cell));
+    const columns = named.slice(0, PREVIEWED_COLUMNS).map(([index, cell]): ColumnPreview => {
       const title = textOf(cell);
       const header = sheets.length > 1 ? `${sheet.name}!${title}` : title;
       const { numbers, problem, missingRows } = judge(name, bytes, header, {});
@@ -86,6 +87,7 @@ export function previewTable(name: string, bytes: Uint8Array, shownRows = 8): Sh
       rowCount: sheet.rows.length - at - 1,
       rowNumbers: shown.map((row) => row.number),
       columns,
+      titles: named.map(([, cell]) => textOf(cell)),
     };
   };
   return sheets.map(previewSheet);

@@ -17,15 +17,10 @@ export default defineConfig(({ mode }) => {
     // The rest of public/ is imported by the code, so that it reaches the single file too.
     publicDir: 'public/icons',
     assetsInclude: ['**/public/data/*'],
-    plugins: [
-      react(),
-      seal(isSingleFile),
-      licenses.collect(),
-      isSingleFile ? singleFile(licenses) : hosted(licenses),
-    ],
+    plugins: [react(), seal(), licenses.collect(), isSingleFile ? singleFile(licenses) : hosted(licenses)],
     worker: {
       format: 'es',
-      plugins: () => [seal(isSingleFile), licenses.collect(), !isSingleFile && deferReaders()],
+      plugins: () => [seal(), licenses.collect(), !isSingleFile && deferReaders()],
       rolldownOptions,
     },
     // Pre-bundling would stumble on the imports that node-seal makes only in Node.

@@ -22,8 +22,8 @@ export function buildHarness(): Promise<string> {
   return buildInto({
     root: join(import.meta.dirname, 'harness'),
     configFile: false,
-    plugins: [seal(false)],
-    worker: { format: 'es', plugins: () => [seal(false)], rolldownOptions },
+    plugins: [seal()],
+    worker: { format: 'es', plugins: () => [seal()], rolldownOptions },
     build: { rolldownOptions },
   });
 }

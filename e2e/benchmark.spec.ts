@@ -70,7 +70,7 @@ test('the choice of stock node-seal lasts, and scripts then run without the kern
   page.context().on('request', (request) => fetched.push(request.url()));
   await page.goto('./');
   await expect(page.locator('[data-status=correct]').first()).toBeVisible();
-  expect(fetched.filter((url) => url.endsWith('.wasm'))).toEqual([expect.stringContaining('seal_throws')]);
+  expect(fetched.filter((url) => url.endsWith('.zst'))).toEqual([expect.stringContaining('seal-stock')]);
 });
 
 test('what it costs: all five schemes get the total', async ({ page }) => {

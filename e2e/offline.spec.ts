@@ -14,7 +14,7 @@ function cached(page: Page) {
   return expect.poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state)).toBe('activated');
 }
 
-test('the first result needs at most 650 kB, and after that visit everything works with the server gone', async ({
+test('the first result needs at most 700 kB, and after that visit everything works with the server gone', async ({
   page,
 }) => {
   using server = await host({ base: '/a/b' });
@@ -40,7 +40,7 @@ test('the first result needs at most 650 kB, and after that visit everything wor
   const paths = server.requests.map(({ url }) => url);
   expect(paths).toContain(MARK);
   const first = paths.slice(0, paths.indexOf(MARK));
-  expect(first.join()).toContain('.wasm');
+  expect(first.join()).toContain('seal-linked');
   expect(first.join()).not.toContain('sw.js');
   const bodies = first.map((path) => gzipSync(readFileSync(server.fileAt(path))));
   expect(Buffer.concat(bodies).length).toBeLessThanOrEqual(700_000);

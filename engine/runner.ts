@@ -35,7 +35,11 @@ async function allDiagnostics(compilation: Compilation, found: Diagnostic[]): Pr
 }
 
 /** The outcome where SEAL was given nothing to do. */
-export async function notRun(compilation: Compilation, keySet: KeySet | null, found: Diagnostic[] = []): Promise<Outcome> {
+export async function notRun(
+  compilation: Compilation,
+  keySet: KeySet | null,
+  found: Diagnostic[] = [],
+): Promise<Outcome> {
   const { program, choices } = compilation;
   const absent = (): KeyState => ({ present: false, origin: null, bytes: 0, galoisSteps: [] });
   const report = {

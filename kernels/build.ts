@@ -2,6 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { constants, zstdCompressSync } from 'node:zlib';
 
 const FOLDER = import.meta.dirname;
 const DIST = join(FOLDER, 'dist');
@@ -24,6 +25,11 @@ function write(name: string, contents: Buffer | string): void {
   renameSync(draft, join(DIST, name));
 }
 
+/** For browsers. Zstandard leaves a fifth less than the gzip that most hosts offer. */
+function writePacked(name: string, wasm: Buffer): void {
+  write(`${name}.zst`, zstdCompressSync(wasm, { params: { [constants.ZSTD_c_compressionLevel]: 19 } }));
+}
+
 /** Does nothing while the sources and node-seal are those of the last build. */
 export async function buildKernels(): Promise<void> {
   const seal = readFileSync(new URL('seal_throws.wasm', import.meta.resolve('node-seal')));
@@ -35,8 +41,8 @@ export async function buildKernels(): Promise<void> {
   ]);
   const [integer, fused] = await Promise.all([compileKernels(ENTRY, false), compileKernels(ENTRY, true)]);
   mkdirSync(DIST, { recursive: true });
-  write('seal-linked.wasm', link(seal, integer));
-  write('kernels-integer.wasm', integer);
-  write('kernels-fused.wasm', fused);
+  const parts = { 'seal-linked': link(seal, integer), 'kernels-integer': integer, 'kernels-fused': fused };
+  for (const [name, wasm] of Object.entries(parts)) write(`${name}.wasm`, wasm);
+  for (const [name, wasm] of Object.entries({ ...parts, 'seal-stock': seal })) writePacked(name, wasm);
   write(STAMP, digest);
 }

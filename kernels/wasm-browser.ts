@@ -1,8 +1,9 @@
 // `#wasm` in a browser.
-import stock from '../node_modules/node-seal/dist/seal_throws.wasm?url';
-import fused from './dist/kernels-fused.wasm?url';
-import integer from './dist/kernels-integer.wasm?url';
-import linked from './dist/seal-linked.wasm?url';
+import { decompress } from 'fzstd';
+import fused from './dist/kernels-fused.zst?url';
+import integer from './dist/kernels-integer.zst?url';
+import linked from './dist/seal-linked.zst?url';
+import stock from './dist/seal-stock.zst?url';
 import { type Part, STOCK_MARK } from './parts.ts';
 
 export function wantsStock(): boolean {
@@ -20,9 +21,5 @@ export async function compilePart(part: Part): Promise<WebAssembly.Module> {
   const response = await fetch(ADDRESSES[part]);
   if (!response.ok)
     throw new Error(`SEAL could not be fetched: status ${response.status} for ${response.url}`);
-  // The single file packs them.
-  const isPacked = response.headers.get('Content-Type') === 'application/gzip';
-  const body = isPacked ? response.body?.pipeThrough(new DecompressionStream('gzip')) : response.body;
-  // Not by streaming, which would refuse a host that does not know the type of .wasm.
-  return WebAssembly.compile(await new Response(body).arrayBuffer());
+  return WebAssembly.compile(decompress(new Uint8Array(await response.arrayBuffer())).slice());
 }

@@ -110,7 +110,7 @@ export class Runner {
       const running = asked || quick ? this.#execute(analysis, files, mine, asked?.untilLine) : null;
       this.#underWay = running && { turn: mine, untilLine: asked?.untilLine, report: running };
       // A quick result should not have to share the processor with the search for advice.
-      if (quick) await running?.then(() => this.#state.firstResult);
+      if (quick) await Promise.all([running, this.#state.firstResult]);
       if (mine === this.#turn) void this.compiler.advise(this.#state.run, files);
       if (running) return await running;
       if (this.#engineBusy) this.#endEngine();

@@ -81,7 +81,7 @@ export const bytes: Row = async ({ site }) =>
     const before = sent.filter(({ at }) => at < shownAt).toSorted((a, b) => b.bytes - a.bytes);
     const total = before.reduce((sum, file) => sum + file.bytes, 0);
     insist(
-      before.some((file) => file.path.endsWith('.wasm') && file.bytes > 0),
+      before.some((file) => file.path.endsWith('.zst') && file.bytes > 0),
       'SEAL is among what was counted',
     );
     const kB = (count: number): string => `${Math.round(count / 1000)} kB`;

@@ -22,7 +22,7 @@ const SHOWN_DIGITS = 4;
 function formatOf({ values }: Series): { decimals: number | null; characters: number } {
   const [low, high] = extremesOf(values);
   const before = Math.floor(Math.log10(Math.max(-low, high, Number.MIN_VALUE))) + 1;
-  const isExact = typeof values[0] === 'bigint';
+  const isExact = typeof values[0] === 'bigint' || values.every(Number.isSafeInteger);
   if (!isExact && (before < -3 || before > 12)) return { decimals: null, characters: 10 };
   const decimals = isExact ? 0 : Math.max(0, SHOWN_DIGITS - before);
   return { decimals, characters: Number(low < 0) + Math.max(1, before) + (decimals && decimals + 1) };

@@ -70,7 +70,8 @@ function seriesOf(output: OutputReport, program: Program, index: number): Series
 
 function Accuracy({ output, series }: { output: OutputReport; series: Series }): ReactNode {
   const { approximationError, encryptionError, tolerance, aim } = output;
-  if (series.error === null) return null;
+  // No error at all is what the client's labels have.
+  if (series.error === null || series.error === 0) return null;
   const apart = approximationError !== null && approximationError > ROUNDING && encryptionError !== null;
   return (
     <Facts
@@ -104,7 +105,11 @@ function About({ output, program }: Pick<OutputCardProps, 'output' | 'program'>)
           <ModelReport output={output} batch={batch} program={program} />
         </Boundary>
       )}
-      {revealed.length > 0 && <p className={styles.note}>{batch ? 'Finished' : 'Computed'} {byClient(revealed)}.</p>}
+      {revealed.length > 0 && (
+        <p className={styles.note}>
+          {batch ? 'Finished' : 'Computed'} {byClient(revealed)}.
+        </p>
+      )}
     </>
   );
 }

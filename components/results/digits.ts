@@ -24,6 +24,7 @@ export function splitDigits(value: Scalar, error: number | null): [trusted: stri
   if (typeof value === 'bigint' || error === null) return [formatScalar(value, 9), ''];
   if (!Number.isFinite(error) || !(Math.abs(value) < 1e15))
     return error * 1e4 < Math.abs(value) ? [formatScalar(value), ''] : ['', formatScalar(value)];
+  if (error === 0 && Number.isInteger(value)) return [String(value), ''];
   // Rows of leading zeros would crowd out the digits of a tiny value.
   if (value !== 0 && Math.abs(value) < 1e-6 && error < Math.abs(value) / 2)
     return splitExponential(value, error);

@@ -51,7 +51,9 @@ const EXPLAINED: ReadonlySet<RowState> = new Set(['affected', 'skipped', 'off', 
 
 function stateWords({ row: { standIn }, facts }: StepRowProps, state: RowState): string {
   if (standIn) return `switched off: ${standIn} passes through`;
-  return state === 'client' && facts?.steps.length ? 'encrypted, and finished by the client' : STATES[state].words;
+  return state === 'client' && facts?.steps.length
+    ? 'encrypted, and finished by the client'
+    : STATES[state].words;
 }
 
 function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactNode {
@@ -61,11 +63,7 @@ function Remark({ state, ...props }: StepRowProps & { state: RowState }): ReactN
   if (!values && !explained && !statement.comment) return null;
   return (
     <span className={styles.remark}>
-      {explained && (
-        <em data-tone={STATES[state].tone}>
-          {stateWords(props, state)}
-        </em>
-      )}
+      {explained && <em data-tone={STATES[state].tone}>{stateWords(props, state)}</em>}
       {values && <span className="mono">{values}</span>}
       {statement.comment && <i>{statement.comment}</i>}
     </span>

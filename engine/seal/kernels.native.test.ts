@@ -21,7 +21,7 @@ beforeAll(async () => {
     root,
     configFile: false,
     logLevel: 'error',
-    plugins: [seal(false)],
+    plugins: [seal()],
     build: { outDir, rolldownOptions },
   });
   renameSync(join(outDir, 'transcript-page.html'), join(outDir, 'index.html'));

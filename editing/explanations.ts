@@ -95,6 +95,12 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
     what: 'CKKS adds and multiplies. Max pooling, trees and the like compare or branch.',
     cure: 'Train again with what the message names for each node.',
   },
+  'no-samples': {
+    group: 'Inputs',
+    title: 'The model has no samples',
+    what: 'Worst-case ranges grow at each layer, and the parameters with them.',
+    cure: 'Give typical inputs as samples. Their ranges count as public.',
+  },
   'too-close': {
     group: 'Inputs',
     title: 'The compared values are too close',

@@ -35,6 +35,12 @@ const CURVES: Readonly<Record<Exclude<CurveName, 'power' | 'exponential'>, Omit<
   cos: { at: Math.cos, domain: 'all', peak: 0 },
   erf: { at: erf, domain: 'all' },
   gelu: { at: (x) => (x * (1 + erf(x / Math.SQRT2))) / 2, domain: 'all', lowest: -0.7517915246935645 },
+  gelu_tanh: {
+    at: (x) => (x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x ** 3)))) / 2,
+    domain: 'all',
+    lowest: -0.7524614220710163,
+  },
+  silu: { at: (x) => x / (1 + Math.exp(-x)), domain: 'all', lowest: -1.278464542761074 },
   softplus: { at: (x) => Math.max(x, 0) + Math.log1p(Math.exp(-Math.abs(x))), domain: 'all' },
 };
 

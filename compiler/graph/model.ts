@@ -35,6 +35,8 @@ export type CurveName =
   | 'cos'
   | 'erf'
   | 'gelu'
+  | 'gelu_tanh'
+  | 'silu'
   | 'softplus'
   | 'power'
   | 'exponential';

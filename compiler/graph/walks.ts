@@ -1,7 +1,7 @@
 import type { Scalar } from '../../formats/common/values.ts';
 import type { Reduce } from '../clear/scalar.ts';
-import { type FormulaNode, isClient, type Node, valuesOf } from './nodes.ts';
-import { meaningOf } from './operations/index.ts';
+import { type FormulaNode, isClient, isOp, type Node, valuesOf } from './nodes.ts';
+import { isApproximated, meaningOf } from './operations/index.ts';
 
 /** These nodes and all that they are computed from, operands first. It does not look behind a node that `ends` it. */
 export function ancestry(roots: readonly Node[], ends: (node: Node) => boolean = () => false): Node[] {
@@ -67,4 +67,15 @@ export function findVectors(nodes: readonly Node[]): Set<Node> {
   };
   for (const node of nodes) if (isVector(node)) vectors.add(node);
   return vectors;
+}
+
+/** A secret product or approximation. Linear maps cost about the same over any range. */
+export function hangsOnRanges(node: Node): boolean {
+  if (node.type !== 'formula' || node.client) return false;
+  const isProduct = isOp(node, 'multiply') || isOp(node, 'matmul');
+  return (
+    isApproximated(node.formula) ||
+    isOp(node, 'power') ||
+    (isProduct && node.operands.every(({ type }) => type !== 'data'))
+  );
 }

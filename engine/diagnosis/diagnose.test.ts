@@ -252,6 +252,7 @@ const ONE_OF_EACH: Record<
   'value-out-of-range': bfv('x = encrypt([70000])'),
   'bad-data': bfv('x = encrypt(column("table.csv", "b"))'),
   'unsupported-model': ckks('y = model("tree.onnx", encrypt([[1, 2, 3, 4]]))'),
+  'no-samples': 'y = model("mlp-binary.onnx", encrypt([[1, 2, 3, 4]]))',
   'too-close':
     'degree: 1024\nsecurity: none\nprecision: 0.2\nresolution: 5\nx = encrypt([0.1], range: [-10, 10])\ny = x > 0\noutput y',
   'chain-exhausted': bfv('y = mod_switch_to_next(mod_switch_to_next(encrypt([1])))'),
@@ -273,7 +274,8 @@ const ONE_OF_EACH: Record<
 describe('every code', () => {
   test.each(Object.entries(ONE_OF_EACH))('%s', async (code, text) => {
     const files = new Map([['table.csv', new TextEncoder().encode('a,b\n1,2\n3,\n')]]);
-    files.set('tree.onnx', readFileSync('formats/onnx/fixtures/tree.onnx'));
+    for (const name of ['tree.onnx', 'mlp-binary.onnx'])
+      files.set(name, readFileSync(`formats/onnx/fixtures/${name}`));
     const { diagnostics } = await bench.run(text, { files });
     expect(diagnostics.map((each) => each.code)).toContain(code);
     expect(explanations).toHaveProperty([code]);

@@ -20,6 +20,7 @@ export type DiagnosticCode =
   | 'value-out-of-range'
   | 'bad-data'
   | 'unsupported-model'
+  | 'no-samples'
   | 'too-close'
   | 'chain-exhausted'
   | 'level-mismatch'

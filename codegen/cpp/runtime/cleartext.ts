@@ -19,6 +19,8 @@ const FUNCTIONS = {
   equal: 'Scalar(a == b)',
   sigmoid: '1 / (1 + std::exp(-a))',
   gelu: 'a * (1 + std::erf(a / std::sqrt(Scalar(2)))) / 2',
+  gelu_tanh: 'a * (1 + std::tanh(0.7978845608028654 * (a + 0.044715 * a * a * a))) / 2',
+  silu: 'a / (1 + std::exp(-a))',
   softplus: 'std::max<Scalar>(a, 0) + std::log1p(std::exp(-std::abs(a)))',
   ...Object.fromEntries(
     'abs erf tanh exp log sqrt sin cos'.split(' ').map((name) => [name, `std::${name}(a)`]),

@@ -20,6 +20,9 @@ const FUNCTIONS = {
   sigmoid: '(a) => 1 / (1 + Math.exp(-Number(a)))',
   erf: '(a) => erf(Number(a))',
   gelu: '(a) => (Number(a) * (1 + erf(Number(a) / Math.SQRT2))) / 2',
+  gelu_tanh:
+    '(a) => (Number(a) * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (Number(a) + 0.044715 * Number(a) ** 3)))) / 2',
+  silu: '(a) => Number(a) / (1 + Math.exp(-Number(a)))',
   softplus: '(a) => Math.max(Number(a), 0) + Math.log1p(Math.exp(-Math.abs(Number(a))))',
   ...Object.fromEntries(
     'tanh exp log sqrt sin cos'.split(' ').map((name) => [name, `(a) => Math.${name}(Number(a))`]),

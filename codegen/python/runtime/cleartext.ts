@@ -21,6 +21,9 @@ const FUNCTIONS = {
   sigmoid: 'lambda a: 1 / (1 + np.exp(-real(a)))',
   erf: 'np.vectorize(math.erf)',
   gelu: 'np.vectorize(lambda a: a * (1 + math.erf(a / math.sqrt(2))) / 2)',
+  gelu_tanh:
+    'lambda a: real(a) * (1 + np.tanh(math.sqrt(2 / math.pi) * (real(a) + 0.044715 * real(a) ** 3))) / 2',
+  silu: 'lambda a: real(a) / (1 + np.exp(-real(a)))',
   softplus: 'lambda a: np.logaddexp(0, real(a))',
   ...Object.fromEntries(
     'tanh exp log sqrt sin cos'.split(' ').map((name) => [name, `lambda a: np.${name}(real(a))`]),

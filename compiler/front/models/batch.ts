@@ -64,13 +64,13 @@ function stretches(route: Route, shapes: readonly Shape[], portion: Portion): bo
   }
 }
 
-/** The test costs several passes, and a script is compiled at each edit. */
+/** The test costs several passes, and a script is compiled at each edit. All readings of a file share their list of outputs. */
 const verdicts = new WeakMap<object, Map<string, boolean>>();
 
 function canStretch(route: Route, inputs: readonly Node[], portion: Portion): boolean {
   const { model, output } = route;
   const shapes = inputs.map(({ shape }) => shape);
-  const known = verdicts.get(model.nodes) ?? new Map<string, boolean>();
+  const known = verdicts.get(model.outputs) ?? new Map<string, boolean>();
   const key = JSON.stringify([output, shapes.map((shape) => shape.slice(1))]);
   // Labels can agree by chance, so the scores are tested too.
   const verdict =
@@ -78,7 +78,7 @@ function canStretch(route: Route, inputs: readonly Node[], portion: Portion): bo
     [...new Set([output, usualOutput(model)])].every((name) =>
       stretches(routeTo(model, name), shapes, portion),
     );
-  verdicts.set(model.nodes, known.set(key, verdict));
+  verdicts.set(model.outputs, known.set(key, verdict));
   return verdict;
 }
 

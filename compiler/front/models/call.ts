@@ -1,9 +1,11 @@
 // What `model(…)` does.
+import { Problem } from '../../../formats/common/diagnostic.ts';
 import { listed, nearest } from '../../../formats/common/words.ts';
 import type { OnnxModel } from '../../../formats/onnx/model.ts';
 import { readModel } from '../../../formats/onnx/read.ts';
 import { type Node, pairOf } from '../../graph/nodes.ts';
 import { MOST_AXES, shownShape } from '../../graph/shapes.ts';
+import { hangsOnRanges } from '../../graph/walks.ts';
 import { quote } from '../../syntax/print.ts';
 import { asFileName, asNode, asText } from '../arguments.ts';
 import { reshape } from '../arrays/moving.ts';
@@ -11,8 +13,10 @@ import type { Options } from '../options.ts';
 import { problem, replacement } from '../problems.ts';
 import type { Argument, Site } from '../scope.ts';
 import { onBatch } from './batch.ts';
+import { fused } from './fuse.ts';
 import { inputRefusal, inputsFrom, isOneRow } from './inputs.ts';
 import { type Route, routeTo, usualOutput } from './route.ts';
+import { askForSamples } from './samples.ts';
 import { refusals } from './summary.ts';
 
 /** skl2onnx puts "output_" before the names where it adds a ZipMap. */
@@ -44,17 +48,29 @@ function checkSupported({ span }: Site, name: string, { model, stops }: Route): 
     throw problem('unsupported-model', span, `"${name}" cannot run encrypted. ${found.join(' ')}`);
 }
 
+function lowered(site: Site, route: Route, inputs: readonly Node[]): Node {
+  const before = site.scope.nodes.length;
+  try {
+    const result = onBatch(site, route, inputs);
+    if (site.scope.nodes.slice(before).some(hangsOnRanges)) askForSamples(site, inputs);
+    return result;
+  } catch (error) {
+    if (error instanceof Problem && error.code === 'value-out-of-range') askForSamples(site, inputs);
+    throw error;
+  }
+}
+
 export function callModel(site: Site, args: Argument[], { output }: Options): Node {
   const { scope, span } = site;
   const [file, argument] = pairOf(args);
   const name = asFileName(file);
-  const model = readModel(scope.file(name, file.span), name, scope.surroundings.files);
+  const model = fused(readModel(scope.file(name, file.span), name, scope.surroundings.files));
   const route = routeTo(model, output ? outputNamed(model, output) : usualOutput(model));
   checkSupported(site, name, route);
   const given = asNode(argument);
   const isRow = isOneRow(model, given);
   const x = isRow ? reshape(site, given, [1, ...given.shape]) : given;
-  const result = onBatch(site, route, inputsFrom(argument, model, x));
+  const result = lowered(site, route, inputsFrom(argument, model, x));
   if (result.shape.length > MOST_AXES)
     throw problem(
       'limit',

@@ -5,6 +5,7 @@ import type { Files } from '../../../formats/common/values.ts';
 import { readGraph } from '../../../formats/onnx/graph.ts';
 import { type OnnxModel, valueCount } from '../../../formats/onnx/model.ts';
 import { readModel, weightFiles } from '../../../formats/onnx/read.ts';
+import { fused } from './fuse.ts';
 import { inputRefusal } from './inputs.ts';
 import { stored } from './layer.ts';
 import { Pass, placeholder, scratchSite } from './lower.ts';
@@ -89,6 +90,6 @@ export function describeModel(bytes: Uint8Array, fileName: string, files: Files)
     weightFiles: beside,
     missingFiles,
     refusal: inputRefusal(model),
-    layers: layersOf(routeTo(model, output)),
+    layers: layersOf(routeTo(fused(model), output)),
   };
 }

@@ -41,7 +41,7 @@ const KINDS: readonly Kind[] = [
       'repeats or branches, and each step takes levels. Train a 1-d convolution or dense layers in its place',
   },
   {
-    operators: /^(Elu|Selu|Celu|PRelu|Clip|HardSigmoid|HardSwish|Mish|Softsign|Swish|ThresholdedRelu|Sign)$/,
+    operators: /^(Elu|Selu|Celu|PRelu|Clip|HardSigmoid|HardSwish|Mish|Softsign|ThresholdedRelu|Sign)$/,
     refusal:
       'is not among the activations that run. Train with a square (x * x), GELU, tanh or ReLU in its place',
     shapedAs: 'Identity',

@@ -1,6 +1,7 @@
 // What a script that is too deep is told: where its levels go, and what would fit.
 import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
 import { MAX_DEGREE } from '../../../formats/parameters/tables.ts';
+import { hangsOnRanges } from '../../graph/walks.ts';
 import { Plan, prepare } from '../../plan.ts';
 import type { Frame } from '../../program.ts';
 import { printNumber } from '../../syntax/print.ts';
@@ -64,6 +65,16 @@ function layersThatTakeLevels(plan: Plan): Advice[] {
   ];
 }
 
+function samplesMissed({ checked }: Plan): Advice[] {
+  const isWorstCase = checked.nodes.some(
+    (node) =>
+      hangsOnRanges(node) && node.sampled === null && node.within.some(({ kind }) => kind === 'layer'),
+  );
+  return isWorstCase
+    ? [{ sentence: "These are worst-case ranges: give the model's input samples first." }]
+    : [];
+}
+
 function precisionInReach(plan: Plan, hasOtherAdvice: boolean): Advice[] {
   const reached = reachablePrecision(plan);
   if (reached === null)
@@ -83,7 +94,7 @@ function adviceFor(plan: Plan, diagnostic: Diagnostic): Advice[] {
   const rounds = roundsThatFit(plan, diagnostic);
   if (plan.scheme !== 'ckks') return rounds;
   const { degree, coeffModulus, scale } = plan.settings;
-  const layers = layersThatTakeLevels(plan);
+  const layers = [...samplesMissed(plan), ...layersThatTakeLevels(plan)];
   if ((degree || coeffModulus || scale) && chooseSurely(withFreeSizes(plan))) return [...layers, ...rounds];
   return [...layers, ...rounds, ...precisionInReach(plan, rounds.length > 0)];
 }

@@ -32,6 +32,8 @@ function position(of: 'argmax' | 'argmin'): Operator {
 
 export const closing: Operators = {
   Sigmoid: closer('sigmoid', (layer, x) => curve(layer, 'sigmoid', x)),
+  // skl2onnx spells some sigmoids out, as 1 / (1 + e^-x).
+  Exp: closer('exponential', (layer, x) => curve(layer, 'exp', x)),
   Softmax: closer('softmax', (layer, x) => softmax(layer, x, softmaxAxes(layer, x))),
   LogSoftmax: closer('log-softmax', (layer, x) => logSoftmax(layer, x, softmaxAxes(layer, x))),
   ArgMax: position('argmax'),

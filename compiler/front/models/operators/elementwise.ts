@@ -49,12 +49,11 @@ function leakyRelu(layer: Layer, x: Node): Node {
   return multiply(layer, add(layer, unary(layer, { op: 'relu' }, x), leak), layer.scalar(1 - alpha));
 }
 
-function gelu(layer: Layer, x: Node): Node {
-  if (layer.text('approximate', 'none') !== 'tanh') return curve(layer, 'gelu', x);
-  const slope = Math.sqrt(2 / Math.PI);
-  const inner = unary(layer, { op: 'polyval', coefficients: [0, slope, 0, 0.044715 * slope] }, x);
-  const gate = add(layer, curve(layer, 'tanh', inner), layer.scalar(1));
-  return multiply(layer, multiply(layer, x, gate), layer.scalar(0.5));
+function swish(layer: Layer, x: Node): Node {
+  const alpha = layer.number('alpha', 1);
+  return alpha === 1
+    ? curve(layer, 'silu', x)
+    : multiply(layer, x, curve(layer, 'sigmoid', multiply(layer, x, layer.scalar(alpha))));
 }
 
 function where(layer: Layer): Node {
@@ -89,11 +88,13 @@ export const elementwise: Operators = {
 
   Relu: ofOne('layer', (layer, x) => unary(layer, { op: 'relu' }, x)),
   LeakyRelu: ofOne('layer', leakyRelu),
-  Gelu: ofOne('layer', gelu),
+  Gelu: ofOne('layer', (layer, x) =>
+    curve(layer, layer.text('approximate', 'none') === 'tanh' ? 'gelu_tanh' : 'gelu', x),
+  ),
+  Swish: ofOne('layer', swish),
   Tanh: ofCurve('layer', 'tanh'),
   Erf: ofCurve('layer', 'erf'),
   Softplus: ofCurve('layer', 'softplus'),
-  Exp: ofCurve('light', 'exp'),
 
   Abs: ofOne('clear', (layer, x) => unary(layer, { op: 'abs' }, x)),
   Sqrt: ofCurve('clear', 'sqrt'),
@@ -104,5 +105,6 @@ export const elementwise: Operators = {
   Equal: comparison((layer, a, b) => binary(layer, 'equal', a, b)),
   Less: comparison((layer, a, b) => binary(layer, 'less', a, b)),
   Greater: comparison((layer, a, b) => binary(layer, 'less', b, a)),
+  Not: ofOne('clear', not),
   Where: { kind: 'clear', whole: ({ isWhole }) => isWhole(1), lower: where },
 };

@@ -68,6 +68,6 @@ export const linear: Operators = {
   },
   ReduceSum: reduction('light', (layer, x, axes) => total(layer, 'sum', x, axes)),
   ReduceMean: reduction('light', mean),
-  ReduceProd: reduction('clear', product),
+  ReduceProd: reduction('light', product),
   ReduceMax: reduction('clear', (layer, x, axes) => total(layer, 'max', x, axes)),
 };

@@ -209,6 +209,21 @@ def batch_in_the_middle(net):
     return net("Reshape", net.dense(x, 3, 2), ints(1, 4))
 
 
+def spelled_out(net):
+    x = net.dense(X, 5, 4)
+    gate = net("Add", net("Erf", net("Div", x, np.float32(2**0.5))), np.float32(1))
+    x = net.dense(net("Mul", net("Mul", x, gate), np.float32(0.5)), 4, 4)
+    return net("Where", net("Greater", x, np.float32(20)), x, net("Softplus", x))
+
+
+def gated(slope):
+    def build(net):
+        x = net.dense(X, 5, 4)
+        return net("Mul", x, net("Sigmoid", net("Mul", x, np.float32(slope))))
+
+    return build
+
+
 def pipeline(net):
     x = net("Scaler", X, offset=normal(5).tolist(), scale=normal(5).tolist())
     weights = {"coefficients": normal(15).tolist(), "intercepts": normal(3).tolist()}
@@ -219,6 +234,9 @@ def pipeline(net):
 network("convolution, batch norm, square, pooling and dense, for a batch of 1", (1, 6, 6), lenet, batch=1)
 network("a residual block and softmax, for a batch of 4", (6,), residual, batch=4)
 network("a grouped 1-d convolution, with arithmetic on shapes", (2, 8), signals)
+network("GELU and softplus, as PyTorch spells them out", (5,), spelled_out)
+network("a gate that is SiLU", (5,), gated(1))
+network("a gate that is only near GELU", (5,), gated(1.702))
 network("a sigmoid between two layers", (5,), hidden_sigmoid, opset=11)
 network("a batch of 1 that is reshaped away", (2, 3), batch_in_the_middle, batch=1)
 network("a scaler, a classifier and a normalizer", (5,), pipeline, rows=20)

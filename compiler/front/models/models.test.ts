@@ -2,15 +2,16 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { applyEdits, Problem } from '../../../formats/common/diagnostic.ts';
+import { readModel } from '../../../formats/onnx/read.ts';
 import { compile } from '../../compile.ts';
 import { count, errorsOf, largestGap, onCleartext } from '../../testing/compiled.ts';
 import { describeModel } from './describe.ts';
 import { fused } from './fuse.ts';
 import { inputsFrom } from './inputs.ts';
 import { placeholder, scratchSite } from './lower.ts';
+import { OPERATORS } from './operators/index.ts';
 import { routeTo } from './route.ts';
 import { inTheClear } from './testing/clear.ts';
-import { readModel } from '../../../formats/onnx/read.ts';
 
 const FOLDER = join(import.meta.dirname, '../../../formats/onnx/fixtures');
 const files = new Map(readdirSync(FOLDER).map((name) => [name, readFileSync(join(FOLDER, name))]));
@@ -206,4 +207,9 @@ test('a model with a damaged byte runs, or is told what is wrong', () => {
     }
   }
   expect([...outcomes]).toEqual(expect.arrayContaining([true, false, 'bad-file']));
+});
+
+test('the manual lists every operator', () => {
+  const words = readFileSync(join(import.meta.dirname, '../../../docs/models.md'), 'utf8').split(/\W+/);
+  expect([...OPERATORS.keys()].filter((name) => !words.includes(name))).toEqual([]);
 });

@@ -4,9 +4,10 @@ import { shownToError } from '../../engine/checks/accuracy.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { roughly } from '../../formats/common/words.ts';
-import { resultsToCsv } from '../../formats/tables/results.ts';
+import { hasAxes, resultsToCsv } from '../../formats/tables/results.ts';
 import { app } from '../../state/app.ts';
 import { decryptReply } from '../../state/parties.ts';
+import { downloadArrays } from '../results/download-arrays.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
@@ -91,6 +92,11 @@ export function Decrypt(): ReactNode {
               onClick={() => download('results.csv', resultsToCsv(results), 'text/csv')}
             >
               Results as CSV
+            </Button>
+          )}
+          {results && hasAxes(results) && (
+            <Button icon={Download} onClick={() => void downloadArrays(results)}>
+              As .npz
             </Button>
           )}
         </div>

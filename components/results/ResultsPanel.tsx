@@ -9,6 +9,7 @@ import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
 import { download } from '../ui/download.ts';
+import { downloadArrays } from './download-arrays.ts';
 import { NothingYet } from './NothingYet.tsx';
 import { OutputCard } from './OutputCard.tsx';
 import styles from './results.module.css';
@@ -30,12 +31,6 @@ export function VerdictMark(): ReactNode {
   const right =
     report && report.outputs.length > 0 && report.outputs.every(({ status }) => status === 'correct');
   return right && <CircleCheck role="img" aria-hidden={false} aria-label="all correct" color="var(--ok)" />;
-}
-
-async function downloadArrays(outputs: OutputReport[]): Promise<void> {
-  const { writeNpz } = await import('../../formats/numpy/write.ts');
-  const arrays = outputs.flatMap(({ name, shape, values }) => (values ? { name, shape, values } : []));
-  download('results.npz', writeNpz(arrays), 'application/octet-stream');
 }
 
 function bringIntoView(card: HTMLElement | null): void {

@@ -83,6 +83,14 @@ output oldest = argmax(reveal(X[:, 1]))
     );
   });
 
+  test('tells a partner who needs more that only the owner can give it', async () => {
+    const answer = await answerRequest(partner, request, {
+      text: 'output rotate_rows(X[0], 77)',
+      files: new Map(),
+    });
+    expect(errorsOf(answer)[0].message).toContain('--all-rotations');
+  });
+
   test.each(['security: none', 'k = decrypt(encrypt(1))', 'output revealed_1'])(
     'a reply may not have the client run %j',
     (line) => {

@@ -1,7 +1,14 @@
 import type { Program } from '../../compiler/program.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { lineBreakOf, lineStart } from '../../compiler/syntax/setting-edits.ts';
-import { applyEdits, type Diagnostic, isError, Problem, START } from '../../formats/common/diagnostic.ts';
+import {
+  applyEdits,
+  type Diagnostic,
+  type DiagnosticCode,
+  isError,
+  Problem,
+  START,
+} from '../../formats/common/diagnostic.ts';
 import type { Files } from '../../formats/common/values.ts';
 import type { Engine } from '../report.ts';
 import { type Listener, runToEnd, SENT_FORM } from './common.ts';
@@ -50,6 +57,21 @@ function notEncrypted(program: Program): Diagnostic[] {
   );
 }
 
+const LARGER = "The parameters are the owner's: ask for a new request with larger ones.";
+const OWNERS_CURES: Partial<Record<DiagnosticCode, string>> = {
+  'too-deep': LARGER,
+  'chain-exhausted': LARGER,
+  'scale-out-of-bounds': LARGER,
+  'missing-key':
+    'A request has keys for every rotation only where its owner asks for that, as with --all-rotations.',
+};
+
+function withOwnersCure(diagnostic: Diagnostic): Diagnostic {
+  const { code, message } = diagnostic;
+  const cure = code !== 'missing-key' || message.includes('Galois') ? OWNERS_CURES[code] : undefined;
+  return cure ? { ...diagnostic, message: `${message} ${cure}` } : diagnostic;
+}
+
 async function pack(
   engine: Engine,
   request: Request,
@@ -83,7 +105,8 @@ export async function answerRequest(
   // A partner's own model or data comes before the request's of the same name.
   const files = new Map([...attached, ...(own?.files ?? []), ...request.files]);
   const { program, diagnostics } = await runToEnd(engine, { text: script, files, keys: null }, listen);
-  if (!program || diagnostics.some(isError)) return { bytes: null, script, diagnostics };
+  if (!program || diagnostics.some(isError))
+    return { bytes: null, script, diagnostics: diagnostics.map(withOwnersCure) };
   const errors = notEncrypted(program);
   if (errors.length > 0) return { bytes: null, script, diagnostics: [...diagnostics, ...errors] };
   return {

@@ -61,7 +61,7 @@ export function accuracyOf(
       .flatMap(({ name, step, bound, tolerance }) => {
         if (step === null) return [];
         if (!Number.isFinite(bound)) return `No bound is known for the error of ${name}.`;
-        return `The whole error of ${name}, approximations included, ${promise} under ${rounded(bound)}. It may be ${rounded(tolerance)}.`;
+        return `The whole error of ${name}, approximations included, ${promise} under ${rounded(bound)}. The script allows ${rounded(tolerance)}.`;
       });
   }
   const budget = Math.min(...outputs.flatMap(({ step }) => steps[step ?? -1]?.forecast.budget ?? []));

@@ -130,7 +130,8 @@ function canRun(step: Step, { keys, refused, paths }: CallSources): boolean {
 /** A label may be a piece of the script, and that may quote an input. Only names get into the code. */
 function sectionOf({ group, value }: Step, { groups, values }: Program): string {
   const { label = '', kind, within = [] } = groups[group ?? -1] ?? {};
-  const layer = within.findLast((frame) => frame.kind === 'layer')?.name;
+  // PyTorch names the layers of a Sequential by number, as in "/0/Conv".
+  const layer = within.findLast((frame) => frame.kind === 'layer')?.name.replace(/^\W*(?=\d)/, 'layer');
   const curve = kind === 'polynomial' ? /^\p{L}\w*(?=\()/u.exec(label)?.[0] : undefined;
   return layer ?? curve ?? values[value]?.name ?? '';
 }

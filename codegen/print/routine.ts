@@ -75,10 +75,10 @@ function layerOf({ group, section }: ExportCall): string | undefined {
   return layer && `Layer ${identifier(section)} (${identifier(layer.operator)}).`;
 }
 
-/** A line of the script, a layer of a model, or what an output takes. */
+/** A line of the script, a layer of a model that has no function of its own, or what an output takes. */
 function paragraphOf(block: CodeBlock): unknown {
   const first = firstOf(block);
-  return first && `${first.value ?? first.section} ${layerOf(first)}`;
+  return first && `${first.value ?? first.section} ${block.kind === 'function' ? '' : (layerOf(first) ?? '')}`;
 }
 
 /** The body of one function. */

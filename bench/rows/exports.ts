@@ -30,21 +30,22 @@ function countLine(what: string, count: number, most: number, format: (count: nu
   };
 }
 
-function sourceLines(language: string, { files }: Project): Line[] {
+function sourceLines(language: string, { files }: Project, hasGoal = true): Line[] {
   const sources = files
-    .filter(({ path }) => /^server\/.*\.(js|py)$/.test(path))
+    .filter(({ path }) => /^server\/.*\.(js|ts|py|h|cpp)$/.test(path))
     .map(({ content }) => String(content));
-  const compute = /^(def|export function) compute\([^]*?^ +return .*$/m.exec(sources.join(''))?.[0] ?? '';
+  const compute =
+    /^(def|export function|inline \S+) compute\([^]*?^ +return .*$/m.exec(sources.join(''))?.[0] ?? '';
   const lines = (count: number): string => `${count} lines`;
   return [
     countLine(
-      `The exported ${language} server of that network`,
+      `The exported ${language} server of the MNIST network`,
       sources.join('').split('\n').length - 1,
       600,
       lines,
     ),
     countLine('Its `compute`', compute.split('\n').length, SCREEN_LINES, lines),
-  ];
+  ].map((line) => (hasGoal ? line : { ...line, goal: '', holds: null }));
 }
 
 function isClose(values: readonly number[], { expected }: Task, tolerance: number): boolean {
@@ -93,6 +94,8 @@ export const exported: Row = async ({ rounds }) => {
     return [
       ...sourceLines('Python', python),
       ...sourceLines('JavaScript', js),
+      ...sourceLines('TypeScript', projectOf(script, { target: 'ts', split: true }, files), false),
+      ...sourceLines('C++', projectOf(script, { target: 'cpp', split: true }, files), false),
       countLine('A request', request.length, 1e6, formatBytes),
       countLine('The first, with keys', keys.length + request.length, 45e6, formatBytes),
       timeLine("A warm Python server's time for a picture", times, "TenSEAL's tutorial", 0.15),

@@ -78,7 +78,9 @@ function layerOf({ group, section }: ExportCall): string | undefined {
 /** A line of the script, a layer of a model that has no function of its own, or what an output takes. */
 function paragraphOf(block: CodeBlock): unknown {
   const first = firstOf(block);
-  return first && `${first.value ?? first.section} ${block.kind === 'function' ? '' : (layerOf(first) ?? '')}`;
+  return (
+    first && `${first.value ?? first.section} ${block.kind === 'function' ? '' : (layerOf(first) ?? '')}`
+  );
 }
 
 /** The body of one function. */

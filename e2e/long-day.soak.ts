@@ -209,7 +209,7 @@ test('a long day', async ({ page }) => {
     const chooser = page.waitForEvent('filechooser');
     await button(page, 'Add files').click();
     await (await chooser).setFiles(`${import.meta.dirname}/../public/data/${name}`);
-    await expect(dialog(page)).toContainText(name);
+    await button(dialog(page), 'Attach only').click();
     await page.keyboard.press('Escape');
   }
   await reach(page, 'done');

@@ -17,8 +17,9 @@ test('nothing is a blank picture, and a tap a dot in the middle', () => {
 });
 
 test('the network reads each written digit, within the ranges of its samples', async () => {
+  const text = settledScript(compile(DIGIT_SCRIPT, await digitFiles(pictureOf([]))));
   for (const [digit, strokes] of WRITTEN_DIGITS.entries()) {
-    const { program, diagnostics } = compile(DIGIT_SCRIPT, await digitFiles(pictureOf(strokes)));
+    const { program, diagnostics } = compile(text, await digitFiles(pictureOf(strokes)));
     expect(diagnostics).toEqual([]);
     expect(program.outputs[0].expected).toEqual([digit]);
   }

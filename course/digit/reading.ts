@@ -44,7 +44,7 @@ export async function digitFiles(picture: readonly number[]): Promise<Files> {
 }
 
 /** With the parameters that a run chose, so that the next need not search for them. */
-export function settledScript({ choices }: Report): string {
+export function settledScript({ choices }: Pick<Report, 'choices'>): string {
   return choices.map(({ setting, text }) => `${setting}: ${text}\n`).join('') + script;
 }
 

@@ -74,8 +74,15 @@ export function fitted(node: FormulaNode, allowance: Allowance, isVector: boolea
     curve === SINC ? derived(node, { op: 'subtract' }, node.operands, node.shape) : itemAt(node.operands, 0);
   if (isVector && node.sampled === null && curve !== SINC && isDefinedOn(curve, rangeOf(x))) return node;
   const bends = node.formula.op === 'abs' || node.formula.op === 'relu';
-  const fits = fitsFor(curve, x.ranges, allowance, bends ? MOST_DEGREE_FOR_A_BEND : MOST_DEGREE);
-  if (!fits || (bends && fits.every(({ range: [low, high] }) => low >= 0 || high <= 0))) return node;
+  // In a network the levels of a row of polynomials are dearer than the terms of a long one.
+  const fits = fitsFor(
+    curve,
+    x.ranges,
+    allowance,
+    bends && node.sampled === null ? MOST_DEGREE_FOR_A_BEND : MOST_DEGREE,
+  );
+  const [least, most] = rangeOf(x);
+  if (!fits || (bends && (least >= 0 || most <= 0))) return node;
   const factors = derivedData(
     node,
     fits.map(({ range: [low, high] }) => 2 / (high - low)),

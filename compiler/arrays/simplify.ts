@@ -6,6 +6,7 @@ import {
   type Checked,
   type FormulaNode,
   inputData,
+  itemAt,
   type Node,
   valuesOf,
 } from '../graph/nodes.ts';
@@ -28,7 +29,9 @@ type Allow = (node: FormulaNode) => Allowance;
 
 const MOST_LOOSENING_BITS = 20;
 /** About how many values are worked out to judge one set of fits. */
-const TRIAL_VALUES = 400_000;
+const TRIAL_VALUES = 1_000_000;
+/** A softmax hides any error where the samples have a clear winner. Where they are close, it passes on at most half. */
+const REVEALED_LEEWAY = 2;
 
 function withFits(graph: Rewritten, allow: Allow, loosening: number): Rewritten {
   const vectors = findVectors(graph.nodes);
@@ -57,16 +60,32 @@ export function sampleRuns({ nodes, samples }: Checked, most: number): Map<Node,
 
 /** A worst case through a network is far too careful. So the fits are loosened for as long as the samples come out right. */
 function calibrated(graph: Rewritten, allow: Allow, goals: Goals): Rewritten {
-  const gauges = graph.outputs.map(({ node }) => (node ? gaugesOf(node) : []));
-  const runs = sampleRuns(graph, TRIAL_VALUES / graph.nodes.reduce((sum, { length }) => sum + length, 0));
-  const exact = runs.map((inputs) => gauges.map((nodes) => evaluateFrom(inputs, nodes)));
-  const serves = (trial: Rewritten): boolean =>
-    runs.every((inputs, run) =>
-      gauges.every((nodes, output) => {
-        const [wanted, got] = [exact[run]?.[output], evaluateFrom(inputs, nodes.map(trial.of))];
-        return wanted && got && largestGap(wanted, got) <= SHARE_ON_SAMPLES * (goals.outputs[output] ?? 0);
-      }),
+  const gauges = [
+    ...graph.outputs.flatMap(({ node }, index) =>
+      (node ? gaugesOf(node) : []).map((gauge) => ({
+        gauge,
+        most: SHARE_ON_SAMPLES * (goals.outputs[index] ?? 0),
+      })),
+    ),
+    ...Array.from(goals.decrypted, ([gauge, target]) => ({ gauge, most: REVEALED_LEEWAY * target })),
+  ];
+  const size = graph.nodes.reduce((sum, { type, length }) => sum + (type === 'data' ? 0 : length), 0);
+  const runs = sampleRuns(graph, TRIAL_VALUES / size);
+  const valuesIn = (inputs: (typeof runs)[number], { of }: Rewritten): (readonly Scalar[])[] | null =>
+    evaluateFrom(
+      inputs,
+      gauges.map(({ gauge }) => of(gauge)),
     );
+  const exact = runs.map((inputs) => valuesIn(inputs, graph));
+  const serves = (trial: Rewritten): boolean =>
+    runs.every((inputs, run) => {
+      const [wanted, got] = [exact[run], valuesIn(inputs, trial)];
+      return (
+        wanted &&
+        got &&
+        gauges.every(({ most }, index) => largestGap([itemAt(wanted, index)], [itemAt(got, index)]) <= most)
+      );
+    });
   let best: Rewritten | null = null;
   for (let [serving, failing] = [0, MOST_LOOSENING_BITS]; failing - serving > 0.7;) {
     const bits = (serving + failing) / 2;

@@ -54,7 +54,7 @@ const RECIPES: readonly (readonly [names: string, advice: string])[] = [
     'inv solve lstsq pinv',
     'Work it out beforehand and read it with array("file.npy"), or come near it in a loop',
   ],
-  ['cumsum', 'Write (arange(len(x))[:, None] >= arange(len(x))) @ x'],
+
   ['diff', 'Write x[1:] - x[:-1]'],
   ['roll', 'Write rotate(x, -k)'],
   ['flip', 'Write x[::-1]'],

@@ -76,7 +76,7 @@ export function fitOf(
   tolerance: number,
   most = MOST_DEGREE,
 ): Fit {
-  return fits(`${name} ${range.join()} ${tolerance}`, () => fitCurve(at, range, tolerance, most));
+  return fits(`${name} ${range.join()} ${tolerance} ${most}`, () => fitCurve(at, range, tolerance, most));
 }
 
 /** With room for the error that earlier approximations may have left in a value, as far as the curve has values. */

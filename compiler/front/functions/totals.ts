@@ -1,8 +1,10 @@
 import type { TotalKind } from '../../graph/model.ts';
 import { itemAt, type Node, pairOf } from '../../graph/nodes.ts';
+import { sparseMatrix } from '../../graph/sparse.ts';
 import { asInteger, asIntegers, asNode } from '../arguments.ts';
 import { binary, curve, multiply } from '../arrays/arithmetic.ts';
-import { matmul } from '../arrays/products.ts';
+import { axisOf, reshape, transpose } from '../arrays/moving.ts';
+import { linear, matmul } from '../arrays/products.ts';
 import { type Axes, mean, product, softmax, total } from '../arrays/totals.ts';
 import type { Options } from '../options.ts';
 import { problem } from '../problems.ts';
@@ -15,6 +17,9 @@ function axesOf({ axis, keepdims }: Options): Axes {
     keep: keepdims && asInteger(keepdims) !== 0n,
   };
 }
+
+/** Its matrix grows with the square of this. */
+const LONGEST_RUN = 2048;
 
 type Reduce = (site: Site, x: Node, axes: Axes) => Node;
 
@@ -69,6 +74,30 @@ export const totals = {
     curve(site, 'sqrt', total(site, 'variance', operand, axes)),
   ),
   prod: reduction(ALL, 'The product of the values.', product),
+  cumsum: {
+    group: 'Totals',
+    operands: [x],
+    options: ['axis'],
+    schemes: ALL,
+    help: 'The running total.',
+    apply(site, args, { axis }) {
+      const given = asNode(itemAt(args, 0));
+      const operand = axis ? given : reshape(site, given, [-1]);
+      const along = axisOf(site, operand, axis ? Number(asInteger(axis)) : 0);
+      const order = [...operand.shape.keys()].with(along, operand.shape.length - 1).with(-1, along);
+      const [turned, count] = [transpose(site, operand, order), itemAt(operand.shape, along)];
+      if (count > LONGEST_RUN)
+        throw problem(
+          'limit',
+          site.span,
+          `A running total takes up to ${LONGEST_RUN} values, and this has ${count}.`,
+        );
+      const matrix = sparseMatrix(count, count, (row, put) => {
+        for (let column = 0; column <= row; column += 1) put(column, 1n);
+      });
+      return transpose(site, linear(site, turned, matrix, turned.shape), order);
+    },
+  },
   max: extreme('max', 'The largest of up to 64 secret values, or the larger of two arrays, value by value.'),
   min: extreme(
     'min',

@@ -19,7 +19,7 @@ import {
   type FitRequest,
   guarded,
 } from '../terms/approximate.ts';
-import { listOver, simplest } from '../terms/coefficient.ts';
+import { type Coefficient, listOver, simplest } from '../terms/coefficient.ts';
 import { isZeroTest } from '../terms/equality.ts';
 import { isNegativeTest } from '../terms/order.ts';
 import { chebyshevOf, polynomial, powersOf } from '../terms/polynomial.ts';
@@ -160,18 +160,20 @@ function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, f
   const longest = fits.reduce((best, fit) =>
     fit.coefficients.length > best.coefficients.length ? fit : best,
   );
-  const coefficients = longest.coefficients.map((only, degree) =>
-    fits.length === 1
-      ? only
-      : simplest(
-          listOver(
-            used,
-            (slot) => fits[(elements[slot] ?? 0) % fits.length]?.coefficients[degree] ?? 0,
-            store.reduce,
-          ),
-        ),
+  const distinct = Map.groupBy(fits.keys(), (index) => fits[index]?.coefficients ?? []);
+  const choice = new Int32Array(fits.length);
+  for (const [number, indices] of [...distinct.values()].entries())
+    for (const index of indices) choice[index] = number;
+  const coefficients = longest.coefficients.map((_, degree) =>
+    simplest(Array.from(distinct.keys(), (own) => own[degree] ?? 0)),
   );
-  const term = polynomial(store, coefficients, chebyshevOf(store, guarded(store, a)));
+  const inSlots = (each: Coefficient): Coefficient =>
+    Array.isArray(each)
+      ? simplest(
+          listOver(used, (slot) => each[choice[(elements[slot] ?? 0) % fits.length] ?? 0] ?? 0, store.reduce),
+        )
+      : each;
+  const term = polynomial(store, coefficients, chebyshevOf(store, guarded(store, a)), inSlots);
   const { range, error } = longest;
   const fitted = (x: number): number => chebyshevAt(longest.coefficients, toUnit(range, x));
   planner.record(node, name, a, {

@@ -56,8 +56,14 @@ function trimmed(coefficients: readonly Coefficient[]): Coefficient[] {
 /**
  * Paterson and Stockmeyer's method: low powers (baby steps) are combined by coefficients, and joined by powers of
  * two (giant steps). The leading branch is split further, so that its coefficient takes no level of its own.
+ * `inSlots` writes a coefficient out, where they are given in a shorter form.
  */
-export function polynomial(store: TermStore, given: readonly Coefficient[], basis: Basis): Term {
+export function polynomial(
+  store: TermStore,
+  given: readonly Coefficient[],
+  basis: Basis,
+  inSlots = (coefficient: Coefficient): Coefficient => coefficient,
+): Term {
   const all = trimmed(given.map((each) => (Array.isArray(each) ? each : store.reduce(each))));
   const depth = log2Ceiling(all.length);
   const babies = 2 ** Math.max(1, Math.floor(depth / 2) + (depth > 4 ? depth % 2 : 0));
@@ -67,9 +73,9 @@ export function polynomial(store: TermStore, given: readonly Coefficient[], basi
     const fits = store.modulus !== null || log2Ceiling(degree) < levels;
     if (degree <= 1 || (degree < babies && fits)) {
       const parts = coefficients.flatMap((factor, index) =>
-        index === 0 || isNothing(factor) ? [] : [{ term: basis.at(index), factor }],
+        index === 0 || isNothing(factor) ? [] : [{ term: basis.at(index), factor: inSlots(factor) }],
       );
-      return sum(store, parts, coefficients[0]);
+      return sum(store, parts, inSlots(coefficients[0] ?? 0n));
     }
     const giant = 2 ** Math.floor(Math.log2(degree));
     const [quotient, remainder] = basis.divide(coefficients, giant);

@@ -1,6 +1,7 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
 
 import type { Plan } from '../../plan.ts';
+import { fitsInMemory } from '../schedule/routes.ts';
 import { choose, chooseWithin, type Chosen } from './choose.ts';
 import { resolveParameters } from '../../front/settings/resolve.ts';
 import { Search, serves } from './search.ts';
@@ -47,6 +48,10 @@ function orNull(attempt: () => Chosen | null): Chosen | null {
   }
 }
 
+function runs({ plan, parameters }: Chosen): boolean {
+  return fitsInMemory(plan.circuitUnder(parameters).terms, parameters);
+}
+
 function hasAims({ scheme, settings }: Plan): boolean {
   return scheme === 'ckks' && settings.precision === undefined;
 }
@@ -61,8 +66,10 @@ function chooseForAims(plan: Plan): Chosen {
   const atLimit = choose(limited);
   if (!atLimit.sure || atLimit.plan.reachesAims(atLimit.parameters)) return atLimit;
   const degree = Math.max(AFFORDABLE_DEGREE, 2 * atLimit.parameters.degree);
-  const attempt: Attempt = (eased) =>
-    orNull(() => chooseWithin(eased, degree, atLimit.warning ? 'this-data' : 'outputs'));
+  const attempt: Attempt = (eased) => {
+    const chosen = orNull(() => chooseWithin(eased, degree, atLimit.warning ? 'this-data' : 'outputs'));
+    return chosen && runs(chosen) ? chosen : null;
+  };
   return attempt(plan) ?? nearestToAim(plan, atLimit, attempt);
 }
 
@@ -96,5 +103,5 @@ export function parametersFor(plan: Plan): Chosen {
 /** Null where no parameters are sure to serve. */
 export function chooseSurely(plan: Plan): Chosen | null {
   const chosen = orNull(() => (hasAims(plan) ? chooseForAims(plan) : choose(plan)));
-  return chosen?.sure ? chosen : null;
+  return chosen?.sure && runs(chosen) ? chosen : null;
 }

@@ -9,6 +9,7 @@ const SHARE_OF_MEMORY = 0.4;
 const CIPHERTEXT_BYTES = 2 ** 29;
 /** SEAL's tables and scratch space for all levels, in polynomials, over the square of the number of primes. */
 const CONTEXT_SIZE = 18;
+const FEWEST_KEYS = 2;
 const LONGEST_ROUTE = 128;
 
 /** For each step that has no key of its own, the steps that add up to it. */
@@ -53,13 +54,22 @@ export function routesWithin(most: number, uses: ReadonlyMap<number, number>, ro
   return routes;
 }
 
+/** Below zero where not even the context fits. */
+function keysThatFit(parameters: SealParameters): number {
+  const { degree, primes } = parameters;
+  const left = LIMITS.memoryBytes - CIPHERTEXT_BYTES - CONTEXT_SIZE * 8 * degree * primes.length ** 2;
+  const room = Math.min(SHARE_OF_MEMORY * LIMITS.memoryBytes, left - keyBytes(parameters, 'relin'));
+  return Math.round(room / keyBytes(parameters, 'galois'));
+}
+
+/** Whether the engine can run it. Exported code may have more memory, so this only keeps such parameters from being advised. */
+export function fitsInMemory(terms: readonly Term[], parameters: SealParameters): boolean {
+  return keysThatFit(parameters) >= (terms.some(({ kind }) => kind === 'rotation') ? FEWEST_KEYS : 0);
+}
+
 export function routesFor(terms: readonly Term[], parameters: SealParameters): Routes {
   const uses = new Map<number, number>();
   for (const term of terms)
     if (term.kind === 'rotation' && term.step !== 0) uses.set(term.step, (uses.get(term.step) ?? 0) + 1);
-  const { degree, primes } = parameters;
-  const left = LIMITS.memoryBytes - CIPHERTEXT_BYTES - CONTEXT_SIZE * 8 * degree * primes.length ** 2;
-  const room = Math.min(SHARE_OF_MEMORY * LIMITS.memoryBytes, left - keyBytes(parameters, 'relin'));
-  const most = Math.max(2, Math.floor(room / keyBytes(parameters, 'galois')));
-  return routesWithin(most, uses, degree / 2);
+  return routesWithin(Math.max(FEWEST_KEYS, keysThatFit(parameters)), uses, parameters.degree / 2);
 }

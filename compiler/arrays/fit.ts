@@ -51,6 +51,7 @@ function fitsFor(
   given: Ranges,
   { tolerance, slack }: Allowance,
   most: number,
+  isEven: boolean,
 ): Fitted['fits'] | null {
   const ranges = fewer(
     mapRanges(given, (range) => widened(range, slack, curve)),
@@ -62,6 +63,14 @@ function fitsFor(
     const fit = fitOf(curve, range, tolerance, most);
     if (fit.error > tolerance) return null;
     fits.set(key, { ...fit, range });
+  }
+  const degree = fits
+    .values()
+    .reduce((longest, { coefficients }) => Math.max(longest, coefficients.length - 1), 0);
+  // The longest polynomial sets the cost, so the others may as well have as many terms.
+  for (const [key, { range, error }] of isEven ? fits : []) {
+    const longer = fitOf(curve, range, error / 1000, degree);
+    if (longer.error < error) fits.set(key, { ...longer, range });
   }
   return Array.from(ranges.low).flatMap((_, element) => fits.get(rangeAt(ranges, element).join()) ?? []);
 }
@@ -80,6 +89,7 @@ export function fitted(node: FormulaNode, allowance: Allowance, isVector: boolea
     x.ranges,
     allowance,
     bends && node.sampled === null ? MOST_DEGREE_FOR_A_BEND : MOST_DEGREE,
+    node.sampled !== null,
   );
   const [least, most] = rangeOf(x);
   if (!fits || (bends && (least >= 0 || most <= 0))) return node;

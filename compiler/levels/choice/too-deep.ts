@@ -11,6 +11,7 @@ import { circuitAt } from './ckks-needs.ts';
 import { bisect, reachablePrecision, withFreeSizes } from './reachable.ts';
 
 const MOST_LAYERS = 6;
+const FEWEST_LEVELS = 3;
 
 interface Advice {
   sentence: string;
@@ -57,7 +58,8 @@ function layersThatTakeLevels(plan: Plan): Advice[] {
     reached = depth;
   }
   const most = [...levels].toSorted(([, a], [, b]) => b - a).slice(0, MOST_LAYERS);
-  if (most.length === 0) return [];
+  // A function that found no polynomial has stopped the count, and its own message says why.
+  if (reached < FEWEST_LEVELS || most.length === 0) return [];
   return [
     {
       sentence: `The layers that take the most levels: ${most.map(([name, count]) => `${name} ${count}`).join(', ')}. A square as the activation takes 1.`,

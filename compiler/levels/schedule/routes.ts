@@ -1,7 +1,8 @@
-// Under a long chain one Galois key takes 100 MB. Where they would not all fit, some turns are made from the keys of others.
+// Under a long chain one Galois key takes 100 MB. So some turns are made from the keys of others.
 import { LIMITS } from '../../../formats/common/limits.ts';
 import { keyBytes } from '../../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../../formats/parameters/model.ts';
+import { COSTS } from '../../layout/cost.ts';
 import type { Term } from '../../layout/terms/term.ts';
 
 /** Keys are copied once as they are saved. */
@@ -9,6 +10,8 @@ const SHARE_OF_MEMORY = 0.4;
 const CIPHERTEXT_BYTES = 2 ** 29;
 /** SEAL's tables and scratch space for all levels, in polynomials, over the square of the number of primes. */
 const CONTEXT_SIZE = 18;
+/** Keys are most of a first request. */
+const WISHED_BYTES = 2 ** 28;
 const FEWEST_KEYS = 2;
 const LONGEST_ROUTE = 128;
 
@@ -34,21 +37,26 @@ function routesOver(keys: readonly number[], wanted: readonly number[], row: num
   return missing.length > 0 ? null : new Map(wanted.map((step) => [step, found.get(placeOf(step)) ?? []]));
 }
 
-/** Drops one key after another, each time the one that adds the fewest rotations. */
-export function routesWithin(most: number, uses: ReadonlyMap<number, number>, row: number): Routes {
+/** Drops one key after another, each time the one that adds the fewest rotations: to `most`, and while that is cheap, to `wished`. */
+export function routesWithin(
+  most: number,
+  uses: ReadonlyMap<number, number>,
+  row: number,
+  wished = most,
+): Routes {
   const rotationsBy = (routes: Routes): number =>
     Array.from(routes).reduce(
       (count, [step, route]) => count + (uses.get(step) ?? 0) * (route.length - 1),
       0,
     );
   let routes: Routes = new Map();
-  while (uses.size - routes.size > most) {
+  while (uses.size - routes.size > Math.min(most, wished)) {
     const dropped = [...routes.keys()];
     const keys = [...uses.keys()].filter((step) => !dropped.includes(step));
     const [best] = keys
       .flatMap((key, index) => routesOver(keys.toSpliced(index, 1), [...dropped, key], row) ?? [])
       .toSorted((a, b) => rotationsBy(a) - rotationsBy(b));
-    if (!best) break;
+    if (!best || (keys.length <= most && rotationsBy(best) - rotationsBy(routes) > COSTS.key)) break;
     routes = best;
   }
   return routes;
@@ -71,5 +79,6 @@ export function routesFor(terms: readonly Term[], parameters: SealParameters): R
   const uses = new Map<number, number>();
   for (const term of terms)
     if (term.kind === 'rotation' && term.step !== 0) uses.set(term.step, (uses.get(term.step) ?? 0) + 1);
-  return routesWithin(Math.max(FEWEST_KEYS, keysThatFit(parameters)), uses, parameters.degree / 2);
+  const wished = Math.floor(WISHED_BYTES / keyBytes(parameters, 'galois'));
+  return routesWithin(Math.max(FEWEST_KEYS, keysThatFit(parameters)), uses, parameters.degree / 2, wished);
 }

@@ -55,7 +55,7 @@ const CASES: [string, string, Record<string, number>][] = [
     { rotations: 0 },
   ],
   ['descent on few columns takes two levels a round', descent(40, 3), { levels: 6 }],
-  ['descent on many columns takes three', descent(64, 20), { levels: 8, inputs: 2 }],
+  ['descent on many columns takes three', descent(64, 20), { levels: 8, inputs: 3 }],
   [
     'all pairs are compared in one ciphertext',
     'resolution: 0.1 | x = encrypt([0.1, 0.9, 0.3, 0.5, 0.7], range: [0, 1]) | output y = argmax(x)',

@@ -39,6 +39,15 @@ function ownCost(term: Term): number {
 /** Thrown to end a trial that is already dearer than an earlier one. */
 class TooDear extends Error {}
 
+/** Each product takes at least two calls. */
+export function refuseTooMany(products: number, of: string): void {
+  if (2 * products > LIMITS.steps)
+    throw new Problem(
+      'limit',
+      `This takes ${products} products of ${of}, and a script may come to ${LIMITS.steps} SEAL calls. Use smaller matrices, or run the rows in batches.`,
+    );
+}
+
 /** The terms that the program will surely compute. A choice pays only for what it adds to them. */
 export class Ledger {
   readonly keys = new Set<number>();
@@ -77,11 +86,7 @@ export class Ledger {
   /** To be called before so many lists of weights are made, as those take memory and time. */
   announce(lists: number): void {
     if ((this.allowance -= lists * COSTS.weights) < 0) throw new TooDear();
-    if (2 * lists > LIMITS.steps)
-      throw new Problem(
-        'limit',
-        `This takes ${lists} products with lists of weights, and a script may come to ${LIMITS.steps} SEAL calls.`,
-      );
+    refuseTooMany(lists, 'lists of weights');
   }
 
   /** Tries each in turn, so the likeliest should come first. One that gives null does not apply. */

@@ -116,7 +116,10 @@ export class Builder {
     magnitude = magnitudeOf(draft.call),
   ): Step {
     if (this.steps.length >= LIMITS.steps)
-      throw new Problem('limit', `The script comes to over ${LIMITS.steps} SEAL calls.`);
+      throw new Problem(
+        'limit',
+        `The script comes to over ${LIMITS.steps} SEAL calls. Use smaller arrays, fewer rounds or a coarser precision.`,
+      );
     const { call, result, chain } = draft;
     const noise =
       chain.scheme === 'ckks'

@@ -8,7 +8,7 @@ import type { Term } from '../terms/term.ts';
 import { allRound, elementsBy, holdsAny, type Placed, type Tile } from '../tiles.ts';
 import { added } from './total.ts';
 import { type FormulaNode, type FormulaOf, itemAt, type Node, pairOf, rangeOf } from '../../graph/nodes.ts';
-import { COSTS } from '../cost.ts';
+import { COSTS, refuseTooMany } from '../cost.ts';
 import type { Planner } from '../planner.ts';
 
 type Matmul = FormulaOf<'matmul'>;
@@ -52,6 +52,10 @@ export function byDots(
   const [a, b] = pairOf(node.operands);
   const starts = (size: number, each: number): number[] =>
     Array.from({ length: Math.ceil(size / each) }, (_, block) => block * each);
+  refuseTooMany(
+    starts(rows, width).length * starts(columns, width).length * width * starts(count, run).length,
+    'ciphertexts',
+  );
   const tilesOf = (operand: Node, at: (lane: number, part: number) => number): Term[] =>
     starts(count, run).map((first) => {
       const own = elementsBy(width * run, (slot) =>

@@ -4,6 +4,7 @@ import { derived } from '../../graph/derived.ts';
 import { type FormulaNode, type FormulaOf, itemAt, pairOf, rangeOf } from '../../graph/nodes.ts';
 import { factorsOf } from '../../graph/operations/matmul.ts';
 import { uniform } from '../../graph/ranges.ts';
+import { refuseTooMany } from '../cost.ts';
 import type { Planner } from '../planner.ts';
 import { sum, times } from '../terms/algebra.ts';
 import type { Part } from '../terms/term.ts';
@@ -61,6 +62,7 @@ function skewed(planner: Planner, node: FormulaNode, { rows, count, columns }: M
   const [a, b] = pairOf(node.operands);
   const most = Math.floor((Math.sqrt(store.row) + 1) / 2);
   const [down, along, across] = [blocksOf(rows, most), blocksOf(count, most), blocksOf(columns, most)];
+  refuseTooMany((node.length / rows / columns) * down.length * across.length * count, 'ciphertexts');
   const stride = itemAt(across, 0)[1] + itemAt(along, 0)[1] - 1;
   const grid = (height: number, width: number, at: (i: number, j: number) => number): Int32Array =>
     elementsBy(height * stride, (slot) =>

@@ -175,7 +175,10 @@ export class TermStore {
     const known = this.terms.get(key);
     if (known) return known;
     if (this.terms.size > 10 * LIMITS.steps)
-      throw new Problem('limit', `The script comes to over ${LIMITS.steps} SEAL calls.`);
+      throw new Problem(
+        'limit',
+        `The script comes to over ${LIMITS.steps} SEAL calls. Use smaller arrays, fewer rounds or a coarser precision.`,
+      );
     const measures = measure();
     const everywhere = this.isEverySlot(measures.used);
     const term: Term = {

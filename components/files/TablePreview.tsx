@@ -5,7 +5,7 @@ import { isNumeric } from '../../formats/tables/numbers.ts';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
 import { app } from '../../state/app.ts';
-import { numericColumns } from '../../state/intake/samples.ts';
+import { isWide, numericColumns } from '../../state/intake/samples.ts';
 import { addColumn, addTable } from '../../state/intake/use.ts';
 import type { Finding } from '../../workers/files/findings.ts';
 import { Button } from '../ui/Button.tsx';
@@ -74,7 +74,7 @@ function WholeTable({ file, sheet }: { file: Finding; sheet: SheetPreview }): Re
   if (columns.length < 2) return null;
   if (added !== null) return <Added name={added} />;
   const which =
-    columns.length < sheet.columns.length
+    columns.length < sheet.columns.length && !isWide(sheet)
       ? `the ${columns.length} columns of numbers as one table`
       : 'the whole table';
   const skips = columns.some(({ missingRows }) => missingRows > 0);
@@ -83,7 +83,7 @@ function WholeTable({ file, sheet }: { file: Finding; sheet: SheetPreview }): Re
       size="sm"
       icon={Plus}
       title={skips ? 'Rows with a missing value are left out' : undefined}
-      onClick={() => setAdded(addTable(app, file, columns))}
+      onClick={() => setAdded(addTable(app, file, sheet))}
     >
       Add {which}
     </Button>

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ModelSummary } from '../../compiler/front/models/summary.ts';
 import { formatCount } from '../../formats/common/words.ts';
 import type { ColumnPreview } from '../../formats/tables/preview.ts';
-import type { SampleSource } from '../../state/intake/samples.ts';
+import { numericColumns, type SampleSource } from '../../state/intake/samples.ts';
 import { firstTrial, fittingFor, misfitOf, trialScript, wantedCount } from '../../state/intake/trial.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
@@ -59,7 +59,7 @@ export function TrialForm({ file, model, source, onRun }: TrialFormProps): React
   const [typed, setTyped] = useState({
     rows: String(first.rows),
     divisor: String(first.divisor),
-    precision: '',
+    precision: String(first.precision ?? ''),
   });
   const trial = {
     source,
@@ -75,7 +75,12 @@ export function TrialForm({ file, model, source, onRun }: TrialFormProps): React
   return (
     <>
       {typeof source.read !== 'string' && (
-        <Columns all={source.read} picked={columns} wanted={wantedCount(model)} onChange={setColumns} />
+        <Columns
+          all={numericColumns(source.read)}
+          picked={columns}
+          wanted={wantedCount(model)}
+          onChange={setColumns}
+        />
       )}
       {fitting ? (
         <div className={styles.fields}>

@@ -10,11 +10,15 @@ export interface SampleSource {
   title: string;
   /** For a table with a header, with all of its `columns`. */
   shape: Shape;
-  /** How a script reads it. For a table with a header, the columns to choose from. */
-  read: string | ColumnPreview[];
+  /** How a script reads it. For a table with a header, the sheet to choose columns from. */
+  read: string | SheetPreview;
   /** Grey levels from 0 to 255, which few models take as they are. */
   isPixels: boolean;
 }
+
+/** From this many on, a list of all the columns is longer than it is useful. */
+const MOST_NAMED = 8;
+const WHITE = 255;
 
 /** Those that hold numbers, if perhaps not in every row. */
 export function numericColumns({ columns }: SheetPreview): ColumnPreview[] {
@@ -23,10 +27,38 @@ export function numericColumns({ columns }: SheetPreview): ColumnPreview[] {
   );
 }
 
-export function tableCall(file: string, columns: readonly ColumnPreview[]): string {
+/** With more columns than a preview has, it can only be read whole. */
+export function isWide({ columns, titles }: SheetPreview): boolean {
+  return titles.length > columns.length;
+}
+
+export function tableCall(file: string, sheet: SheetPreview, columns: readonly ColumnPreview[]): string {
   const skips = columns.some(({ missingRows }) => missingRows > 0);
-  const headers = columns.map(({ header }) => quote(header)).join(', ');
-  return `table(${quote(file)}, [${headers}]${skips ? ', missing: "skip"' : ''})`;
+  const isAll =
+    columns.length >= MOST_NAMED &&
+    sheet.columns.every((column, at) => column === columns[at] && column.header === column.title);
+  const headers =
+    isAll || isWide(sheet) ? '' : `, [${columns.map(({ header }) => quote(header)).join(', ')}]`;
+  return `table(${quote(file)}${headers}${skips ? ', missing: "skip"' : ''})`;
+}
+
+export function isFeature(title: string): boolean {
+  return !/^(?:id|index|.*[_ ]id|y|label|target|class|outcome)$/i.test(title);
+}
+
+function sheetSource(file: string, sheet: SheetPreview): Omit<SampleSource, 'file' | 'title'> {
+  const columns = numericColumns(sheet);
+  const counts = columns.map(({ numbers, missingRows }) => numbers?.count ?? sheet.rowCount - missingRows);
+  const rows = counts.length > 0 ? Math.min(...counts) : 0;
+  if (!isWide(sheet)) return { shape: [rows, columns.length], read: sheet, isPixels: false };
+  const { titles } = sheet;
+  const [from, to] = [titles.findIndex(isFeature), titles.findLastIndex(isFeature) + 1];
+  const slice = to - from < titles.length ? `[:, ${from}:${to}]` : '';
+  const ranges = columns.slice(from).flatMap(({ numbers }) => numbers ?? []);
+  const isPixels =
+    ranges.every(({ whole, low }) => whole && low >= 0) &&
+    Math.max(...ranges.map(({ high }) => high)) === WHITE;
+  return { shape: [rows, to - from], read: tableCall(file, sheet, columns) + slice, isPixels };
 }
 
 export function arrayCall(file: string, member: string | null): string {
@@ -49,18 +81,11 @@ export function sourcesIn(found: Finding): SampleSource[] {
           isPixels: type === 'uint8',
         }));
     case 'table':
-      return found.sheets.map((sheet) => {
-        const read = numericColumns(sheet);
-        const rows = Math.min(
-          ...read.map(({ numbers, missingRows }) => numbers?.count ?? sheet.rowCount - missingRows),
-        );
-        return {
-          ...whole,
-          title: titled(sheet.name, found.sheets.length),
-          shape: [read.length && rows, read.length],
-          read,
-        };
-      });
+      return found.sheets.map((sheet) => ({
+        file,
+        title: titled(sheet.name, found.sheets.length),
+        ...sheetSource(file, sheet),
+      }));
     case 'numbers':
       return [
         {

@@ -4,7 +4,14 @@ import { elementCount } from '../../compiler/graph/model.ts';
 import { quote } from '../../compiler/syntax/print.ts';
 import { counted } from '../../formats/common/words.ts';
 import type { ColumnPreview } from '../../formats/tables/preview.ts';
-import { type Fitting, fittingOf, type SampleSource, tableCall } from './samples.ts';
+import {
+  type Fitting,
+  fittingOf,
+  isFeature,
+  numericColumns,
+  type SampleSource,
+  tableCall,
+} from './samples.ts';
 
 /** What the user may choose. */
 export interface Trial {
@@ -21,7 +28,9 @@ export interface Trial {
 const FIRST_ROWS = { most: 1000, values: 16_000 };
 /** The compiler works out every layer on every sample, at each edit. */
 const SAMPLED_VALUES = 2_000_000;
-const NOT_A_FEATURE = /^(?:id|index|.*[_ ]id|y|label|target|class|outcome)$/i;
+/** Each digit more of these takes a much deeper polynomial, and changes no label. */
+const APPROXIMATED = /Relu|Gelu|Sigmoid|Tanh|Erf|Softplus/;
+const PRECISION_OF_LABELS = 0.01;
 
 function wantedRow({ inputs }: ModelSummary): (number | null)[] | null {
   return inputs[0]?.shape?.slice(1) ?? null;
@@ -41,23 +50,33 @@ export function fittingFor(
 }
 
 function likelyColumns(all: readonly ColumnPreview[], count: number | null): readonly ColumnPreview[] {
-  const features = all.filter(({ title }) => !NOT_A_FEATURE.test(title));
+  const features = all.filter(({ title }) => isFeature(title));
   return (features.length >= (count ?? 1) ? features : all).slice(0, count ?? undefined);
 }
 
+function firstPrecision({ layers }: ModelSummary): number | null {
+  const givesLabels = layers.some(({ operator }) => /Softmax|Classifier|ZipMap|ArgMax/.test(operator));
+  const approximates = layers.some(
+    ({ operator, runs }) => runs === 'encrypted' && APPROXIMATED.test(operator),
+  );
+  return givesLabels && approximates ? PRECISION_OF_LABELS : null;
+}
+
 export function firstTrial(model: ModelSummary, source: SampleSource): Trial {
-  const columns = typeof source.read === 'string' ? [] : likelyColumns(source.read, wantedCount(model));
+  const columns =
+    typeof source.read === 'string' ? [] : likelyColumns(numericColumns(source.read), wantedCount(model));
   const { rows = 1, row = [] } = fittingFor(model, { source, columns }) ?? {};
   const quick = Math.max(
     1,
     Math.floor(FIRST_ROWS.values / Math.max(1, ...layerSizes(model), elementCount(row))),
   );
+  const most = Math.min(quick, FIRST_ROWS.most);
   return {
     source,
     columns,
     divisor: source.isPixels && model.inputs[0]?.type !== 'uint8' ? 255 : 1,
-    rows: Math.min(rows, quick, FIRST_ROWS.most),
-    precision: null,
+    rows: rows <= 2 * most ? rows : Number(most.toPrecision(1)),
+    precision: firstPrecision(model),
   };
 }
 
@@ -75,8 +94,9 @@ export function misfitOf(model: ModelSummary, { source, columns }: Trial): strin
     )
       ?.map((size) => size ?? 'any')
       .join(', ')}].`;
-  if (source.read.length < (count ?? 1))
-    return `${source.title} has ${counted(source.read.length, 'column')} of numbers, and the model takes ${count ?? 'some'}.`;
+  const width = source.shape[1] ?? 0;
+  if (width < (count ?? 1))
+    return `${source.title} has ${counted(width, 'column')} of numbers, and the model takes ${count ?? 'some'}.`;
   return `The model takes ${count === null ? 'other columns' : counted(count, 'column')}, and you have picked ${columns.length}.`;
 }
 
@@ -89,7 +109,7 @@ function samplesOf(model: ModelSummary, { rows, row }: Fitting, encrypted: strin
 
 export function trialScript(file: string, model: ModelSummary, trial: Trial, fitting: Fitting): string {
   const { source, columns, divisor, rows, precision } = trial;
-  const read = typeof source.read === 'string' ? source.read : tableCall(source.file, columns);
+  const read = typeof source.read === 'string' ? source.read : tableCall(source.file, source.read, columns);
   const encrypted = rows < fitting.rows ? `data[:${rows}]` : 'data';
   const lines = [
     ...(precision === null ? [] : [`precision: ${precision}`, '']),

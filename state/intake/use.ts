@@ -6,7 +6,7 @@ import { insertStep, setOutput } from '../../editing/edits/steps.ts';
 import { fingerprint } from '../../formats/parameters/facts.ts';
 import type { SealParameters } from '../../formats/parameters/model.ts';
 import type { SealKind, StoredParameters } from '../../formats/seal/model.ts';
-import type { ColumnPreview } from '../../formats/tables/preview.ts';
+import type { SheetPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
 import type { Finding, SealContents } from '../../workers/files/findings.ts';
 import { attachFile, replaceFile } from '../files.ts';
@@ -23,7 +23,7 @@ import { offerUndo } from '../undo-notice.ts';
 import { showSee } from '../view.ts';
 import { openAsWorkspace } from '../workspaces.ts';
 import { stemOf, stepName } from './names.ts';
-import { arrayCall, tableCall } from './samples.ts';
+import { arrayCall, numericColumns, tableCall } from './samples.ts';
 
 type Brought = Pick<Finding, 'name' | 'bytes'>;
 
@@ -100,10 +100,10 @@ export function addColumn(
   return addStep(state, stepName(title, 'column'), `encrypt(column(${source.join(', ')}))`);
 }
 
-/** With no `columns`, all of a table that has no header. */
-export function addTable(state: State, { name, bytes }: Brought, columns?: readonly ColumnPreview[]): string {
+/** All its columns of numbers. A table with no header has no `sheet`. */
+export function addTable(state: State, { name, bytes }: Brought, sheet?: SheetPreview): string {
   const file = attachFile(state, name, bytes);
-  const read = columns ? tableCall(file, columns) : `table(${quote(file)})`;
+  const read = sheet ? tableCall(file, sheet, numericColumns(sheet)) : `table(${quote(file)})`;
   return addStep(state, stepName(stemOf(name), 'data'), `encrypt(${read})`);
 }
 

@@ -114,9 +114,10 @@ export const api = {
     const received = await receive(changes, changes.size > 0 || request.keys !== null);
     engine ??= createEngine();
     try {
-      return ticket === latestRun
-        ? await engine.run({ ...request, files: received }, throttled(listen))
-        : null;
+      if (ticket !== latestRun) return null;
+      const report = await engine.run({ ...request, files: received }, throttled(listen));
+      // A caller that sent the program has it already, and copying a large one back holds up the page.
+      return report && request.compiled ? { ...report, program: null } : report;
     } finally {
       listen[releaseProxy]?.();
     }

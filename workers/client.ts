@@ -74,7 +74,8 @@ export function createEngineClient(
     unanswered.add(ticket);
     try {
       const report = await connection.withFiles(files, (api, changes) => api.run(request, changes, hear));
-      return latest === ticket ? report : null;
+      if (latest !== ticket || !report) return null;
+      return { ...report, program: request.compiled?.program ?? report.program };
     } catch (error) {
       if (latest !== ticket) return null;
       if (wasStopped(error)) return evicted ? run({ files, ...request }, listen) : null;

@@ -39,5 +39,5 @@ export function whereText([first, ...copies]: readonly Place[], position: number
 
 export function paddingText(value: Scalar | undefined): string {
   const text = valueText(value);
-  return `is padding: it has no element in it${text === null ? '' : `, and decrypts to ${text}`}.`;
+  return `is padding: no element lies there.${text === null ? '' : ` It decrypts to ${text}.`}`;
 }

@@ -4,6 +4,8 @@ import { defaultRangeExtractor, useVirtualizer, type VirtualItem } from '@tansta
 import { useCallback, useEffect, useLayoutEffect } from 'react';
 
 const SPARE = 8;
+/** Few, as a table pays for them along both axes. */
+const SPARE_CELLS = 3;
 const GUESSED_SIZE = 48;
 
 /** The cells to draw, of `count` equal ones that fill the scroller. `goTo` scrolls to one. */
@@ -18,7 +20,7 @@ export function useEvenWindow(
   const virtualizer = useVirtualizer({
     count,
     horizontal,
-    overscan: SPARE,
+    overscan: SPARE_CELLS,
     useFlushSync: false,
     getScrollElement: () => scroller,
     estimateSize: () => size,

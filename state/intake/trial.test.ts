@@ -16,7 +16,7 @@ function csv(
 }
 
 function sourceOf(bytes: Uint8Array) {
-  return sourcesIn({ kind: 'table', name: 't.csv', bytes, sheets: previewTable('t.csv', bytes) })[0]!;
+  return sourcesIn({ kind: 'table', name: 't.csv', bytes, sheets: previewTable('t.csv', bytes) })[0];
 }
 
 function taking(...row: number[]): ModelSummary {
@@ -78,6 +78,6 @@ describe('the script for a table', () => {
     ]);
     const { program, diagnostics } = compile(scriptFor(taking(4), bytes), files);
     expect(diagnostics).toEqual([]);
-    expect(program!.outputs[0]!.shape).toEqual([1000, 3]);
+    expect(program!.outputs[0].shape).toEqual([1000, 3]);
   });
 });

@@ -29,7 +29,7 @@ function compiled(text: string) {
 function flowTo(text: string) {
   const { program, named } = compiled(text);
   const { placement } = lineResult(program, named('y'))!;
-  return { placement, ...flowOf(program, program.steps[placement.steps[0]!]!, placement.layout[0]!) };
+  return { placement, ...flowOf(program, program.steps[placement.steps[0]], placement.layout[0]) };
 }
 
 function onCleartext({ steps, parameters }: Program) {
@@ -38,7 +38,7 @@ function onCleartext({ steps, parameters }: Program) {
     all.push(
       clearStep(
         step,
-        step.operands.map((id) => all[id]!),
+        step.operands.map((id) => all[id]),
         parameters,
       )!,
     );
@@ -50,10 +50,10 @@ it('finds every slot of an element, and counts each slot once', () => {
   const placement = placementOf(program, named('A'))!;
   const clear = onCleartext(program);
   const holding = (value: number) =>
-    placement.steps.flatMap((id) => clear[id]!.filter((one) => one === value)).length;
+    placement.steps.flatMap((id) => clear[id].filter((one) => one === value)).length;
   for (const element of [0, 100, 575]) {
     const places = placesOf(placement, element, slots);
-    expect(places.map(({ tile, slot }) => clear[placement.steps[tile]!]![slot])).toEqual(
+    expect(places.map(({ tile, slot }) => clear[placement.steps[tile]][slot])).toEqual(
       Array(holding(element + 1)).fill(element + 1),
     );
   }
@@ -72,23 +72,23 @@ describe.each(Object.entries(PRODUCTS))('the flow of %s', (_, text) => {
     expect(rotations.length).toBeGreaterThan(0);
     for (const call of rotations) {
       const source = sourceFinder(program, call);
-      expect(
-        clear[call.id]!.findIndex((value, slot) => value !== clear[call.operands[0]!]![source(slot)]),
-      ).toBe(-1);
+      expect(clear[call.id].findIndex((value, slot) => value !== clear[call.operands[0]][source(slot)])).toBe(
+        -1,
+      );
     }
     for (const { id } of calls)
-      expect(clear[id]!.findIndex((value, slot) => value !== 0 && !flow.isFilled(id, slot))).toBe(-1);
+      expect(clear[id].findIndex((value, slot) => value !== 0 && !flow.isFilled(id, slot))).toBe(-1);
   });
 
   it('shows every slot that a call needs', () => {
-    const lines = linesOf(slotsInPlay(flow), 3, flow.placement.layout[0]!, 2);
+    const lines = linesOf(slotsInPlay(flow), 3, flow.placement.layout[0], 2);
     const cellOf = cellFinder(lines);
     const needed = calls.flatMap((call) =>
-      [...operandGoals(flow, call, call.operands[0]!).entries()].filter(([, goal]) => goal >= 0),
+      [...operandGoals(flow, call, call.operands[0]).entries()].filter(([, goal]) => goal >= 0),
     );
     expect(needed.length).toBeGreaterThan(0);
     expect(needed.filter(([slot]) => slot >= slots || slotOfCell(lines, cellOf(slot)) !== slot)).toEqual([]);
-    expect(tileAfter(program, flow.placement, calls[0]!)).toBe(0);
+    expect(tileAfter(program, flow.placement, calls[0])).toBe(0);
   });
 });
 
@@ -98,7 +98,7 @@ it.each([
 ] as const)('names the terms in a slot of %s', (name, element, terms) => {
   const flow = flowTo(PRODUCTS[name]);
   const last = flow.calls.at(-1)!;
-  expect(slotFormula(flow, last, last, flow.placement.positions[element]!).split(' + ').toSorted()).toEqual(
+  expect(slotFormula(flow, last, last, flow.placement.positions[element]).split(' + ').toSorted()).toEqual(
     terms,
   );
 });

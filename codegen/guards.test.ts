@@ -73,6 +73,17 @@ test.each([
   expect(() => libraries.run({ x: other })).toThrow(why);
 });
 
+test('a split client needs no weights to check an assumption on what it decrypts', async () => {
+  const project = exported(
+    `x = encrypt([1, 1.0], range: [0, 9], samples: [[1, 1], [5, 5.5], [8, 7.5]])\noutput y = [[1, -1], [-2, 2]] @ x + [1, 2]`,
+    true,
+  );
+  using libraries = await librariesOf(project);
+  expect(project.warnings).toEqual([]);
+  expect(libraries.run({ x: [4, 4] })['y']).toEqual([expect.closeTo(1, 2), expect.closeTo(2, 2)]);
+  expect(() => libraries.run({ x: [1, 9] })).toThrow(/y\[0\] is .* outside/);
+});
+
 test('an export names the near tie that a label may hang on', () => {
   const project = exported(
     `${SMALL}x = encrypt([1.0, 2], range: [0, 9])\noutput best = argmax(reveal(2 * x))`,

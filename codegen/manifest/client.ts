@@ -19,6 +19,7 @@ import {
   nodesBehind,
   plainRange,
   roomOf,
+  showsOnDecryption,
 } from './knowledge.ts';
 import type { NamedTensor } from './tensors.ts';
 
@@ -145,8 +146,10 @@ class ClientPlanner {
 
   assume(assumption: Assumption): void {
     const { node, label, span, ranges, from } = assumption;
-    if (!canKnow(this.#program, node, this.#limits))
-      return void this.part.unchecked.assumptions.push(assumption);
+    if (!canKnow(this.#program, node, this.#limits)) {
+      if (!showsOnDecryption(this.#program, node)) this.part.unchecked.assumptions.push(assumption);
+      return;
+    }
     const size = [...ranges.low, ...ranges.high]
       .filter(Number.isFinite)
       .reduce((most, bound) => Math.max(most, Math.abs(bound)), 0);
@@ -204,9 +207,10 @@ class ClientPlanner {
     const [exact, ...moved] = this.#parts;
     const value = exact?.(node) ?? 0;
     this.#after.checkWithin(value, subjectOf(output), ANY, WHY.finite);
-    const own = nodesBehind(this.#program.graph, node, isReveal);
-    if (bound > 0 && own.some(jumps)) this.part.unchecked.labels.push(output);
-    if (tolerance === 0 || bound > tolerance || own.some(jumps)) return value;
+    const { graph } = this.#program;
+    const isLabel = jumps(graph, nodesBehind(graph, node, isReveal));
+    if (bound > 0 && isLabel) this.part.unchecked.labels.push(output);
+    if (tolerance === 0 || bound > tolerance || isLabel) return value;
     for (const part of moved)
       this.#after.add({ op: 'compare', label: name, slack: tolerance, why: WHY.sensitive }, [
         value,
@@ -272,7 +276,7 @@ class ClientPlanner {
   /** CKKS: holds the result against the cleartext, where the parameters do not vouch for it. False where it cannot. */
   #guardError(output: Output, value: number): boolean {
     if (!mayBeOff(this.#program, output)) return true;
-    const blurs = nodesBehind(this.#program.graph, output.node ?? -1).some(jumps);
+    const blurs = jumps(this.#program.graph, nodesBehind(this.#program.graph, output.node ?? -1));
     const meaning = blurs ? null : this.#meaning(this.#after, output);
     if (meaning !== null)
       this.#after.add({ op: 'compare', label: output.name, slack: output.tolerance, why: WHY.differs }, [

@@ -84,10 +84,37 @@ export function canKnow(
   return node !== null && !nodesBehind(graph, node).some(isBeyond);
 }
 
-/** Whether a small error can turn the result into another altogether. */
-export function jumps({ operation }: GraphNode): boolean {
+/**
+ * CKKS: whether a value is only moved or shifted before it is decrypted. Out of its range it is then still right, or it
+ * overflows, which spoils every slot, and the check of what is decrypted finds that.
+ */
+export function showsOnDecryption({ graph, parameters }: Program, node: number): boolean {
+  const reached = new Set([node]);
+  for (const [index, { operation, operands }] of graph.entries()) {
+    if (isReveal(operation) || !operands.some((operand) => reached.has(operand))) continue;
+    const isShift =
+      (operation.op === 'add' || operation.op === 'subtract') &&
+      operands.some((operand) => graph[operand]?.operation.op === 'constant');
+    if (!isShift && operation.op !== 'gather' && operation.op !== 'assume') return false;
+    reached.add(index);
+  }
+  return parameters.scheme === 'ckks';
+}
+
+function isComparison({ operation }: GraphNode): boolean {
   if (operation.op === 'total') return operation.of === 'argmax' || operation.of === 'argmin';
   return operation.op === 'less' || operation.op === 'sign' || operation.op === 'equal';
+}
+
+/** Whether a small error can turn the result of these nodes into another. `n + (n == 0)` only keeps a divisor from zero. */
+export function jumps(graph: readonly GraphNode[], nodes: readonly GraphNode[]): boolean {
+  const guardsDivisor = (test: GraphNode): boolean =>
+    test.operation.op === 'equal' &&
+    nodes.some(
+      ({ operation, operands: [a, b = -1] }) =>
+        operation.op === 'add' && graph[b] === test && test.operands[0] === a,
+    );
+  return nodes.some((node) => isComparison(node) && !guardsDivisor(node));
 }
 
 /** BFV, BGV: the integers that a result can be without wrapping. Null where nothing wraps, or wrapping is meant. */

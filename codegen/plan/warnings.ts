@@ -118,7 +118,7 @@ function comparisonWarnings({ parameters, approximations }: Program): string[] {
 function labelWarning({ name, revealed }: Output, program: Program): string {
   const error = Math.max(...revealed.map((index) => program.revealed[index]?.bound ?? 0));
   return (
-    `The client finds ${name} by comparing decrypted values, which may be off by ${Number(error.toPrecision(2))}. ` +
+    `The client finds ${name} by comparing decrypted values, which may be off by ${error.toExponential(1)}. ` +
     'The program assumes that no comparison is closer than that: a near tie may go either way.'
   );
 }

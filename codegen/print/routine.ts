@@ -72,7 +72,9 @@ function firstOf(block: CodeBlock): ExportCall | undefined {
 /** What to say of the model's layer that a call belongs to. */
 function layerOf({ group, section }: ExportCall): string | undefined {
   const layer = group?.within.findLast((frame) => frame.kind === 'layer');
-  return layer && `Layer ${identifier(section)} (${identifier(layer.operator)}).`;
+  if (!layer) return undefined;
+  const [name, operator] = [identifier(section), identifier(layer.operator)];
+  return name === operator ? `Layer ${name}.` : `Layer ${name} (${operator}).`;
 }
 
 /** A line of the script, a layer of a model that has no function of its own, or what an output takes. */

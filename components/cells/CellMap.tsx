@@ -32,6 +32,7 @@ const SLIDE = { waitMs: 250, ms: 800 };
 /** In rem. */
 const [MARGIN, LABEL_HEIGHT, SMALLEST_RING] = [2.25, 0.9, 0.5];
 const MOST_RINGS = 4096;
+const MOST_LARGE_RINGS = 64;
 
 const ARROWS: Readonly<Record<string, [number, number]>> = {
   ArrowLeft: [-1, 0],
@@ -90,7 +91,9 @@ function Canvas({
 }
 
 function Rings({ sheet, lit, cell }: Pick<CellMapProps, 'sheet' | 'lit'> & { cell: CellSize }): ReactNode {
-  const [width, height] = [Math.max(cell.width, SMALLEST_RING), Math.max(cell.height, SMALLEST_RING)];
+  // Many large rings would hide the cells between them.
+  const least = lit.length > MOST_LARGE_RINGS ? 0 : SMALLEST_RING;
+  const [width, height] = [Math.max(cell.width, least), Math.max(cell.height, least)];
   const ring = (index: number): string => {
     const x = (sheet.xOf(index) + 0.5) * cell.width - width / 2 - 0.05;
     const y = (sheet.yOf(index) + 0.5) * cell.height - height / 2 - 0.05;

@@ -3,7 +3,7 @@ import type { NamedValue, Placement } from '../../compiler/program.ts';
 import type { Report } from '../../engine/report.ts';
 import type { Scalar } from '../../formats/common/values.ts';
 import { counted, formatCount } from '../../formats/common/words.ts';
-import { linesOf } from '../../state/packing/lines.ts';
+import { linesOf, type SlotLines, withoutRepeats } from '../../state/packing/lines.ts';
 import {
   censusOf,
   elementAt,
@@ -63,6 +63,27 @@ function Census({ elements, copies, padding }: SlotCensus): ReactNode {
   );
 }
 
+interface RestProps {
+  lines: SlotLines;
+  period: number | null;
+  slots: number;
+  /** Where the last element ends. */
+  end: number;
+}
+
+/** The slots that are not drawn. */
+function Rest({ lines: { starts, columns }, period, slots, end }: RestProps): ReactNode {
+  const hidden = slots - starts.length * columns;
+  if (hidden <= 0) return null;
+  return (
+    <p className={styles.rest}>
+      {period === null
+        ? `… and ${formatCount(hidden)} more of padding`
+        : `… and so on every ${counted(period, 'slot')}, up to slot ${end - 1}`}
+    </p>
+  );
+}
+
 function useSlotValues(report: Report, step: number): readonly Scalar[] | null {
   const { answer, current } = useInspection(report, step, inspectStep);
   return (current && answer?.inspection?.values) || null;
@@ -82,7 +103,10 @@ export function Packing({ report, value, placement, slots, values, tile, onTile 
     [shape],
   );
   const census = useMemo(() => censusOf(placement, slots), [placement, slots]);
-  const lines = useMemo(() => linesOf(elements, 2, elements, shape.at(-1) ?? 1), [elements, shape]);
+  const { lines, period } = useMemo(() => {
+    const own = withoutRepeats(elements);
+    return { ...own, lines: linesOf(own.shown, 2, own.shown, shape.at(-1) ?? 1) };
+  }, [elements, shape]);
   const arrayLooks = useMemo(
     (): CellLooks => ({
       colourOf: (element) => ((positions[element] ?? -1) < 0 ? NO_COLOUR : colourOf(element)),
@@ -157,11 +181,9 @@ export function Packing({ report, value, placement, slots, values, tile, onTile 
         reading={reading}
         onPoint={(slot) => setPointed({ tile, slot })}
       />
+      <Rest {...{ lines, period, slots }} end={elements.length} />
       <Census {...census} />
-      <p className={styles.hint}>
-        Point at an element to find its slots, or at a slot to find its element.
-        {lines.starts.length * lines.columns < slots && ' Lines of nothing but padding are left out.'}
-      </p>
+      <p className={styles.hint}>Point at an element to find its slots, or at a slot to find its element.</p>
     </div>
   );
 }

@@ -4,6 +4,7 @@ import type { NamedValue, Program } from '../../compiler/program.ts';
 import type { ArrayInspection, Report } from '../../engine/report.ts';
 import { counted, formatShape } from '../../formats/common/words.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
+import type { ValueKind } from '../../formats/parameters/model.ts';
 import { placementOf } from '../../state/packing/places.ts';
 import { lineResult } from '../../state/packing/routes.ts';
 import { LineMoves } from '../packing/LineMoves.tsx';
@@ -56,13 +57,14 @@ function Values({ series }: { series: Series }): ReactNode {
   );
 }
 
-function Head({
-  value: { name, kind, shape, length },
-  tiles,
-}: {
+interface HeadProps {
   value: NamedValue;
   tiles: number;
-}): ReactNode {
+  /** What each tile is. */
+  held?: ValueKind;
+}
+
+function Head({ value: { name, kind, shape, length }, tiles, held = 'cleartext' }: HeadProps): ReactNode {
   return (
     <div className={styles.head}>
       <h2 className="mono">{name}</h2>
@@ -71,10 +73,8 @@ function Head({
         <Badge tone="secret" icon={KeyRound}>
           on the client
         </Badge>
-      ) : tiles > 0 ? (
-        <KindBadge kind="ciphertext">in {counted(tiles, 'ciphertext')}</KindBadge>
       ) : (
-        <KindBadge kind="cleartext" />
+        <KindBadge kind={held}>{held === 'cleartext' ? held : `in ${counted(tiles, held)}`}</KindBadge>
       )}
     </div>
   );
@@ -117,7 +117,7 @@ export function ArrayCard({ report, program, value, aspect: wanted, onAspect }: 
   return (
     <>
       <section aria-label={`Array ${value.name}`} className={styles.card}>
-        <Head value={value} tiles={steps.length} />
+        <Head value={value} tiles={steps.length} held={step?.result.kind} />
         {aspects.length > 1 && (
           <Segmented label="What to show" value={aspect} options={aspects} onChange={onAspect} />
         )}

@@ -92,12 +92,12 @@ export function MatrixTable({ series, rows, goTo = null }: MatrixTableProps): Re
         style={placeOf(at)}
         onPointerEnter={() => setPointed(index)}
       >
+        <Digits series={series} index={index} decimals={decimals} />
         {differsAt(series, index) && (
           <b role="img" aria-label="differs">
             ≠
           </b>
         )}
-        <Digits series={series} index={index} decimals={decimals} />
       </span>
     );
   }

@@ -103,6 +103,12 @@ function renumber(goals: Int32Array): void {
   });
 }
 
+/** Copies come about as the first of them does, and would crowd the picture. */
+function withoutCopies(elements: Int32Array): Int32Array {
+  const seen = new Set<number>();
+  return elements.map((element) => (seen.size < seen.add(element).size ? element : -1));
+}
+
 /** The calls of `last`'s line that lead to it. `elements` is what it has in each slot. */
 export function flowOf(program: Program, last: Step, elements: Int32Array): Flow {
   const slots = slotCount(program.parameters);
@@ -115,7 +121,7 @@ export function flowOf(program: Program, last: Step, elements: Int32Array): Flow
   const calls = steps.filter(isCall);
   const masks = masksOf(program, steps, slots);
   const goals = new Map(calls.map(({ id }) => [id, new Int32Array(slots).fill(-1)]));
-  goals.get(last.id)?.set(elements);
+  goals.get(last.id)?.set(withoutCopies(elements));
   const flow = { program, slots, goals, isFilled: (id: number, slot: number) => masks.get(id)?.[slot] !== 0 };
   const layerEnds = new Set<number>();
   let isWhole = true;

@@ -46,6 +46,14 @@ export function linesOf(used: Int32Array, aspect: number, pattern: Int32Array, r
   return { columns, starts: starts.length > 0 ? starts : [0] };
 }
 
+/** Where the same few slots fill a ciphertext over and over, two rounds of them say it all. */
+export function withoutRepeats(elements: Int32Array): { shown: Int32Array; period: number | null } {
+  for (let period = 1; 4 * Math.max(period, FEWEST_COLUMNS) <= elements.length; period *= 2)
+    if (elements.every((element, slot) => element === elements[slot % period]))
+      return { shown: elements.subarray(0, Math.max(2 * period, FEWEST_COLUMNS)), period };
+  return { shown: elements, period: null };
+}
+
 export function slotOfCell({ columns, starts }: SlotLines, cell: number): number {
   return (starts[Math.floor(cell / columns)] ?? 0) + (cell % columns);
 }

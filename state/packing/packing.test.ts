@@ -6,7 +6,7 @@ import type { Program } from '../../compiler/program.ts';
 import { slotCount } from '../../formats/parameters/facts.ts';
 import { flowOf, operandGoals, slotsInPlay, sourceFinder } from './flow.ts';
 import { slotFormula } from './formula.ts';
-import { cellFinder, linesOf, slotOfCell } from './lines.ts';
+import { cellFinder, linesOf, slotOfCell, withoutRepeats } from './lines.ts';
 import { censusOf, placementOf, placesOf } from './places.ts';
 import { lineResult, tileAfter } from './routes.ts';
 
@@ -108,4 +108,10 @@ it('breaks slots into lines where the rows of the array begin', () => {
     slot % 30 < 20 ? 20 * Math.floor(slot / 30) + (slot % 30) : -1,
   );
   expect(linesOf(rowsOf30, 2, rowsOf30, 20).columns).toBe(30);
+});
+
+it('folds a pattern only where it repeats to the end', () => {
+  const repeated = new Int32Array(4096).map((_, slot) => slot % 16);
+  expect(withoutRepeats(repeated)).toEqual({ shown: repeated.subarray(0, 32), period: 16 });
+  expect(withoutRepeats(repeated.with(4000, -1)).period).toBeNull();
 });

@@ -190,3 +190,13 @@ describe("SEAL's hazards", () => {
     vi.restoreAllMocks();
   });
 });
+
+test('a script too large for memory is refused before it starts, with parameters that fit', async () => {
+  const bench = new Bench();
+  const lines = 's = encrypt([1])\nfor i in range(450):\n    s = s + encrypt([i])\noutput s';
+  const report = await bench.run(`scheme: bfv\ndegree: 32768\ncoeff_modulus: default\n${lines}`);
+  expect([said(report), bench.events]).toEqual([['limit@1'], []]);
+  expect(report.diagnostics[0].fixes.map(({ title, weakens }) => [title, weakens])).toEqual([
+    [expect.stringContaining('the primes'), undefined],
+  ]);
+});

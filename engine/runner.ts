@@ -1,5 +1,4 @@
 import type { Compilation } from '../compiler/compilation.ts';
-import type { Program } from '../compiler/program.ts';
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import { formatBytes } from '../formats/common/units.ts';
@@ -57,7 +56,7 @@ export async function notRun(
 }
 
 /** SEAL may spin for ever when its memory runs out, so it is never asked to try. */
-function tooLarge(program: Program, bytes: number): Diagnostic {
+async function tooLarge({ program, compilation }: Job, bytes: number): Promise<Diagnostic> {
   const count = Number(program.keys.relin) + program.keys.galoisSteps.length;
   const keys = keyBytes(program.parameters, 'galois', count);
   const byKeys = keys > bytes / 2;
@@ -67,7 +66,9 @@ function tooLarge(program: Program, bytes: number): Diagnostic {
       ? `Its ${counted(count, 'evaluation key')} take ${formatBytes(keys)}. Use fewer different rotations, fewer primes or a smaller degree.`
       : 'Use smaller arrays, fewer inputs and outputs, fewer primes or a smaller degree.');
   const culprit = byKeys ? program.steps.findLast((step) => step.galoisSteps?.length) : undefined;
-  return new Problem('limit', message).at(culprit?.span ?? START);
+  const { memoryFixes } = await import('../editing/fixes/memory.ts');
+  const fixes = memoryFixes(compilation, (other) => estimate(other).bytes <= LIMITS.memoryBytes);
+  return new Problem('limit', message, { fixes }).at(culprit?.span ?? START);
 }
 
 async function complete(job: Job, run: Run, keySet: KeySet | null, bytes: number): Promise<Outcome> {
@@ -142,7 +143,7 @@ function memoryFor({ program, request }: Job): number {
 export async function runProgram(session: Session, first: Job): Promise<Outcome> {
   const bytes = memoryFor(first);
   if (bytes > LIMITS.memoryBytes)
-    return notRun(first.compilation, first.request.keys, [tooLarge(first.program, bytes)]);
+    return notRun(first.compilation, first.request.keys, [await tooLarge(first, bytes)]);
   let job = first;
   for (let crashes = 0; crashes < MOST_CRASHES;) {
     let run: Run | null = null;

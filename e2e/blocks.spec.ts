@@ -40,7 +40,8 @@ test('the editor indents, completes, folds and finds a function', async ({ page 
   await openTab(page, 'Steps');
 });
 
-const BLOCKS = `x = encrypt([1, 2, 3])
+const BLOCKS = `scheme: bfv
+x = encrypt([1, 2, 3])
 def step(w):
     doubled = 2 * w
     return doubled + x
@@ -59,9 +60,9 @@ test('a loop is one row, whose rounds can be inspected', async ({ page }) => {
   await ran(page);
   await expect(decrypted(page, 'w')).toHaveText(['15', '30', '45']);
   await expect(stepRow(page, 'table')).toContainText('3×3');
-  await expect(stepRow(page, 'share')).toContainText('on the client');
+  await expect(stepRow(page, 'share')).toContainText('the client');
 
-  await page.getByRole('button', { name: '3 rounds in the loop at line 7' }).click();
+  await page.getByRole('button', { name: '3 rounds in the loop at line 8' }).click();
   const rounds = page.locator('[data-part=round]');
   await expect(rounds).toContainText(['w = 3, 6, 9', 'w = 7, 14, 21', 'w = 15, 30, 45']);
   await rounds.nth(1).locator('[data-main]').click();

@@ -42,7 +42,7 @@ export function linkIndentation(editor: Editor): () => void {
   const rules = monaco.editor.addKeybindingRules([
     {
       keybinding: KeyCode.Tab,
-      command: 'editor.action.indentLines',
+      command: 'tab',
       when: `ringsideIndents && ${NO_WIDGET}`,
     },
     {

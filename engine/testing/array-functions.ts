@@ -135,6 +135,34 @@ const covaried: Move = (x, sources) => {
   });
 };
 
+/** The products of a regression, which have layouts of their own. */
+const fromBothSides: Move = (x, sources) => {
+  if (x.shape.length !== 2) return null;
+  const [rows, columns] = x.shape;
+  const back = (p: Tensor, q: Tensor): Tensor => np.matmul(np.transpose(p, [1, 0]), q);
+  if (columns <= 40 && sources.dice.chance(0.5))
+    return derived(sources, `(${x.text}.T @ ${x.text})`, [x], (p) => back(p, p), {
+      levels: 2,
+      bound: rows * x.bound ** 2,
+    });
+  const w = either(sources, [columns]);
+  return derived(
+    sources,
+    `(${x.text}.T @ (${x.text} @ ${w.text}))`,
+    [x, w],
+    (p, q) => back(p, np.matmul(p, q)),
+    {
+      levels: 4,
+      bound: rows * columns * x.bound ** 2 * w.bound,
+    },
+  );
+};
+
+const rectified: Move = (x, sources) =>
+  sources.isReal && x.bound <= 1 && x.depth <= 1
+    ? derived(sources, `relu(${x.text})`, [x], (p) => np.map(p, (v) => Math.max(0, v)), { levels: 5 })
+    : null;
+
 /** Whole ciphertexts of it hold nothing secret. */
 const besideData: Move = (x, sources) => {
   if (x.shape.length === 0 || x.shape.length > 3) return null;
@@ -150,6 +178,9 @@ const besideData: Move = (x, sources) => {
 
 export const FUNCTIONS: readonly Move[] = [
   besideData,
+  fromBothSides,
+  fromBothSides,
+  rectified,
   rotated,
   polynomial,
   scaled,

@@ -1,5 +1,6 @@
 import {
   type Entry,
+  pathOfValue,
   readMessage,
   type Reply,
   type Request,
@@ -40,11 +41,11 @@ function sizeOf({ length, array }: SentValue): string {
 
 function remarkOn(message: Request | Reply, path: string): string {
   if (message.kind === 'reply') {
-    const output = valuesOfReply(message).find(({ file }) => file === path);
+    const output = valuesOfReply(message).find((each) => pathOfValue(each) === path);
     const revealed = message.revealed.find((each) => each === output);
     return output ? `${revealed ? `revealed ${revealed.label}` : output.name}: ${sizeOf(output)}` : '';
   }
-  const input = message.inputs.find(({ file }) => file === path);
+  const input = message.inputs.find((each) => pathOfValue(each) === path);
   if (!input) return '';
   return `${input.name}: ${sizeOf(input)}${input.range ? `${input.array ? ', within' : ' in'} ${shownRange(input.range)}` : ''}`;
 }

@@ -76,6 +76,7 @@ function Received({ request }: { request: RequestSummary }): ReactNode {
       </div>
       <TextArea
         mono
+        wrap="off"
         aria-label="Computation"
         className={styles.script}
         rows={Math.min(14, draft.split('\n').length + 1)}

@@ -26,9 +26,7 @@ test('a script that runs is told what the client would save, and what it would s
   const before = compiled(`${INPUTS} | output share = x / (sum(y) + 1)`);
   const { message, fix } = clientAdvice(before)!;
   expect(message).toMatch(/would take [01] levels? in place of \d+/);
-  expect(fix.title).toBe(
-    'Leave the division to the client, which then sees all 3 values of x and sum(y) + 1',
-  );
+  expect(fix.title).toBe('Leave the division to the client, which then sees x (all 3 values) and sum(y) + 1');
   const after = compiled(applyEdits(before.script.text, fix.edits));
   expect(after.script.text).toContain('share = reveal(x) / reveal(sum(y) + 1)');
   expect(after.program!.outputs[0].expected).toEqual(

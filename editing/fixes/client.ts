@@ -32,7 +32,7 @@ function sightOf(text: string, { span, shape }: Revealed): string {
     .replace(/\s+/g, ' ');
   const name = source.length > LONGEST_SHOWN ? `${source.slice(0, LONGEST_SHOWN)}…` : source;
   const count = elementCount(shape);
-  return count > 1 ? `all ${formatCount(count)} values of ${name}` : name;
+  return count > 1 ? `${name} (all ${formatCount(count)} values)` : name;
 }
 
 function moveOf({ script, files }: Compilation): Move | null {

@@ -37,7 +37,7 @@ def mixed(rows, times=2):
 y = X
 for i in range(2):
     check = rows * 2
-    y = y + i * mixed(X) + len(rows)
+    y = y + i * mixed(X) + len(rows) + rows.size - 3 * rows.shape[1]
 output y, last = long[1498:] * 2, pay = y[:, 0]
 output oldest = argmax(reveal(X[:, 1]))
 `);

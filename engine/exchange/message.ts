@@ -158,6 +158,11 @@ interface Contents {
 export type Request = SentRequest & Contents & { kind: 'request'; rotations: number[] };
 export type Reply = SentReply & Contents & { kind: 'reply' };
 
+/** Several ciphertexts are listed as one entry. */
+export function pathOfValue({ file, array }: SentValue): string {
+  return array && array.files.length > 1 ? file.replace(/\.0(?=\.seal$)/, '.*') : file;
+}
+
 export function filesOfValue({ file, array }: SentValue): string[] {
   return array?.files ?? [file];
 }
@@ -220,7 +225,7 @@ function readFiles(
           entry(file, readValue(file, bytesOf(file), parameters).kind),
         );
         return {
-          path: each.file,
+          path: pathOfValue(each),
           kind: parts[0]?.kind ?? 'ciphertext',
           bytes: parts.reduce((sum, { bytes }) => sum + bytes, 0),
         };

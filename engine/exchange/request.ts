@@ -126,7 +126,7 @@ function notesOn({ compilation, program, computation }: Job, keys: KeySet): stri
 async function saveInputs({ engine, computation }: Job): Promise<Map<string, Uint8Array>> {
   const files = new Map([[PARAMETERS_FILE, await engine.save({ kind: 'parameters' }, SENT_FORM)]]);
   for (const [file, step] of computation.inputs.flatMap(({ steps }) => [...steps]))
-    files.set(file, await engine.save({ kind: 'value', step }, SENT_FORM));
+    files.set(file, await engine.save({ kind: 'value', step }, { ...SENT_FORM, seeded: true }));
   return files;
 }
 

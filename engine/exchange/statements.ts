@@ -1,3 +1,4 @@
+import { elementCount, type Shape } from '../../compiler/graph/model.ts';
 import { printExpression } from '../../compiler/syntax/print.ts';
 import type { Program } from '../../compiler/program.ts';
 import {
@@ -31,16 +32,26 @@ function splitOutput(line: OutputStatement): Statement[] {
   });
 }
 
-/** The length of an input is public, so `len(data)` need not take the data along. `given` are parameters and counters. */
+const MEASURES: ReadonlyMap<string, (shape: Shape) => Shape | number | undefined> = new Map([
+  ['len', (shape: Shape): Shape | number | undefined => shape[0]],
+  ['size', elementCount],
+  ['shape', (shape) => (shape.length > 0 ? shape : undefined)],
+]);
+
+/** The shape of an input is public, so `len(data)` need not take the data along. `given` are parameters and counters. */
 function lengthsWrittenOut({ values }: Program, given: ReadonlySet<string>): Rewrite {
+  const measured = (part: Expression): Shape | number | undefined => {
+    const [operand] = part.kind === 'call' ? part.args : [];
+    const measure = part.kind === 'call' ? MEASURES.get(part.name) : undefined;
+    if (!measure || operand?.kind !== 'name' || given.has(operand.name)) return undefined;
+    const all = values.filter(({ name }) => name === operand.name).map(({ shape }) => measure(shape));
+    return new Set(all.map(String)).size === 1 ? all[0] : undefined;
+  };
   const rewrite: Rewrite = (part) => {
-    const [operand] = part.kind === 'call' && part.name === 'len' ? part.args : [];
-    const name = operand?.kind === 'name' && !given.has(operand.name) ? operand.name : null;
-    const [length, ...others] = new Set(
-      name ? values.filter((each) => each.name === name).map(({ shape }) => shape[0]) : [],
-    );
-    if (length === undefined || others.length > 0) return mapChildren(part, rewrite);
-    return { kind: 'number', value: BigInt(length), span: part.span };
+    const [found, { span }] = [measured(part), part];
+    const number = (value: number): Expression => ({ kind: 'number', value: BigInt(value), span });
+    if (found === undefined) return mapChildren(part, rewrite);
+    return typeof found === 'number' ? number(found) : { kind: 'list', items: found.map(number), span };
   };
   return rewrite;
 }
@@ -59,7 +70,7 @@ function withLengths(line: Statement, program: Program, given: ReadonlySet<strin
 export function simplified(statements: readonly Statement[], program: Program): Statement[] {
   const all = allStatements(statements);
   const lines = statements.flatMap((line) => (line.kind === 'output' ? splitOutput(line) : line));
-  if (all.some((line) => line.kind === 'function' && line.name === 'len')) return lines;
+  if (all.some((line) => line.kind === 'function' && MEASURES.has(line.name))) return lines;
   // A counter outlives its loop.
   const counters = new Set(all.flatMap((line) => (line.kind === 'loop' ? line.name : [])));
   return lines.map((line) => withLengths(line, program, counters));

@@ -65,12 +65,13 @@ function built(plan: Plan, schemeWhy: string | null): Built {
   }
 }
 
-/** A line in a block that is too deep is so in every later round too. */
+/** What is wrong with a line in a block is mostly so in every later round too. */
 function firstAtEachPlace(diagnostics: readonly Diagnostic[]): Diagnostic[] {
-  const places = new Set<number>();
-  return diagnostics.filter(
-    ({ code, span }) => code !== 'too-deep' || (!places.has(span.start) && places.add(span.start)),
-  );
+  const places = new Set<string>();
+  return diagnostics.filter(({ code, span }) => {
+    const place = `${code} ${span.start} ${span.end}`;
+    return !['too-deep', 'too-close'].includes(code) || (!places.has(place) && places.add(place));
+  });
 }
 
 /** A pure function: parameters come from a noise model and a search for primes, and never from a trial run. */

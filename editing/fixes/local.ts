@@ -5,8 +5,9 @@ import { ADDITIONS, goesDown, levelOf, sizeOf } from '../../compiler/steps/call.
 import { wantsRescale } from '../../compiler/steps/checks.ts';
 import type { DiagnosticCode, Fix } from '../../formats/common/diagnostic.ts';
 import { shortestTurn } from '../../formats/parameters/galois.ts';
+import { everyRoundFixes } from './rounds.ts';
 import { rescaleFix, scaleFixes } from './scales.ts';
-import { callAt, leavingOut, type Operand, operandsOf, type RefusalSite } from './site.ts';
+import { callAt, leavingOut, type Operand, operandsOf, type RefusalSite, runsOf } from './site.ts';
 import { transparentFixes } from './transparent.ts';
 
 function wrappingAll(
@@ -66,10 +67,13 @@ function outOfBoundsFixes(site: RefusalSite): Fix[] {
     : rescaleFix(unscaled);
 }
 
-function rotationFixes({ step, chain, script }: RefusalSite): Fix[] {
+function rotationFixes(site: RefusalSite): Fix[] {
+  const { step, chain, script } = site;
   const span = callAt(script, step.span)?.args[1]?.span;
   const { argument = 0 } = step;
-  if (!span || !Number.isSafeInteger(argument)) return [];
+  // One number cannot stand for the steps of several rounds.
+  if (!span || !Number.isSafeInteger(argument) || runsOf(site).some((run) => run.argument !== argument))
+    return [];
   if (step.op !== 'apply_galois') {
     const turn = shortestTurn(argument, chain.degree / 2);
     return [replacement(`Turn by ${turn}, which comes to the same`, span, String(turn))];
@@ -103,7 +107,7 @@ function formFixes(site: RefusalSite): Fix[] {
 const fixers: Partial<Record<DiagnosticCode, (site: RefusalSite) => Fix[]>> = {
   'not-relinearized': (site) => relinearizeFixes(site, site.step),
   // Switching down first would spend the level that matching the scales needs.
-  'level-mismatch': (site) => [...scaleFixes(site), ...levelFixes(site)],
+  'level-mismatch': (site) => [...scaleFixes(site), ...levelFixes(site), ...everyRoundFixes(site)],
   'scale-mismatch': scaleFixes,
   'scale-out-of-bounds': outOfBoundsFixes,
   'bad-rotation': rotationFixes,

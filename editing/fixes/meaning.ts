@@ -44,9 +44,11 @@ function differingOutput(
   after: Program | null,
   meaningless: ReadonlySet<string>,
 ): string | undefined {
-  return before?.outputs.find((output) => {
+  return before?.outputs.find((output, index) => {
     if (meaningless.has(output.name)) return false;
-    const expected = after?.outputs.find(({ name }) => name === output.name)?.expected;
+    // A bare formula is named for its text, which a fix may change.
+    const { expected } =
+      after?.outputs.find(({ name }) => name === output.name) ?? after?.outputs[index] ?? {};
     return output.expected && expected && !areSame(output.expected, expected, output);
   })?.name;
 }

@@ -7,6 +7,7 @@ import { levelAt } from '../../compiler/steps/chain.ts';
 import { wantsRescale } from '../../compiler/steps/checks.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
 import { printScale } from '../../compiler/syntax/print.ts';
+import { allStatements, expressionsOf } from '../../compiler/syntax/tree.ts';
 import type { Fix } from '../../formats/common/diagnostic.ts';
 import {
   callAt,
@@ -36,8 +37,8 @@ function asFormula({ script, step }: RefusalSite): Fix[] {
   const args = call?.args[0]?.kind === 'list' ? call.args[0].items : (call?.args ?? []);
   const sources = args.map((operand) => asOperand(script.text, operand));
   const formula = sources.join(step.op.startsWith('sub') ? ' - ' : ' + ');
-  const isWholeLine = script.statements.some(
-    (statement) => statement.kind === 'binding' && statement.value === call,
+  const isWholeLine = allStatements(script.statements).some((statement) =>
+    expressionsOf(statement).some((whole) => whole === call),
   );
   return [
     replacement(

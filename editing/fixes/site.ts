@@ -2,7 +2,7 @@ import { replacement } from '../../compiler/front/problems.ts';
 import type { Program, Step } from '../../compiler/program.ts';
 import { type Chain, chainOf } from '../../compiler/steps/chain.ts';
 import { asOperand } from '../../compiler/syntax/brackets.ts';
-import { type CallExpression, type Script, walk } from '../../compiler/syntax/tree.ts';
+import { allExpressions, type CallExpression, type Script } from '../../compiler/syntax/tree.ts';
 import type { Fix, Span, TextEdit } from '../../formats/common/diagnostic.ts';
 
 /** A refused step, with all that a fix needs to know of its surroundings. */
@@ -18,6 +18,11 @@ export interface RefusalSite {
 export function siteOf(script: Script, { parameters, steps, outputs }: Program, step: Step): RefusalSite {
   const aim = Math.min(...outputs.map((output) => output.aim));
   return { script, chain: chainOf(parameters), steps, step, aim };
+}
+
+/** Each time that the refused call is made: in a block, once for each round and call. */
+export function runsOf({ steps, step }: RefusalSite): Step[] {
+  return steps.filter(({ op, span }) => op === step.op && span.start === step.span.start);
 }
 
 export interface Operand {
@@ -42,9 +47,7 @@ export function leavingOut(script: Script, step: Step, title = `Leave out ${step
 }
 
 export function callAt({ statements }: Script, { start, end }: Span): CallExpression | undefined {
-  const binding = statements.find(({ span }) => span.start <= start && end <= span.end);
-  if (binding?.kind !== 'binding') return undefined;
-  return walk(binding.value)
+  return allExpressions(statements.filter(({ span }) => span.start <= start && end <= span.end))
     .filter((part) => part.kind === 'call')
     .find(({ span }) => span.start === start && span.end === end);
 }

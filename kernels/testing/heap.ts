@@ -104,7 +104,7 @@ export class Heap {
 
   tool(primes: bigint[], n: number, t: bigint): number {
     const last = primes.at(-1);
-    const inverses = this.#factors(primes.map((p) => inverseMod(last, p)));
+    const inverses = this.#factors(primes.slice(0, -1).map((p) => inverseMod(last, p)));
     return this.object({
       8: n,
       12: this.base(primes),

@@ -50,7 +50,7 @@ function network(): string[] {
   const layer = (rows: number, columns: number): string =>
     JSON.stringify(
       rowsOf(noise([rows, columns], rows)).map((row) =>
-        row.map((value) => Number((value / columns).toFixed(6))),
+        row.map((value) => Number(((4 * value) / columns).toFixed(4))),
       ),
     );
   return [

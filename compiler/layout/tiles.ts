@@ -21,6 +21,12 @@ export function elementsBy(length: number, at: (slot: number) => number): Int32A
   return elements;
 }
 
+/** From 0 to under the modulus. Held to 32 bits, since `%` on what may be a float is a call many times as slow. */
+export function wrapped(place: number, modulus: number): number {
+  const rest = ((place | 0) % (modulus | 0)) | 0;
+  return rest < 0 ? rest + modulus : rest;
+}
+
 export function inOrder(length: number, first = 0): Int32Array {
   return elementsBy(length, (slot) => first + slot);
 }
@@ -86,6 +92,11 @@ function hashOf(items: Int32Array): number {
   return hash;
 }
 
+function areEqual(a: Int32Array, b: Int32Array): boolean {
+  for (let slot = 0; slot < a.length; slot += 1) if (a[slot] !== b[slot]) return false;
+  return a.length === b.length;
+}
+
 /** Makes equal tiles one object, so that comparing two, or looking one up, costs nothing. */
 export class TilePool {
   private readonly byHash = new Map<number, Int32Array[]>();
@@ -98,10 +109,7 @@ export class TilePool {
     const elements = given.subarray(0, given.findLastIndex((element) => element >= 0) + 1);
     const hash = hashOf(elements);
     const alike = this.byHash.get(hash) ?? [];
-    const known = alike.find(
-      (other) =>
-        other.length === elements.length && other.every((element, slot) => element === elements[slot]),
-    );
+    const known = alike.find((other) => areEqual(other, elements));
     if (known) return known;
     this.byHash.set(hash, [...alike, elements]);
     this.numbers.set(elements, this.numbers.size);

@@ -6,6 +6,7 @@ import { sum } from '../terms/algebra.ts';
 import type { Coefficient } from '../terms/coefficient.ts';
 import type { TermStore } from '../terms/store.ts';
 import type { Term } from '../terms/term.ts';
+import { wrapped } from '../tiles.ts';
 
 /** The weights that one rotation of one ciphertext serves. A position is `lanes` neighbouring slots, which move together. */
 export interface Diagonal {
@@ -92,7 +93,7 @@ export function bestSplit(
 ): Split {
   const sign = offsets.every((offset) => offset <= 0) ? -1 : 1;
   const splitBy = (stride: number): Split => {
-    const babyOf = (offset: number): number => sign * ((((sign * offset) % stride) + stride) % stride);
+    const babyOf = (offset: number): number => sign * wrapped(sign * offset, stride);
     const babies = chainThrough(new Set(offsets.map(babyOf)));
     const order = hornerOrder(new Set(offsets.map((offset) => offset - babyOf(offset))));
     const giants = order.map((giant, index) => giant - (order[index + 1] ?? 0)).filter((turn) => turn !== 0);
@@ -125,7 +126,7 @@ export function weighing(
     const group = byGiant.get(giant) ?? [];
     // The product is yet to be turned left by the giant step, so its weights lie that much to the right.
     const moved = (position: number): number =>
-      position - (position % perRow) + ((((position + giant) % ring) + ring) % ring);
+      position - wrapped(position, perRow) + wrapped(position + giant, ring);
     const last = group.reduce(
       (most, { positions }) => positions.reduce((own, position) => Math.max(own, moved(position)), most),
       0,

@@ -5,7 +5,7 @@ import { shortestTurn } from '../../../formats/parameters/galois.ts';
 import type { Layout, SparseMatrix } from '../../graph/model.ts';
 import { eachEntry } from '../../graph/sparse.ts';
 import { powerOfTwoFrom } from '../leading.ts';
-import { allRound, elementsBy, inOrder, relabelled, ringOf, rowByRow } from '../tiles.ts';
+import { allRound, elementsBy, inOrder, relabelled, ringOf, rowByRow, wrapped } from '../tiles.ts';
 import { Locations } from './locations.ts';
 
 export interface LinearPlan {
@@ -39,22 +39,22 @@ export function eachProduct(
   matrix: SparseMatrix,
   visit: ProductVisitor,
 ): void {
-  const ahead = (gap: number, modulus: number): number => ((gap % modulus) + modulus) % modulus;
   targets.forEach((rows, result) =>
     rows.forEach((row, target) => {
       if (row < 0) return;
       eachEntry(matrix, row, (column, weight, entry) => {
         const place = placeOf(row, entry, column, target);
         const source =
-          2 * Math.floor(place / (2 * perRow)) + Number(place % (2 * perRow) >= perRow !== target >= perRow);
+          2 * Math.floor(place / (2 * perRow)) +
+          Number(wrapped(place, 2 * perRow) >= perRow !== target >= perRow);
         if (period !== null && folds > 1) {
-          const gap = ahead(target - place, period);
-          visit(result, source, 0 - gap, (place + gap) % ring, weight);
+          const gap = wrapped(target - place, period);
+          visit(result, source, 0 - gap, wrapped(place + gap, ring), weight);
         } else
           visit(
             result,
             source,
-            ring < perRow ? ahead(place - target, ring) : shortestTurn(place - target, perRow),
+            ring < perRow ? wrapped(place - target, ring) : shortestTurn(place - target, perRow),
             target,
             weight,
           );
@@ -254,7 +254,7 @@ export function unfolded(
   const { copies, width, taps, members, across, sources: down, results } = sizes;
   const padded = powerOfTwoFrom(windows.columns.length);
   const laneOf = (row: number): number =>
-    ((windows.memberOf[row] ?? 0) % copies) * padded + (windows.windowOf[row] ?? 0);
+    wrapped(windows.memberOf[row] ?? 0, copies) * padded + (windows.windowOf[row] ?? 0);
   const sources = Array.from({ length: across * down }, (_, tile) => {
     const own = elementsBy(taps * width, (position) => {
       const lane = Math.floor(tile / down) * width + (position % width);
@@ -277,8 +277,8 @@ export function unfolded(
     ];
     return (
       (Math.floor(lane / width) * down + Math.floor(tap / taps)) * 2 * perRow +
-      (tap % taps) * width +
-      (lane % width)
+      wrapped(tap, taps) * width +
+      wrapped(lane, width)
     );
   };
   const how =

@@ -22,6 +22,7 @@ import {
   ringOf,
   rowByRow,
   type Tile,
+  wrapped,
 } from '../tiles.ts';
 import { placeLinear } from './linear.ts';
 
@@ -62,7 +63,7 @@ function pilesOf(
   const resultOf = (element: number): number =>
     seen[element]
       ? -1
-      : ((seen[element] = 1), Math.floor(element / (count * inner)) * inner + (element % inner));
+      : ((seen[element] = 1), Math.floor(element / (count * inner)) * inner + wrapped(element, inner));
   const pileOfResult = new Map<number, Pile>();
   for (const { term, elements: all } of tiles) {
     const elements = relabelled(all.subarray(0, ring), resultOf);
@@ -71,7 +72,8 @@ function pilesOf(
       tiles: [],
       results: new Int32Array(ring).fill(-1),
     };
-    for (const [slot, result] of elements.entries()) {
+    for (let slot = 0; slot < elements.length; slot += 1) {
+      const result = elements[slot] ?? -1;
       if (result < 0 || pile.results[slot] === result) continue;
       if (pile.results[slot] !== -1 || (pileOfResult.get(result) ?? pile) !== pile) return null;
       pile.results[slot] = result;

@@ -3,6 +3,7 @@ import type { Scalar } from '../../../formats/common/values.ts';
 import { sampleRuns } from '../../arrays/simplify.ts';
 import { itemAt, type Node, rangeOf } from '../../graph/nodes.ts';
 import { magnitude } from '../../interval.ts';
+import type { Circuit } from '../../layout/circuit.ts';
 import { inOrder } from '../../layout/tiles.ts';
 import type { Data, Step } from '../../program.ts';
 import { type Noisy, Simulation } from '../../steps/noise/simulation.ts';
@@ -19,13 +20,22 @@ interface Seen {
   largest: number;
 }
 
-function largestIn(values: Float64Array, slots?: readonly number[]): number {
+function largestIn(values: Float64Array): number {
   let largest = 0;
-  if (slots) for (const slot of slots) largest = Math.max(largest, Math.abs(values[slot] ?? 0));
-  else
-    for (let slot = 0; slot < values.length; slot += 1)
-      largest = Math.max(largest, Math.abs(values[slot] ?? 0));
+  for (let slot = 0; slot < values.length; slot += 1) {
+    const size = Math.abs(values[slot] ?? 0);
+    // Math.max takes several times as long.
+    if (size <= largest) continue;
+    if (Number.isNaN(size)) return NaN;
+    largest = size;
+  }
   return largest;
+}
+
+function picked(values: ArrayLike<Scalar>, places: ArrayLike<number>): number[] {
+  const found: number[] = [];
+  for (let index = 0; index < places.length; index += 1) found.push(Number(values[places[index] ?? 0] ?? 0));
+  return found;
 }
 
 /** The slots that the client reads, of each step that is decrypted. Errors in the others harm nothing. */
@@ -54,7 +64,7 @@ function inputsIn(
   for (const [node, encryptions] of writer.inputs) {
     const all = given.get(node);
     for (const { encode, elements } of encryptions) {
-      const values = all && (elements ? Array.from(elements, (element) => all[element] ?? 0) : [...all]);
+      const values = all && (elements ? picked(all, elements) : [...all]);
       const single =
         values && encode.data?.kind === 'number' && ({ kind: 'number', value: itemAt(values, 0) } as const);
       data.set(encode, single || (values ? { kind: 'list', values } : null));
@@ -89,26 +99,54 @@ function simulate(
   }
 }
 
-/** Narrows the forecasts of a lowering to what drawn noise does on some of the samples, with a margin. */
-export function forecastFromSamples(lowering: Lowering): void {
-  const { plan, chain, builder, scheduler } = lowering;
+/** By the id of each step. */
+function seenOnSamples(lowering: Lowering): Map<number, Seen> {
+  const { plan, chain, builder } = lowering;
   const count = Math.min(16, Math.max(2, Math.floor(EFFORT / (builder.steps.length * chain.slots))));
   const [runs, read, simulation] = [
     sampleRuns(plan.checked, count),
     slotsRead(lowering),
     new Simulation(chain),
   ];
-  const seen = new Map<Step, Seen>();
+  const seen = new Map<number, Seen>();
   const see = (step: Step, { values, errors }: Noisy): void => {
-    const { error = 0, largest = 0 } = seen.get(step) ?? {};
     if (step.result.kind !== 'ciphertext') return;
-    seen.set(step, {
-      error: Math.max(error, largestIn(errors, read.get(step))),
+    const [{ error = 0, largest = 0 } = {}, slots] = [seen.get(step.id), read.get(step)];
+    seen.set(step.id, {
+      error: Math.max(error, largestIn(slots ? new Float64Array(picked(errors, slots)) : errors)),
       largest: Math.max(largest, largestIn(values)),
     });
   };
   for (let run = 0; run < count; run += 1)
     simulate(builder.steps, simulation, inputsIn(lowering, itemAt(runs, run % runs.length)), see);
+  return seen;
+}
+
+const lastSeen = new WeakMap<Circuit, { calls: string; seen: Map<number, Seen> }>();
+
+/** The parameters that are chosen were mostly the last to be tried, and then with the same calls. */
+function seenAgain(lowering: Lowering): Map<number, Seen> {
+  const { circuit, chain, builder } = lowering;
+  const calls = JSON.stringify([
+    chain.primes.join(),
+    builder.steps.map(({ op, status, operands, galoisSteps, result }) => [
+      op,
+      status,
+      operands,
+      galoisSteps,
+      result.level,
+      result.scale,
+    ]),
+  ]);
+  const last = lastSeen.get(circuit);
+  const seen = last?.calls === calls ? last.seen : seenOnSamples(lowering);
+  lastSeen.set(circuit, { calls, seen });
+  return seen;
+}
+
+/** Narrows the forecasts of a lowering to what drawn noise does on some of the samples, with a margin. */
+export function forecastFromSamples(lowering: Lowering): void {
+  const { plan, chain, builder, scheduler } = lowering;
   // A decrypted value must fit wherever its range allows, and not only where these few runs went.
   const ranges = new Map(
     plan
@@ -118,7 +156,8 @@ export function forecastFromSamples(lowering: Lowering): void {
         (lowering.resultOf(node)?.steps ?? []).map((step) => [step, magnitude(rangeOf(node))] as const),
       ),
   );
-  for (const [step, { error, largest }] of seen) {
+  for (const [id, { error, largest }] of seenAgain(lowering)) {
+    const step = itemAt(builder.steps, id);
     step.forecast.error = Number.isNaN(error) ? Infinity : ERROR_MARGIN * error;
     step.forecast.magnitude = Math.min(
       step.forecast.magnitude,

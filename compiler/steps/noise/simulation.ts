@@ -33,6 +33,7 @@ export class Simulation {
   private readonly shares: Float64Array;
   /** The size of the secret key at each slot's root, which every rounding is multiplied by. */
   private readonly key: Float64Array;
+  private readonly ones: Float64Array;
   private readonly spare: Noisy[] = [];
   private cursor = 0;
 
@@ -40,6 +41,7 @@ export class Simulation {
     this.chain = chain;
     this.shares = keySwitchShares(chain.degree);
     this.key = new Float64Array(chain.slots);
+    this.ones = new Float64Array(chain.slots).fill(1);
   }
 
   newKey(): void {
@@ -78,16 +80,18 @@ export class Simulation {
   private noisy(step: Step, result: Noisy): Noisy {
     const { everySlot, firstSlot } = deviationsOf(step, this.chain);
     if (step.data?.kind === 'number' || everySlot === 0) return result;
-    const { key, shares } = this;
-    const [draws, first, second, { errors }] = [normals(), this.advance(), this.advance(), result];
-    const keyed = step.op === 'encode' ? 0 : 1;
-    for (let slot = 0; slot < errors.length; slot += 1) {
-      const own = everySlot * (1 + keyed * ((key[slot] ?? 1) - 1)) * (draws[(first + slot) % DRAWS] ?? 0);
-      errors[slot] =
-        (errors[slot] ?? 0) + own + firstSlot * (shares[slot] ?? 0) * (draws[(second + slot) % DRAWS] ?? 0);
-    }
+    const [first, second] = [this.advance(), this.advance()];
+    addDraws(result.errors, everySlot, step.op === 'encode' ? this.ones : this.key, first);
+    if (firstSlot !== 0) addDraws(result.errors, firstSlot, this.shares, second);
     return result;
   }
+}
+
+function addDraws(errors: Float64Array, deviation: number, factors: Float64Array, first: number): void {
+  const draws = normals();
+  for (let slot = 0; slot < errors.length; slot += 1)
+    errors[slot] =
+      (errors[slot] ?? 0) + deviation * (factors[slot] ?? 0) * (draws[(first + slot) & (DRAWS - 1)] ?? 0);
 }
 
 function encoded(result: Noisy, data: Data | undefined, scale: number): Noisy {
@@ -98,23 +102,26 @@ function encoded(result: Noisy, data: Data | undefined, scale: number): Noisy {
   return result;
 }
 
+function addInto(sum: Float64Array, a: Float64Array, b: Float64Array, factor: number): void {
+  for (let slot = 0; slot < sum.length; slot += 1) sum[slot] = (a[slot] ?? 0) + factor * (b[slot] ?? 0);
+}
+
 function added(result: Noisy, a: Noisy, b: Noisy, factor: number): Noisy {
-  const { values, errors } = result;
-  for (let slot = 0; slot < values.length; slot += 1) {
-    values[slot] = (a.values[slot] ?? 0) + factor * (b.values[slot] ?? 0);
-    errors[slot] = (a.errors[slot] ?? 0) + factor * (b.errors[slot] ?? 0);
-  }
+  addInto(result.values, a.values, b.values, factor);
+  addInto(result.errors, a.errors, b.errors, factor);
   return result;
 }
 
 function multiplied(result: Noisy, a: Noisy, b: Noisy): Noisy {
   const { values, errors } = result;
+  const { values: xs, errors: xErrors } = a;
+  const { values: ys, errors: yErrors } = b;
   for (let slot = 0; slot < values.length; slot += 1) {
-    const x = a.values[slot] ?? 0;
-    const y = b.values[slot] ?? 0;
-    const error = b.errors[slot] ?? 0;
+    const x = xs[slot] ?? 0;
+    const y = ys[slot] ?? 0;
+    const error = yErrors[slot] ?? 0;
     values[slot] = x * y;
-    errors[slot] = x * error + (y + error) * (a.errors[slot] ?? 0);
+    errors[slot] = x * error + (y + error) * (xErrors[slot] ?? 0);
   }
   return result;
 }

@@ -23,10 +23,14 @@ export function evenly(error: number): Spread {
 }
 
 export function bitsWhere(length: number, isSet: (slot: number) => boolean): SlotBits {
-  const digits = new Uint8Array(Math.ceil(length / 4) || 1);
-  for (let slot = 0; slot < length; slot += 1)
-    if (isSet(slot)) digits[slot >> 2] = (digits[slot >> 2] ?? 0) | (1 << (slot & 3));
-  return BigInt(`0x${Array.from(digits.reverse(), (digit) => digit.toString(16)).join('')}`);
+  let digits = '';
+  for (let first = 0; first < length; first += 28) {
+    let word = 0;
+    for (let slot = Math.min(first + 28, length) - 1; slot >= first; slot -= 1)
+      word = (word << 1) | Number(isSet(slot));
+    digits = word.toString(16).padStart(7, '0') + digits;
+  }
+  return BigInt(`0x0${digits}`);
 }
 
 const nonzeros = new WeakMap<readonly Scalar[], SlotBits>();

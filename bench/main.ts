@@ -1,7 +1,8 @@
-// Ringside's own speed against its goals, as a Markdown table. docs/speed.md gives the method.
+// Ringside's own speed against its goals, as a Markdown table, with progress on standard error. docs/speed.md gives the method.
 import { availableParallelism, cpus } from 'node:os';
 import { join } from 'node:path';
 import { Argument, InvalidArgumentError, program } from 'commander';
+import { formatTime } from '../formats/common/units.ts';
 import { buildHarness, buildInto } from './browser.ts';
 import type { Line, Row } from './row.ts';
 import { calls } from './rows/calls.ts';
@@ -10,11 +11,14 @@ import { edit, overhead, rotation, scaling } from './rows/engine.ts';
 import { exported } from './rows/exports.ts';
 import { bytes, thread } from './rows/page.ts';
 import { arrays, tasks } from './rows/tasks.ts';
+import { threads } from './rows/threads.ts';
+import { rowText, tableOf } from './table.ts';
 
 const ROWS: Readonly<Record<string, Row>> = {
   calls,
   tasks,
   arrays,
+  threads,
   compiling,
   million,
   exported,
@@ -31,11 +35,6 @@ function parseRounds(text: string): number {
   return Number(text);
 }
 
-function print({ what, measured, against, ratio, goal, holds }: Line): void {
-  const verdict = holds ? 'yes' : '**no**';
-  console.log(`| ${[what, measured, against, ratio, goal, holds === null ? '' : verdict].join(' | ')} |`);
-}
-
 async function bench(
   names: string[],
   { rounds, site: given }: { rounds: number; site?: string },
@@ -45,16 +44,25 @@ async function bench(
     (built ??= await buildInto({ root: join(import.meta.dirname, '..') }));
   let builtHarness: string | undefined;
   const harness = async (): Promise<string> => (builtHarness ??= await buildHarness());
-  console.log(
-    `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}.\n`,
-  );
-  console.log('| What | Measured | Against | Ratio | Goal | Holds |\n| --- | --- | --- | --- | --- | --- |');
+  const lines: Line[] = [];
   for (const [name, row] of Object.entries(ROWS)) {
     if (names.length > 0 && !names.includes(name)) continue;
-    const lines = await row({ rounds, site, harness });
-    lines.forEach(print);
-    if (lines.some(({ holds }) => holds === false)) process.exitCode = 1;
+    const start = performance.now();
+    try {
+      const found = await row({ rounds, site, harness });
+      lines.push(...found);
+      console.error(
+        [...found.map(rowText), `${name} took ${formatTime(performance.now() - start)}.`].join('\n'),
+      );
+    } catch (error) {
+      // The other rows are minutes of work.
+      console.error(`${name} failed, and is not in the table:`, error);
+      process.exitCode = 1;
+    }
   }
+  if (lines.some(({ holds }) => holds === false)) process.exitCode = 1;
+  const machine = `${cpus()[0]?.model.trim()}, ${availableParallelism()} cores, Node ${process.versions.node}`;
+  process.stdout.write(`${machine}:\n\n${await tableOf(lines)}`);
 }
 
 await program

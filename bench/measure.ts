@@ -44,9 +44,9 @@ export function timeLine(
   return {
     what,
     measured: formatTime(ms),
-    against: `${other}: ${formatTime(otherMs)}`,
+    against: `${other} ${formatTime(otherMs)}`,
     ratio: formatRatio(ms / otherMs),
-    goal: most === null ? '' : `at most ${most}×`,
+    goal: most === null ? '' : `${most}×`,
     holds: most === null ? null : ms / otherMs <= most,
   };
 }

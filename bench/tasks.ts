@@ -33,7 +33,7 @@ export function vectorTasks(): Task[] {
   return [
     {
       name: 'cubic',
-      title: 'A cubic on 4096 values',
+      title: 'Cubic, 4096 values',
       precision,
       script: [`x = encrypt(${list(x.values)})`, 'result = 3.14159*x^3 + 0.4*x + 1', 'output result'],
       arrays: { x },
@@ -41,7 +41,7 @@ export function vectorTasks(): Task[] {
     },
     {
       name: 'dot',
-      title: 'A dot product of two encrypted 4096-vectors',
+      title: 'Dot product, 4096 values',
       precision,
       script: [
         `x = encrypt(${list(x.values)})`,
@@ -54,7 +54,7 @@ export function vectorTasks(): Task[] {
     },
     {
       name: 'matrix',
-      title: 'A 64×64 matrix times a vector',
+      title: '64×64 matrix product',
       precision,
       script: [
         `M = ${list(rowsOf(matrix))}`,
@@ -108,7 +108,7 @@ export function mnist(): Task {
   const hidden = dense(w1, features, b1).map((value) => value ** 2);
   return {
     name: 'mnist',
-    title: 'A convolutional network on one 28×28 picture',
+    title: 'MNIST network, one picture',
     precision: 0.05,
     script: [
       'x = encrypt(array("picture.npy"), range: [0, 1], samples: array("pictures.npy"))',
@@ -161,7 +161,7 @@ function logistic(): Task {
   });
   return {
     name: 'logistic',
-    title: 'Logistic regression on 569 rows of 30',
+    title: 'Logistic regression, 569×30',
     precision: 0.002,
     script: [
       'X = encrypt(array("rows.npy"), samples: array("rows.npy"))',
@@ -186,7 +186,7 @@ function moments(count: number): Task {
   const values = Array.from({ length: count }, (_, index) => (10 * index) / (count - 1));
   return {
     name: 'moments',
-    title: 'The mean and variance of 100,000 values',
+    title: 'Mean, variance, 100,000 values',
     precision: 1e-3,
     script: [...momentsScript(count), `output last = (2 * x)[${count - 2}:]`],
     arrays: { x: { shape: [count], values } },
@@ -198,7 +198,7 @@ function search(): Task {
   const [gallery, query] = [noise([1000, 128], 15), noise([128], 16)];
   return {
     name: 'search',
-    title: 'One query against 1,000 vectors of 128',
+    title: 'Search, 1000×128',
     precision: 0.01,
     script: ['q = encrypt(array("query.npy"), range: [-1, 1])', 'output scores = array("gallery.npy") @ q'],
     arrays: { gallery, query },

@@ -6,6 +6,8 @@ export interface TaskRun {
   ms: number;
   values: number[];
   parameters: string;
+  /** Until the engine first reports, so with the way to the worker. */
+  compileMs: number;
   setupMs: number;
   stepsMs: number;
 }
@@ -27,8 +29,10 @@ globalThis.runTask = async (text, packed) => {
   const files = new Map(packed.map(([name, base64]) => [name, Uint8Array.fromBase64(base64)]));
   await client.run({ text: FORGET, files: new Map(), keys: null });
   const outputs = Promise.withResolvers<number>();
+  const compiled = Promise.withResolvers<number>();
   const start = performance.now();
   const report = await client.run({ text, files, keys: null }, (event) => {
+    compiled.resolve(performance.now() - start);
     if (event.kind === 'outputs') outputs.resolve(performance.now() - start);
   });
   if (!report?.program || report.outputs.some(({ status }) => status !== 'correct'))
@@ -38,6 +42,7 @@ globalThis.runTask = async (text, packed) => {
     ms: await outputs.promise,
     values: report.outputs.flatMap(({ values }) => values?.map(Number) ?? []),
     parameters: `${degree}, [${primes.map((prime) => prime.toString(2).length).join(', ')}]`,
+    compileMs: await compiled.promise,
     setupMs: report.ms.setup,
     stepsMs: report.ms.steps,
   };

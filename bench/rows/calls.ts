@@ -50,10 +50,10 @@ export const calls: Row = async ({ rounds, harness }) => {
     const wide = await run({ scheme: 'ckks', bits: [60, 60, 60], calls: EIGHT, builds: ['kernels'] });
     const bfv = await run({ scheme: 'bfv', bits: [60, 60, 60], calls: ['multiply'], builds: ['kernels'] });
     return [
-      timeLine('Eight CKKS calls, 50-bit primes', [quick, native], 'seal-python', 1.1),
-      timeLine('The same without a fused multiply-add', [integer, native], 'the same', null),
-      timeLine('The same on stock node-seal', [stock, native], 'the same', null),
-      timeLine('Eight CKKS calls, 60-bit primes', wide.toReversed(), 'seal-python', 1.7),
+      timeLine('CKKS calls, 50-bit primes', [quick, native], 'seal-python', 1.1),
+      timeLine('… on integers only', [integer, native], 'seal-python', null),
+      timeLine('… on stock node-seal', [stock, native], 'seal-python', null),
+      timeLine('CKKS calls, 60-bit primes', wide.toReversed(), 'seal-python', 1.7),
       timeLine("BFV's multiply, 60-bit primes", bfv.toReversed(), 'seal-python', 1.7),
     ];
   });

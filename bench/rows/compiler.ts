@@ -70,8 +70,8 @@ export const compiling: Row = () => {
   const polynomial = [input, `y = polyval(${JSON.stringify(noise([4096], 2).values)}, x)`, 'output y'];
   const cases = [
     { what: 'Compiling a 784-512-128-10 network', lines: network(), compiles: true, goal: 0.2 },
-    { what: 'Refusing 50 chained `relu`s', lines: relus, compiles: false, goal: 0.1 },
-    { what: 'Refusing a `polyval` of 4,096 coefficients', lines: polynomial, compiles: false, goal: 0.1 },
+    { what: 'Refusing 50 `relu`s', lines: relus, compiles: false, goal: 0.1 },
+    { what: 'Refusing a 4096-term `polyval`', lines: polynomial, compiles: false, goal: 0.1 },
   ];
   return Promise.resolve(
     cases.map(({ what, lines, compiles, goal }) => {
@@ -80,7 +80,7 @@ export const compiling: Row = () => {
         once('compile', released, lines),
       ];
       insist(now.succeeded === compiles && before.succeeded === compiles, `both compilers agree: ${what}`);
-      return timeLine(what, [now.ms, before.ms], 'version 0.1.0', goal);
+      return timeLine(what, [now.ms, before.ms], 'v0.1.0', goal);
     }),
   );
 };
@@ -90,12 +90,12 @@ export const million: Row = () => {
     thrice('run', 'engine/engine.ts', ['precision: 1e-3', ...momentsScript(count)]);
   const [large, small] = [run(1_000_000), run(100_000)];
   insist(large.succeeded && small.succeeded, 'the means and variances are right');
-  const line = timeLine('The mean and variance of 1,000,000 values', [large.ms, small.ms], '100,000', 11);
+  const line = timeLine('Mean, variance, 1,000,000 values', [large.ms, small.ms], '100,000:', 11);
   return Promise.resolve([
     {
       ...line,
-      measured: `${line.measured}, in ${Math.round(large.peakBytes / 1e6)} MB`,
-      goal: `${line.goal}, under 1 GB`,
+      measured: `${line.measured}, ${Math.round(large.peakBytes / 1e6)} MB`,
+      goal: `${line.goal}, 1 GB`,
       holds: line.holds === true && large.peakBytes < MOST_BYTES,
     },
   ]);

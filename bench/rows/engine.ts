@@ -2,7 +2,6 @@ import { createFixture } from '../../engine/bench/fixture.ts';
 import { createEngine, type SealEngine } from '../../engine/engine.ts';
 import type { Report, RunEvent } from '../../engine/report.ts';
 import { loadSeal } from '../../engine/seal/load.ts';
-import { formatTime } from '../../formats/common/units.ts';
 import type { KeySet } from '../../formats/parameters/keys.ts';
 import { batchingPrime } from '../../formats/parameters/primes.ts';
 import { defaultPrimes } from '../../formats/parameters/tables.ts';
@@ -51,12 +50,11 @@ export const overhead: Row = async ({ rounds }) => {
       return ms;
     },
   ]);
-  const withChecks = timeLine('The same with all checks', [checkedMs, straightMs], 'the same', 2);
+  const withChecks = timeLine('… checked', [checkedMs, straightMs], 'node-seal', 2);
   return [
-    timeLine('50 steps in the engine, checks aside', [bareMs, straightMs], 'straight on node-seal', 1.1),
+    timeLine('50 steps, unchecked', [bareMs, straightMs], 'node-seal', 1.1),
     {
       ...withChecks,
-      measured: `${withChecks.measured}; outputs after ${formatTime(median(shown))}`,
       holds: withChecks.holds === true && median(shown) < checkedMs,
     },
   ];
@@ -71,7 +69,7 @@ export const edit: Row = async ({ rounds }) => {
   const stale = engine.run({ text: chainScript(50, rounds + 1), files: new Map(), keys: null });
   await run(chainScript(50, rounds + 2));
   insist((await stale) === null, 'a stale run is dropped');
-  return [timeLine('Editing its last line', [editMs, fullMs], 'a full run', 0.1)];
+  return [timeLine('… last line edited', [editMs, fullMs], 'all:', 0.1)];
 };
 
 const ROTATION =
@@ -104,7 +102,7 @@ export const rotation: Row = async ({ rounds }) => {
       return cpuTime(() => generator.createGaloisKeys());
     },
   ]);
-  return [timeLine('Set-up for one rotation at degree 16384', times, 'making the full Galois set', 0.1)];
+  return [timeLine("One rotation's set-up", times, 'all keys:', 0.1)];
 };
 
 export const scaling: Row = async ({ rounds }) => {
@@ -118,6 +116,6 @@ export const scaling: Row = async ({ rounds }) => {
     early.values !== null && String(early.values) === String(early.expected),
     'an early value can still be read',
   );
-  const line = timeLine('500 steps', times, '50 steps', 11);
-  return [{ ...line, measured: `${line.measured}, in ${Math.round(long.engine.memoryBytes / 1e6)} MB` }];
+  const line = timeLine('500 steps', times, '50:', 11);
+  return [{ ...line, measured: `${line.measured}, ${Math.round(long.engine.memoryBytes / 1e6)} MB` }];
 };

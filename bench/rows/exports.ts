@@ -15,6 +15,7 @@ interface ExportedClient {
   decrypt(reply: Uint8Array, inputs: object): { scores: number[][] };
 }
 
+const MOST_LINES = 600;
 const SCREEN_LINES = 40;
 /** TenSEAL's parameters leave no margin, so it is only checked for having run the network. */
 const PEER_SLACK = 40;
@@ -25,27 +26,36 @@ function countLine(what: string, count: number, most: number, format: (count: nu
     measured: format(count),
     against: '',
     ratio: '',
-    goal: `at most ${format(most)}`,
+    goal: format(most),
     holds: count <= most,
   };
 }
 
-function sourceLines(language: string, { files }: Project, hasGoal = true): Line[] {
-  const sources = files
+/** The lines of a server's source, and of its `compute`. */
+function lengthsOf({ files }: Project): [all: number, compute: number] {
+  const source = files
     .filter(({ path }) => /^server\/.*\.(js|ts|py|h|cpp)$/.test(path))
-    .map(({ content }) => String(content));
-  const compute =
-    /^(def|export function|inline \S+) compute\([^]*?^ +return .*$/m.exec(sources.join(''))?.[0] ?? '';
-  const lines = (count: number): string => `${count} lines`;
-  return [
-    countLine(
-      `The exported ${language} server of the MNIST network`,
-      sources.join('').split('\n').length - 1,
-      600,
-      lines,
-    ),
-    countLine('Its `compute`', compute.split('\n').length, SCREEN_LINES, lines),
-  ].map((line) => (hasGoal ? line : { ...line, goal: '', holds: null }));
+    .map(({ content }) => String(content))
+    .join('');
+  const compute = /^(def|export function|inline \S+) compute\([^]*?^ +return .*$/m.exec(source)?.[0];
+  insist(compute !== undefined, 'the server has a `compute`');
+  return [source.split('\n').length - 1, compute.split('\n').length];
+}
+
+/** Of the longer of the Python and the JavaScript server. The others are only logged. */
+function sourceLine(projects: Record<'python' | 'js' | 'ts' | 'cpp', Project>): Line {
+  for (const [target, project] of Object.entries(projects))
+    console.error(`  ${target} server: ${lengthsOf(project).join(' lines, of which `compute` has ')}`);
+  const [python, js] = [lengthsOf(projects.python), lengthsOf(projects.js)];
+  const [all, compute] = [Math.max(python[0], js[0]), Math.max(python[1], js[1])];
+  return {
+    what: 'Exported MNIST server, lines (`compute`)',
+    measured: `${all} (${compute})`,
+    against: '',
+    ratio: '',
+    goal: `${MOST_LINES} (${SCREEN_LINES})`,
+    holds: all <= MOST_LINES && compute <= SCREEN_LINES,
+  };
 }
 
 function isClose(values: readonly number[], { expected }: Task, tolerance: number): boolean {
@@ -64,8 +74,9 @@ export const exported: Row = async ({ rounds }) => {
   const task = mnist();
   const script = [`precision: ${task.precision}`, ...task.script].join('\n');
   const files = filesOf(task);
-  const js = projectOf(script, { target: 'js', split: true }, files);
-  const python = projectOf(script, { target: 'python', split: true }, files);
+  const exportTo = (target: 'python' | 'js' | 'ts' | 'cpp'): Project =>
+    projectOf(script, { target, split: true }, files);
+  const [js, python] = [exportTo('js'), exportTo('python')];
   using ours = startPeer('served.py');
   using tutorial = startPeer('served.py');
   using taps = startPeer('served.py');
@@ -92,14 +103,11 @@ export const exported: Row = async ({ rounds }) => {
       native(taps, 'taps'),
     ]);
     return [
-      ...sourceLines('Python', python),
-      ...sourceLines('JavaScript', js),
-      ...sourceLines('TypeScript', projectOf(script, { target: 'ts', split: true }, files), false),
-      ...sourceLines('C++', projectOf(script, { target: 'cpp', split: true }, files), false),
-      countLine('A request', request.length, 1e6, formatBytes),
-      countLine('The first, with keys', keys.length + request.length, 45e6, formatBytes),
-      timeLine("A warm Python server's time for a picture", times, "TenSEAL's tutorial", 0.15),
-      timeLine('The same', [times[0], times[2]], 'TenSEAL on 49 ciphertexts', null),
+      sourceLine({ python, js, ts: exportTo('ts'), cpp: exportTo('cpp') }),
+      countLine('… a request', request.length, 1e6, formatBytes),
+      countLine('… with keys', keys.length + request.length, 45e6, formatBytes),
+      timeLine('… time in Python', times, 'tutorial:', 0.15),
+      timeLine('… the same', [times[0], times[2]], 'best:', null),
     ];
   } finally {
     removeFolders();

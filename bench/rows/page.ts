@@ -49,13 +49,13 @@ export const thread: Row = async ({ site }) =>
     const busy = after.thread - before.thread;
     // Other programs stretch the wall clock, which would flatter the page.
     const run = Math.min(wall, after.process - before.process);
-    const [ratio, goal] = [`${((100 * busy) / run).toFixed(1)}%`, `under ${100 * MOST_BUSY}%`];
-    const what = "The page's own thread, during 500 steps";
+    const [ratio, goal] = [`${((100 * busy) / run).toFixed(1)}%`, `${100 * MOST_BUSY}%`];
+    const what = "… the page's thread";
     return [
       {
         what,
         measured: formatTime(busy),
-        against: `that run: ${formatTime(run)}`,
+        against: `run: ${formatTime(run)}`,
         ratio,
         goal,
         holds: busy / run < MOST_BUSY,
@@ -88,11 +88,11 @@ export const bytes: Row = async ({ site }) =>
     console.error(before.map((file) => `  ${kB(file.bytes).padStart(7)}  ${file.path}`).join('\n'));
     return [
       {
-        what: 'Fetched before the first result, gzipped',
+        what: 'Fetched for the first result',
         measured: kB(total),
-        against: `the old node-seal sandbox: ${kB(OLD_SANDBOX_BYTES)}`,
+        against: `node-seal's sandbox: ${kB(OLD_SANDBOX_BYTES)}`,
         ratio: formatRatio(total / OLD_SANDBOX_BYTES),
-        goal: `at most ${kB(MOST_BYTES)}`,
+        goal: kB(MOST_BYTES),
         holds: total <= MOST_BYTES,
       },
     ];

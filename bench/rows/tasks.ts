@@ -41,9 +41,10 @@ async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise
     native('vectors'),
     native('by hand'),
   ]);
-  const part = (name: 'setupMs' | 'stepsMs'): string => formatTime(median(runs.map((run) => run[name])));
+  const part = (name: 'compileMs' | 'setupMs' | 'stepsMs'): string =>
+    formatTime(median(runs.slice(1).map((run) => run[name])));
   console.error(
-    `  ${task.name} at ${runs[0]?.parameters}: set-up ${part('setupMs')}, steps ${part('stepsMs')}`,
+    `  ${task.name} at ${runs[0]?.parameters}: compiling ${part('compileMs')}, set-up ${part('setupMs')}, steps ${part('stepsMs')}`,
   );
   return times;
 }
@@ -52,7 +53,6 @@ function line(what: string, [ours = NaN, vectors = NaN, byHand = NaN]: number[],
   const base = timeLine(what, [ours, vectors], 'TenSEAL', goal);
   return {
     ...base,
-    against: `${base.against} (by hand: ${formatTime(byHand)})`,
     ratio: `${base.ratio} (${formatRatio(ours / byHand)})`,
   };
 }
@@ -73,5 +73,5 @@ function rowOf(what: string, makeTasks: () => Task[], goal: number): Row {
   };
 }
 
-export const tasks = rowOf('**Those three**, geometric mean', vectorTasks, 0.7);
-export const arrays = rowOf('**Those four**, geometric mean', arrayTasks, 0.5);
+export const tasks = rowOf('**Those three**', vectorTasks, 0.7);
+export const arrays = rowOf('**Those four**', arrayTasks, 0.5);

@@ -15,6 +15,7 @@ import { type Listener, runToEnd, SENT_FORM } from './common.ts';
 import { conventionSettings, loadCall, pinned } from './lines.ts';
 import { PARAMETERS_FILE, type Request, writeReply } from './message.ts';
 import { sentOutputs } from './outputs.ts';
+import { withoutFormulaTexts } from './wording.ts';
 
 export interface Answer {
   /** Null where a diagnostic is an error. */
@@ -109,8 +110,9 @@ export async function answerRequest(
     return { bytes: null, script, diagnostics: diagnostics.map(withOwnersCure) };
   const errors = notEncrypted(program);
   if (errors.length > 0) return { bytes: null, script, diagnostics: [...diagnostics, ...errors] };
+  const isOwn = script !== scriptFor(request, undefined);
   return {
-    bytes: await pack(engine, request, program, script !== scriptFor(request, undefined)),
+    bytes: await pack(engine, request, isOwn ? withoutFormulaTexts(parse(script).script, program) : program, isOwn),
     script,
     diagnostics,
   };

@@ -111,7 +111,9 @@ function whyPacked(placer: Placer, input: Node): string {
 
 /** A line that is not decrypted shows what later lines had made of it, and is computed for its own sake only if that is nothing. */
 function locateLine(placer: Placer, node: Node): Located {
-  const tiles = placer.roles.isLazy(node) ? placer.heldTiles(node) : [];
+  const held = placer.roles.isLazy(node) ? placer.heldTiles(node) : [];
+  const isUnread = held.length === 0 && node.type === 'formula' && node.stored && placer.roles.isLazy(node);
+  const tiles = isUnread ? [...placer.sources.storedConverter(node).tiles] : held;
   const why =
     node.type === 'call'
       ? whyPacked(placer, node)
@@ -147,6 +149,7 @@ export function layOut(
   for (const node of arrays.filter(isDecrypted)) find(node, locate);
   for (const node of arrays.toReversed())
     if (!places.has(node) && demands(node).named) find(node, locateLine);
+  placer.sources.refuseUnsent();
   const { terms } = placer.ledger;
   const packings = Map.groupBy(
     terms.filter((term): term is TermOf<'packed'> => term.kind === 'packed'),

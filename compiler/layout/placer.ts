@@ -262,7 +262,7 @@ export class Placer implements Planner {
 
   private tileOf(node: FormulaNode, elements: Int32Array): Term {
     const { formula } = node;
-    if (node.stored) return this.sources.storedConverter(node).convert(elements);
+    if (node.stored) return this.sources.storedTile(node, elements);
     if (formula.op === 'gather') return this.asLine(node, gatherTile(this, node, formula.index, elements));
     if (!isElementwise(formula) && formula.op !== 'fitted')
       throw new TypeError(`${node.label} has no layout yet`);

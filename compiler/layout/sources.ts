@@ -1,5 +1,6 @@
 // Where terms start: the user's calls, inputs that the client packs, and ciphertexts whose layout is written down.
 import { Problem } from '../../formats/common/diagnostic.ts';
+import { elementName } from '../../formats/common/words.ts';
 import { callBounds } from '../graph/call-bounds.ts';
 import type { Layout } from '../graph/model.ts';
 import {
@@ -29,6 +30,7 @@ export class Sources {
   /** Calls with what their unused slots really hold: a formula before them may have left more there than it means. */
   private readonly actual = new Map<Node, Node>();
   private readonly stored = new Map<Node, Converter>();
+  private readonly unsent = new Map<Term, Problem>();
   private readonly terms = new Map<Node, Term>();
 
   constructor(planner: Planner, roles: Roles) {
@@ -141,6 +143,24 @@ export class Sources {
     return converter;
   }
 
+  /** An owner packs only the elements that their own script reads. The others are not known, and so not zero. */
+  storedTile(node: FormulaNode, elements: Int32Array): Term {
+    const { formula, stored, label, shape, span } = node;
+    const places = stored?.padded && formula.op === 'gather' ? formula.index : null;
+    const missing = elements.find((element) => places?.[element] === -1);
+    const term = this.storedConverter(node).convert(elements);
+    if (missing === undefined) return term;
+    const marked = this.planner.store.fix(term, { settled: true });
+    const message = `${elementName(label, shape, missing)} was not sent: a request holds only the values that its own script reads. Ask the owner for one whose script outputs ${label}.`;
+    this.unsent.set(marked, new Problem('bad-data', message, { span }));
+    return marked;
+  }
+
+  /** Tiles are made on trial too, so only those that the program computes count. */
+  refuseUnsent(): void {
+    for (const [term, problem] of this.unsent) if (this.planner.ledger.has(term)) throw problem;
+  }
+
   /** An input that came row by row leaves the choice open, as it was for its owner. */
   storedLayout(node: FormulaNode): Layout | null {
     const converter = this.storedConverter(node);
@@ -149,6 +169,7 @@ export class Sources {
       rowByRow(node.shape, this.planner.store.slots).every((elements) => converter.served(elements))
     )
       return null;
-    return (coverOf(converter.tiles, node.length) ?? converter.tiles).map(({ elements }) => elements);
+    const tiles = coverOf(converter.tiles, node.length) ?? (node.stored?.padded ? null : converter.tiles);
+    return tiles?.map(({ elements }) => elements) ?? null;
   }
 }

@@ -67,7 +67,11 @@ test('every output has a name of its own', () => {
 
 test("an output's name holds none of its data", () => {
   const [line] = read('output sum(encrypt(-7311)), f([7311, 2]) * 2, 2 * encrypt([7311])');
-  expect(line.kind === 'output' && line.items.map(({ name }) => name)).toEqual(['sum_encrypt', 'f_2', 'value_2_times_encrypt']);
+  expect(line.kind === 'output' && line.items.map(({ name }) => name)).toEqual([
+    'sum_encrypt',
+    'f_2',
+    'value_2_times_encrypt',
+  ]);
 });
 
 describe("Python's habits get one message", () => {

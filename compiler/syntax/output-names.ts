@@ -29,7 +29,9 @@ function wordOf({ kind, text }: Token): string[] {
 /** A name travels to the evaluator, so it leaves out the numbers from the first list or encryption on. */
 function withoutData(tokens: readonly Token[]): Token[] {
   const first = tokens.findIndex(
-    ({ text }, index) => /^enc(rypt|ode)/i.test(text) || (text === '[' && !/[\p{L}\d_)\]]$/u.test(tokens[index - 1]?.text ?? '')),
+    ({ text }, index) =>
+      /^enc(rypt|ode)/i.test(text) ||
+      (text === '[' && !/[\p{L}\d_)\]]$/u.test(tokens[index - 1]?.text ?? '')),
   );
   return tokens.filter(({ kind }, index) => first < 0 || index < first || kind === 'name');
 }
@@ -46,7 +48,9 @@ export class OutputNames {
   }
 
   make({ start, end }: Span): string {
-    const words = withoutData(tokenize(this.text.slice(start, Math.min(end, start + MOST_CHARACTERS)))).flatMap(wordOf);
+    const words = withoutData(
+      tokenize(this.text.slice(start, Math.min(end, start + MOST_CHARACTERS))),
+    ).flatMap(wordOf);
     const kept = words.slice(0, MOST_WORDS);
     const stem = (isName(kept.join('_')) ? kept : ['value', ...kept]).join('_');
     let [name, count] = [stem, this.counts.get(stem) ?? 1];

@@ -84,13 +84,21 @@ output oldest = argmax(reveal(X[:, 1]))
   });
 
   test("keeps a partner's formulas out of the names in the reply", async () => {
-    const text = 'output X + 4217, X[0], best = argmax(reveal(long + 4217))';
+    const text = 'output X + 4217, X[0], best = argmax(reveal(long[1498:] + 4217))';
     const { bytes, diagnostics } = await answerRequest(partner, request, { text, files: new Map() });
     expect(errorsOf({ diagnostics })).toEqual([]);
     expect(strFromU8(unzipSync(bytes)['ringside.json'])).not.toMatch(/\b4217|_4217/);
     const { outputs } = await openReply(owner, readMessage('reply', bytes), { keySets: [made.keySet] });
     expect(outputs.map(({ name }) => name)).toEqual(['result_1', 'X', 'best']);
   });
+
+  test.each(['output long', 'output long + 1', 'output sum(long)', 'output long[1497:]'])(
+    'does not take the values that were not sent for zeros: %s',
+    async (text) => {
+      const answer = await answerRequest(partner, request, { text, files: new Map() });
+      expect(errorsOf(answer)[0].message).toMatch(/^long\[\d+\] was not sent/);
+    },
+  );
 
   test('tells a partner who needs more that only the owner can give it', async () => {
     const answer = await answerRequest(partner, request, {

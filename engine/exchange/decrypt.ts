@@ -104,7 +104,7 @@ function outputLines(output: SentOutput | ClientOutput): string[] {
 function readingLines(message: Request | Reply): string[] {
   if (message.kind === 'request')
     return message.inputs.flatMap(({ name, file, length, holds, array }) =>
-      outputLines({ name, file, length, holds, array, from: 0 }),
+      outputLines({ name, file, length, holds: array ? null : holds, array, from: 0 }),
     );
   return [
     ...message.revealed.map((value) => `${value.name} = reveal(${loadCall(value)})`),

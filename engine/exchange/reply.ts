@@ -112,7 +112,12 @@ export async function answerRequest(
   if (errors.length > 0) return { bytes: null, script, diagnostics: [...diagnostics, ...errors] };
   const isOwn = script !== scriptFor(request, undefined);
   return {
-    bytes: await pack(engine, request, isOwn ? withoutFormulaTexts(parse(script).script, program) : program, isOwn),
+    bytes: await pack(
+      engine,
+      request,
+      isOwn ? withoutFormulaTexts(parse(script).script, program) : program,
+      isOwn,
+    ),
     script,
     diagnostics,
   };

@@ -107,7 +107,7 @@ export const layouts = {
         : uniform(tiles.map(wholeRangeOf).reduce(hull));
       const stored = { layout, padded: options.padding !== undefined && asInteger(options.padding) === 0n };
       const array = apply(site, { op: 'gather', index }, tiles, shape, { ranges, stored });
-      const isWhole = owners.every((owner, element) => owner === element);
+      const isWhole = owners.every((owner, element) => owner === element || (stored.padded && owner < 0));
       return withSamples(
         isWhole ? array : apply(site, { op: 'gather', index: owners }, [array], shape, { ranges }),
         options,

@@ -99,15 +99,22 @@ function simulate(
   }
 }
 
+/** Where nothing rotates, the slots past all data are alike, and one stands for them. */
+function slotsInPlay({ builder: { steps }, chain }: Lowering, read: ReadonlyMap<Step, number[]>): number {
+  if (steps.some(({ galoisSteps }) => galoisSteps?.length)) return chain.slots;
+  const ends = [
+    ...steps.map(({ data }) => (data && data.kind !== 'number' ? data.values.length : 0)),
+    ...[...read.values()].flat(),
+  ];
+  return Math.min(chain.slots, 1 + ends.reduce((most, end) => Math.max(most, end), 0));
+}
+
 /** By the id of each step. */
 function seenOnSamples(lowering: Lowering): Map<number, Seen> {
   const { plan, chain, builder } = lowering;
   const count = Math.min(16, Math.max(2, Math.floor(EFFORT / (builder.steps.length * chain.slots))));
-  const [runs, read, simulation] = [
-    sampleRuns(plan.checked, count),
-    slotsRead(lowering),
-    new Simulation(chain),
-  ];
+  const [runs, read] = [sampleRuns(plan.checked, count), slotsRead(lowering)];
+  const simulation = new Simulation(chain, slotsInPlay(lowering, read));
   const seen = new Map<number, Seen>();
   const see = (step: Step, { values, errors }: Noisy): void => {
     if (step.result.kind !== 'ciphertext') return;

@@ -37,11 +37,12 @@ export class Simulation {
   private readonly spare: Noisy[] = [];
   private cursor = 0;
 
-  constructor(chain: Chain) {
+  /** Without rotations, it can do with the leading `slots`. */
+  constructor(chain: Chain, slots: number) {
     this.chain = chain;
     this.shares = keySwitchShares(chain.degree);
-    this.key = new Float64Array(chain.slots);
-    this.ones = new Float64Array(chain.slots).fill(1);
+    this.key = new Float64Array(slots);
+    this.ones = new Float64Array(slots).fill(1);
   }
 
   newKey(): void {
@@ -59,7 +60,7 @@ export class Simulation {
 
   /** Null for a call that it does not know. `data` replaces the step's own. */
   step(step: Step, operands: readonly Noisy[], data = step.data): Noisy | null {
-    const { slots } = this.chain;
+    const slots = this.key.length;
     const result = this.spare.pop() ?? { values: new Float64Array(slots), errors: new Float64Array(slots) };
     const [a, b = a] = operands;
     if (!a || !b)

@@ -38,14 +38,9 @@ function transparent({ op, operands }: Call): Refusal {
 
 function keyOf({ call: { op, operands, argument, data }, result }: Situation, lists: ListKeys): string {
   const held = data && `${data.kind} ${data.kind === 'number' ? data.value : lists.of(data.values)}`;
-  return [
-    op,
-    operands.map((operand) => operand.id).join(' '),
-    argument,
-    held,
-    result.level,
-    result.scale,
-  ].join();
+  let key = `${op},${argument},${held},${result.level},${result.scale}`;
+  for (const { id } of operands) key += ` ${id}`;
+  return key;
 }
 
 /** The growing list of steps, with the exact state and the forecast noise of each. */
@@ -77,7 +72,21 @@ export class Builder {
 
   draft(given: Call): Draft {
     const { chain } = this;
-    const call = { ...given, galoisSteps: galoisStepsOf(given, chain.degree) };
+    const { op, operands, argument, data, file, scale, level, stored, filled } = given;
+    const galoisSteps = galoisStepsOf(given, chain.degree);
+    // Every field and in one order, since the checks are far slower on objects of many shapes.
+    const call = {
+      op,
+      operands,
+      argument,
+      data,
+      file,
+      galoisSteps,
+      scale,
+      level,
+      stored,
+      filled,
+    } satisfies Record<keyof Call, unknown>;
     const situation = { call, chain, result: resultOf(call, chain) };
     const signature = signatureOf(
       situation,
@@ -86,7 +95,7 @@ export class Builder {
     );
     const refusals = refusalsOf(situation);
     if (isTransparent(signature)) refusals.push(transparent(call));
-    return { ...situation, signature, refusals };
+    return { call, chain, result: situation.result, signature, refusals };
   }
 
   /** An earlier step that gives the very same result, among those that were offered for sharing. */
@@ -149,6 +158,7 @@ export class Builder {
       magnitude,
     };
     const { op, argument, data, file, galoisSteps } = call;
+    const { value, line, span, label, group } = this.place;
     const operands = call.operands.map((operand) => operand.id);
     const step: Step = {
       id: this.steps.length,
@@ -160,7 +170,11 @@ export class Builder {
       galoisSteps,
       result,
       forecast,
-      ...this.place,
+      value,
+      line,
+      span,
+      label,
+      group,
       reason,
       status,
     };

@@ -21,6 +21,7 @@ import type { Check, Refusal } from './refusal.ts';
 const MOST_PARTS = 16;
 
 const sameLevel: Check = ({ call: { operands } }) => {
+  if (operands.every(({ result }) => result.level === operands[0]?.result.level)) return null;
   const placed = operands
     .filter((operand) => operand.result.level !== null)
     .toSorted((a, b) => levelOf(b) - levelOf(a));
@@ -193,5 +194,5 @@ const checks: readonly Check[] = [
 
 /** Why SEAL would throw, found before it is asked: every exception costs its WebAssembly instance some stack. */
 export function refusalsOf(situation: Situation): Refusal[] {
-  return checks.flatMap((check) => check(situation) ?? []);
+  return checks.map((check) => check(situation)).filter((refusal) => refusal !== null);
 }

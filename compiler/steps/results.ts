@@ -106,10 +106,7 @@ export function resultOf(call: Call, chain: Chain): ValueState {
   const length = call.data
     ? valuesOf(call.data).length
     : Math.max(1, ...call.operands.map((operand) => operand.result.length));
-  return {
-    ...(call.operands[0]?.result ?? NOTHING),
-    ...rules[call.op]?.(call, chain),
-    length,
-    encoding: layoutOf(call, chain),
-  };
+  const { kind, level, size, scale, ntt } = call.operands[0]?.result ?? NOTHING;
+  const state = { kind, level, size, scale, ntt };
+  return Object.assign(state, rules[call.op]?.(call, chain), { length, encoding: layoutOf(call, chain) });
 }

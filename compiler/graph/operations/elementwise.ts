@@ -87,7 +87,16 @@ function polyval(coefficients: readonly Scalar[]): Pointwise {
     const horner = coefficients.map(point).reduceRight((sum, each) => plus(times(sum, x), each));
     return interval.overlap(terms.reduce(plus), horner);
   };
-  return { at, range, slope: (own) => steepest((x) => Number(at(x, x, Number)), own) };
+  return { at, range, slope: (own) => steepest(onFloats(coefficients), own) };
+}
+
+function onFloats(coefficients: readonly Scalar[]): (x: number) => number {
+  const floats = Float64Array.from(coefficients, Number);
+  return (x) => {
+    let sum = floats.at(-1) ?? 0;
+    for (let degree = floats.length - 2; degree >= 0; degree -= 1) sum = sum * x + (floats[degree] ?? 0);
+    return sum;
+  };
 }
 
 function pointwise(operation: Elementwise): Pointwise {

@@ -84,3 +84,36 @@ test.each([
 ])('once wrong: %s', (_, lines, y) => {
   expect(onCleartext(programOf(`degree: 1024 | security: none | ${lines} | output y`))).toEqual({ y });
 });
+
+const STARVED = {
+  ckks: [
+    'coeff_modulus: [24, 18, 18, 18, 18, 18, 24]\nscale: 2^18',
+    'coeff_modulus: [42, 40, 40, 40, 42]\nscale: 2^40',
+  ],
+  exact: [
+    'coeff_modulus: [30, 30, 30]\nplain_modulus: 12289',
+    'coeff_modulus: [60, 60, 60, 60, 60, 60]\nplain_modulus: 12289',
+  ],
+};
+
+test(
+  'with parameters that are too small, each wrong output has an error with its cause',
+  { timeout },
+  async () => {
+    const bench = new Bench({ keptBytes: 500_000 });
+    const starved = async ({ text, outputs }: RandomArrays) => {
+      const settings = STARVED[text.includes('ckks') ? 'ckks' : 'exact'][text.length % 2];
+      const report = await bench.run(`${settings}\n${text}`);
+      const errors = report.diagnostics.filter(({ severity }) => severity === 'error');
+      const misjudged = report.outputs.filter(({ name, status, values, tolerance }) => {
+        const isRight = values !== null && largestGap(values, outputs[name].data) <= tolerance;
+        return isRight !== (status === 'correct') || (!isRight && errors.length === 0);
+      });
+      return [
+        ...misjudged.map(({ name, status }) => `${name} is ${status}`),
+        ...errors.map(({ message }) => message).filter((message) => message.includes('fault of Ringside')),
+      ];
+    };
+    expect(await faultsOver(15, starved)).toEqual([]);
+  },
+);

@@ -236,4 +236,6 @@ test('a long day', async ({ page }) => {
   const growth = readings.at(-1).residentMB / readings[0].residentMB;
   console.log(`Memory ended at ${growth.toFixed(2)} times that after the first round.`);
   expect(growth).toBeLessThanOrEqual(MOST_GROWTH);
+  // The heap varies far less, so it shows a slow leak that resident memory hides.
+  expect(readings.at(-1).heapMB / readings[0].heapMB).toBeLessThanOrEqual(MOST_GROWTH);
 });

@@ -1,4 +1,4 @@
-import { type Remote, wrap } from 'comlink';
+import { releaseProxy, type Remote, wrap } from 'comlink';
 
 /** The worker ended before it answered. */
 export class WorkerEnded extends Error {
@@ -32,6 +32,8 @@ export function createBridge<Api>(spawn: () => Worker, onEnd?: (reason: WorkerEn
     if (!connection || connection !== current) return;
     current = null;
     connection.worker.terminate();
+    // Else Comlink's registry keeps the worker for ever, and with it the data and keys of its unanswered calls.
+    connection.api[releaseProxy]();
     for (const reject of connection.waiting) reject(reason);
     onEnd?.(reason);
   }

@@ -91,3 +91,9 @@ export function valueCount(shape: readonly number[]): number {
 export function shownPortShape({ shape }: OnnxPort): string {
   return shape ? `[${shape.map((size) => size ?? 'any').join(', ')}]` : 'any shape';
 }
+
+/** skl2onnx names the inputs after a data frame's columns, with "_" for what is no letter or digit. */
+export function isColumnFor(input: string, header: string): boolean {
+  const [a, b] = [input, header].map((name) => name.replace(/[^\p{L}\p{N}]+/gu, ''));
+  return a === b;
+}

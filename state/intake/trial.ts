@@ -3,6 +3,7 @@ import type { ModelSummary } from '../../compiler/front/models/summary.ts';
 import { elementCount } from '../../compiler/graph/model.ts';
 import { quote } from '../../compiler/syntax/print.ts';
 import { counted } from '../../formats/common/words.ts';
+import { isColumnFor } from '../../formats/onnx/model.ts';
 import type { ColumnPreview } from '../../formats/tables/preview.ts';
 import {
   type Fitting,
@@ -29,11 +30,11 @@ const FIRST_ROWS = { most: 1000, values: 16_000 };
 /** The compiler works out every layer on every sample, at each edit. */
 const SAMPLED_VALUES = 2_000_000;
 /** Each digit more of these takes a much deeper polynomial, and changes no label. */
-const APPROXIMATED = /Relu|Gelu|Sigmoid|Tanh|Erf|Softplus/;
+const APPROXIMATED = /Relu|Gelu|Swish|Sigmoid|Tanh|Erf|Softplus/;
 const PRECISION_OF_LABELS = 0.01;
 
 function wantedRow({ inputs }: ModelSummary): (number | null)[] | null {
-  return inputs[0]?.shape?.slice(1) ?? null;
+  return inputs.length > 1 ? [inputs.length] : (inputs[0]?.shape?.slice(1) ?? null);
 }
 
 /** How many values a row of the model's input has, where the file says so. */
@@ -49,7 +50,10 @@ export function fittingFor(
   return elementCount(shape) > 0 ? fittingOf(shape, wantedRow(model)) : null;
 }
 
-function likelyColumns(all: readonly ColumnPreview[], count: number | null): readonly ColumnPreview[] {
+function likelyColumns(all: readonly ColumnPreview[], model: ModelSummary): readonly ColumnPreview[] {
+  const count = wantedCount(model);
+  const named = model.inputs.flatMap(({ name }) => all.find(({ title }) => isColumnFor(name, title)) ?? []);
+  if (named.length === count) return named;
   const features = all.filter(({ title }) => isFeature(title));
   return (features.length >= (count ?? 1) ? features : all).slice(0, count ?? undefined);
 }
@@ -63,8 +67,7 @@ function firstPrecision({ layers }: ModelSummary): number | null {
 }
 
 export function firstTrial(model: ModelSummary, source: SampleSource): Trial {
-  const columns =
-    typeof source.read === 'string' ? [] : likelyColumns(numericColumns(source.read), wantedCount(model));
+  const columns = typeof source.read === 'string' ? [] : likelyColumns(numericColumns(source.read), model);
   const { rows = 1, row = [] } = fittingFor(model, { source, columns }) ?? {};
   const quick = Math.max(
     1,

@@ -1,9 +1,9 @@
 // Holds the script's array against the inputs that a model states.
-import { listed } from '../../../formats/common/words.ts';
-import { type OnnxModel, type OnnxPort, shownPortShape } from '../../../formats/onnx/model.ts';
+import { isColumnFor, type OnnxModel, type OnnxPort, shownPortShape } from '../../../formats/onnx/model.ts';
 import { elementCount, type Shape } from '../../graph/model.ts';
 import { inputData, itemAt, type Node } from '../../graph/nodes.ts';
 import { shownShape } from '../../graph/shapes.ts';
+import { quote } from '../../syntax/print.ts';
 import { positionsFrom, take } from '../arrays/moving.ts';
 import { problem, wrapped } from '../problems.ts';
 import type { Site } from '../scope.ts';
@@ -47,21 +47,26 @@ export function takesColumns({ inputs }: OnnxModel): boolean {
   return inputs.length > 1 && inputs.every(({ shape }) => shape?.length === 2 && shape[1] === 1);
 }
 
+/** Where each input is among a table's columns, with -1 for none. Empty for another array. */
+function placesIn(table: Node | null, ports: readonly OnnxPort[]): number[] {
+  const data = table && (table.type === 'data' ? table.data : inputData(table));
+  if (data?.kind !== 'list' || data.origin?.kind !== 'table') return [];
+  const { columns } = data.origin;
+  return ports.map(({ name }) => columns.findIndex((header) => isColumnFor(name, header)));
+}
+
 /** By their headers where `x` is a table, and otherwise in order. */
 function columnsFor(site: Site, ports: readonly OnnxPort[], x: Node): number[] {
-  const data = x.type === 'data' ? x.data : inputData(x);
-  const headers = data?.kind === 'list' && data.origin?.kind === 'table' ? data.origin.columns : [];
-  const plain = (name: string): string => name.replace(/[^\p{L}\p{N}]+/gu, '');
-  const named = ports.map(({ name }) => headers.findIndex((header) => plain(header) === plain(name)));
-  if (!named.includes(-1) && new Set(named).size === ports.length) return named;
-  const inOrder = named.every((column, at) => column < 0 || column === at);
+  const own = placesIn(x, ports);
+  if (!own.includes(-1) && new Set(own).size === ports.length) return own;
+  // A part of a table has lost its headers, so the script's tables speak for it.
+  const tables = own.length > 0 ? [own] : site.scope.lines.values.map(({ node }) => placesIn(node, ports));
+  const named = tables.filter((places) => places.some((place) => place >= 0));
+  const inOrder =
+    named.length === 0 || named.some((places) => places.every((place, at) => place < 0 || place === at));
   if (x.shape.length === 2 && x.shape[1] === ports.length && inOrder) return positionsFrom(0, ports.length);
-  const names = listed(
-    ports.map(({ name }) => JSON.stringify(name.slice(0, 40))),
-    'and',
-    30,
-  );
-  const message = `The model takes rows with the columns ${names}, and ${x.label}, of the shape ${shownShape(x.shape)}, does not have just those.`;
+  const quoted = ports.map(({ name }) => quote(name.slice(0, 80))).join(', ');
+  const message = `The model takes ${ports.length} columns by name, and ${x.label}, of the shape ${shownShape(x.shape)}, does not have just those, in that order. Name them, as in table(…, [${quoted}]).`;
   throw problem('length-mismatch', site.span, message);
 }
 

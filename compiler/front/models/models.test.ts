@@ -73,7 +73,9 @@ describe('the batch', () => {
     const columnsOf = (x) => inputsFrom(site, model, x).flatMap(({ data }) => data.values);
     expect(columnsOf(table('age', 'blood pressure'))).toEqual([2, 1]);
     expect(columnsOf(table('a', 'b'))).toEqual([1, 2]);
-    expect(() => columnsOf(table('age', 'pulse'))).toThrow('"blood_pressure" and "age"');
+    expect(() => columnsOf(table('age', 'pulse'))).toThrow('["blood_pressure", "age"]');
+    site.scope.lines.values.push({ node: table('age', 'blood pressure') });
+    expect(() => columnsOf(placeholder(site, [1, 2]))).toThrow('in that order');
     expect(() => columnsOf(placeholder(site, [1, 3]))).toThrow('[1, 3]');
   });
 });

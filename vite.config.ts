@@ -1,6 +1,6 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
-import { deferReaders } from './scripts/build/defer-readers.ts';
+import { deferModels, deferReaders } from './scripts/build/defer-readers.ts';
 import { hosted } from './scripts/build/hosted.ts';
 import { Licenses } from './scripts/build/licenses.ts';
 import { seal } from './scripts/build/seal.ts';
@@ -17,10 +17,15 @@ export default defineConfig(({ mode }) => {
     // The rest of public/ is imported by the code, so that it reaches the single file too.
     publicDir: 'public/icons',
     assetsInclude: ['**/public/data/*'],
-    plugins: [react(), seal(), licenses.collect(), isSingleFile ? singleFile(licenses) : hosted(licenses)],
+    plugins: [
+      react(),
+      seal(),
+      licenses.collect(),
+      isSingleFile ? singleFile(licenses) : [hosted(licenses), deferModels()],
+    ],
     worker: {
       format: 'es',
-      plugins: () => [seal(), licenses.collect(), !isSingleFile && deferReaders()],
+      plugins: () => [seal(), licenses.collect(), !isSingleFile && [deferReaders(), deferModels()]],
       rolldownOptions,
     },
     // Pre-bundling would stumble on the imports that node-seal makes only in Node.

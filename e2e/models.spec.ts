@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
 import { writeNpy } from '../formats/numpy/write.ts';
-import { expectAccessible, openSandbox, output, ran } from './helpers.ts';
+import { expectAccessible, openSandbox, openScript, output, ran } from './helpers.ts';
 import { addFiles, button, dialog, fileOf } from './setup-helpers.ts';
 
 const fixture = (name: string) => fileOf(name, readFileSync(`formats/onnx/fixtures/${name}`));
@@ -17,4 +17,14 @@ test('a model that is dropped with its weights and data lists its layers, and ru
   await expect(output(page, 'y')).toBeVisible();
   await ran(page);
   await expect(output(page, 'y')).toContainText(/correct/i);
+});
+
+test('a script whose model is not attached says so, and fetches no operators', async ({ page, context }) => {
+  const bodies: Promise<string>[] = [];
+  context.on('response', (response) => response.url().endsWith('.js') && bodies.push(response.text()));
+  await openScript(page, 'y = model("net.onnx", encrypt([[1.5, 2]]))\noutput y');
+  await expect(page.getByText('There is no file "net.onnx"').first()).toBeVisible();
+  const scripts = await Promise.all(bodies);
+  expect(scripts.some((text) => text.includes('There is no file'))).toBe(true);
+  expect(scripts.some((text) => text.includes('has a post_transform'))).toBe(false);
 });

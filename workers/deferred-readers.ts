@@ -24,4 +24,3 @@ export const readKey: typeof Readers.readKey = (...given) => loaded().readKey(..
 export const readParameters: typeof Readers.readParameters = (...given) => loaded().readParameters(...given);
 export const readValue: typeof Readers.readValue = (...given) => loaded().readValue(...given);
 export const saveFor: typeof Readers.saveFor = (...given) => loaded().saveFor(...given);
-export const callModel: typeof Readers.callModel = (...given) => loaded().callModel(...given);

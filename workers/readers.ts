@@ -5,4 +5,3 @@ export { parametersOfKey, readKey, readParameters, readValue } from '../formats/
 export { saveFor } from '../formats/seal/write.ts';
 export { readArray } from '../formats/numpy/array.ts';
 export { readTable } from '../formats/tables/table.ts';
-export { callModel } from '../compiler/front/models/call.ts';

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import type { Plugin } from 'vite';
 
 const READER =
-  /\/(?:seal\/(?:read|describe|write)|tables\/(?:column|table)|numpy\/array|pictures\/image|models\/call)\.ts$/;
+  /\/(?:seal\/(?:read|describe|write)|tables\/(?:column|table)|numpy\/array|pictures\/image)\.ts$/;
 const PART_OF_THE_READERS = /\/formats\/(?:seal|tables|pictures|numpy|onnx)\/|\/workers\/readers\.ts$/;
 
 /** Keeps the readers of files out of the first download of SEAL's worker: see workers/deferred-readers.ts. */
@@ -19,5 +20,22 @@ export function deferReaders(): Plugin {
       if (!entry || !importer || PART_OF_THE_READERS.test(importer)) return null;
       return READER.test(source) ? entry.replace('seal.worker.ts', 'deferred-readers.ts') : null;
     },
+  };
+}
+
+/** For the page, which only lists the functions, and for SEAL's worker: see workers/deferred-models.ts. */
+export function deferModels(): Plugin {
+  let defers = false;
+  return {
+    name: 'ringside:defer-models',
+    enforce: 'pre',
+    apply: 'build',
+    buildStart({ input }) {
+      defers = Object.values(input).some((path) => /(?:seal\.worker\.ts|\.html)$/.test(path));
+    },
+    resolveId: (source) =>
+      defers && source === '../models/call.ts'
+        ? join(import.meta.dirname, '../../workers/deferred-models.ts')
+        : null,
   };
 }

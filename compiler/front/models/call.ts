@@ -3,11 +3,11 @@ import { Problem } from '../../../formats/common/diagnostic.ts';
 import { listed, nearest } from '../../../formats/common/words.ts';
 import type { OnnxModel } from '../../../formats/onnx/model.ts';
 import { readModel } from '../../../formats/onnx/read.ts';
-import { type Node, pairOf } from '../../graph/nodes.ts';
+import type { Node } from '../../graph/nodes.ts';
 import { MOST_AXES, shownShape } from '../../graph/shapes.ts';
 import { hangsOnRanges } from '../../graph/walks.ts';
 import { quote } from '../../syntax/print.ts';
-import { asFileName, asNode, asText } from '../arguments.ts';
+import { asNode, asText } from '../arguments.ts';
 import { reshape } from '../arrays/moving.ts';
 import type { Options } from '../options.ts';
 import { problem, replacement } from '../problems.ts';
@@ -60,11 +60,10 @@ function lowered(site: Site, route: Route, inputs: readonly Node[]): Node {
   }
 }
 
-export function callModel(site: Site, args: Argument[], { output }: Options): Node {
+export function callModel(site: Site, name: string, argument: Argument, { output }: Options): Node {
   const { scope, span } = site;
-  const [file, argument] = pairOf(args);
-  const name = asFileName(file);
-  const model = fused(readModel(scope.file(name, file.span), name, scope.surroundings.files));
+
+  const model = fused(readModel(scope.file(name, span), name, scope.surroundings.files));
   const route = routeTo(model, output ? outputNamed(model, output) : usualOutput(model));
   checkSupported(site, name, route);
   const given = asNode(argument);

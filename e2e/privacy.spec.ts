@@ -7,7 +7,7 @@ import { tour, watchFaults } from './testing/tour.ts';
 
 /** What a browser sends with any request for a file. */
 const ORDINARY_HEADER =
-  /^(host|origin|referer|connection|user-agent|accept.*|sec-.*|upgrade-insecure-requests|if-none-match|cache-control|pragma|service-worker)$/;
+  /^(host|origin|referer|connection|user-agent|accept.*|sec-.*|upgrade-insecure-requests|if-none-match|if-modified-since|cache-control|pragma|service-worker)$/;
 
 test.describe(() => {
   test.use({ serviceWorkers: 'allow' });

@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import type { ModelSummary } from '../../compiler/front/models/summary.ts';
 import { formatCount } from '../../formats/common/words.ts';
 import type { ColumnPreview } from '../../formats/tables/preview.ts';
-import { numericColumns, type SampleSource } from '../../state/intake/samples.ts';
+import { leftOutColumn, numericColumns, type SampleSource } from '../../state/intake/samples.ts';
 import { firstTrial, fittingFor, misfitOf, trialScript, wantedCount } from '../../state/intake/trial.ts';
 import { Button } from '../ui/Button.tsx';
 import { Callout } from '../ui/display.tsx';
@@ -53,6 +53,11 @@ function Columns({ all, picked, wanted, onChange }: ColumnsProps): ReactNode {
   );
 }
 
+function LeftOut({ read }: Pick<SampleSource, 'read'>): ReactNode {
+  const text = typeof read !== 'string' && leftOutColumn(read);
+  return text && <Callout tone="warning">{text}</Callout>;
+}
+
 export function TrialForm({ file, model, source, onRun }: TrialFormProps): ReactNode {
   const [first] = useState(() => firstTrial(model, source));
   const [columns, setColumns] = useState(first.columns);
@@ -82,6 +87,7 @@ export function TrialForm({ file, model, source, onRun }: TrialFormProps): React
           onChange={setColumns}
         />
       )}
+      <LeftOut read={source.read} />
       {fitting ? (
         <div className={styles.fields}>
           <Field

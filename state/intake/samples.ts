@@ -27,6 +27,13 @@ export function numericColumns({ columns }: SheetPreview): ColumnPreview[] {
   );
 }
 
+/** Why the first column that looks like numbers is not among them. Another would take its place unnoticed. */
+export function leftOutColumn(sheet: SheetPreview): string | null {
+  const numeric = numericColumns(sheet);
+  const spoiled = sheet.columns.find((column) => !numeric.includes(column) && /\d/.test(column.cells.join()));
+  return spoiled ? `The column ${spoiled.title} is left out. ${spoiled.problem}` : null;
+}
+
 /** With more columns than a preview has, it can only be read whole. */
 export function isWide({ columns, titles }: SheetPreview): boolean {
   return titles.length > columns.length;

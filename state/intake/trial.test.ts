@@ -3,7 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { compile } from '../../compiler/compile.ts';
 import type { ModelSummary } from '../../compiler/front/models/summary.ts';
 import { previewTable } from '../../formats/tables/preview.ts';
-import { fittingOf, sourcesIn } from './samples.ts';
+import { fittingOf, leftOutColumn, sourcesIn } from './samples.ts';
 import { firstTrial, fittingFor, misfitOf, trialScript } from './trial.ts';
 
 function csv(
@@ -68,6 +68,11 @@ describe('the script for a table', () => {
     const trial = firstTrial(taking(4), sourceOf(csv(['a', 'b'], 3)));
     expect(fittingFor(taking(4), trial)).toBeNull();
     expect(misfitOf(taking(4), trial)).toBe('t.csv has 2 columns of numbers, and the model takes 4.');
+  });
+
+  it('names the cell that keeps a column out', () => {
+    const [sheet] = previewTable('t.csv', new TextEncoder().encode('name,a,b\nx,1,2\ny,3 or so,4\n'));
+    expect(leftOutColumn(sheet)).toMatch(/^The column a is left out\. .*"3 or so"/);
   });
 
   it('compiles with the model, on some rows of a long table', () => {

@@ -38,7 +38,7 @@ export async function withPage<T>(
     const browser = await chromium.launch(chromiumLaunchOptions());
     try {
       const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
-      page.setDefaultTimeout(600_000);
+      page.setDefaultTimeout(60_000);
       return await work(page, `http://127.0.0.1:${(server.address() as AddressInfo).port}/`, server);
     } finally {
       await browser.close();

@@ -1,3 +1,6 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import type { CDPSession } from '@playwright/test';
 import { makeLink } from '../../formats/archive/link.ts';
 import { formatRatio, formatTime } from '../../formats/common/units.ts';
@@ -20,13 +23,15 @@ async function cpuOf(session: CDPSession): Promise<{ thread: number; process: nu
 export const thread: Row = async ({ site }) =>
   withPage(await site(), async (page, url) => {
     const { fragment } = makeLink({ name: 'A long run', text: chainScript(500, 0), files: new Map() });
-    const status = (value: string): Promise<void> =>
-      page.locator(`[data-testid=run-bar][data-status=${value}]`).waitFor({ state: 'attached' });
+    const bar = page.locator('[data-testid=run-bar]:is([data-status=waiting], [data-status=done])');
     await page.goto(url + fragment);
-    await status('waiting');
+    const hasRun = (await bar.getAttribute('data-status')) === 'done';
     // What loads after the first screen is no part of the run.
     await page.getByRole('region', { name: 'Keys' }).waitFor();
     await page.waitForLoadState('networkidle');
+    // Where the page finds the run quick enough to start unasked, new keys make it run every step again.
+    if (hasRun) await page.getByRole('button', { name: /^Key sets/ }).click();
+    if (hasRun) await page.getByRole('menuitem', { name: 'New keys' }).focus();
     const session = await page.context().newCDPSession(page);
     await session.send('Performance.enable');
     // Playwright waits by polling in the page, which would count against the page. An observer does not.
@@ -40,7 +45,7 @@ export const thread: Row = async ({ site }) =>
     });
     const before = await cpuOf(session);
     const start = performance.now();
-    await page.keyboard.press('Control+Enter');
+    await page.keyboard.press(hasRun ? 'Enter' : 'Control+Enter');
     await ended;
     const wall = performance.now() - start;
     const after = await cpuOf(session);
@@ -65,23 +70,25 @@ export const thread: Row = async ({ site }) =>
 
 export const bytes: Row = async ({ site }) =>
   withPage(await site(), async (page, url, server) => {
-    const sent: { at: number; path: string; bytes: number }[] = [];
-    server.prependListener('request', (request, response) => {
-      const at = Date.now();
-      response.on('finish', () =>
-        sent.push({ at, path: request.url ?? '', bytes: Number(response.getHeader('Content-Length') ?? 0) }),
-      );
-    });
+    const sent: { at: number; path: string }[] = [];
+    server.prependListener('request', ({ url: path = '/' }) => sent.push({ at: Date.now(), path }));
     await page.goto(url);
     const mark = await page.waitForFunction(() => {
       const [first] = performance.getEntriesByName('first-result');
       return first && performance.timeOrigin + first.startTime;
     });
+    const folder = await site();
     const shownAt = Number(await mark.jsonValue());
-    const before = sent.filter(({ at }) => at < shownAt).toSorted((a, b) => b.bytes - a.bytes);
+    const before = sent
+      .filter(({ at }) => at < shownAt)
+      .map(({ path }) => ({
+        path,
+        bytes: gzipSync(readFileSync(join(folder, path === '/' ? 'index.html' : path))).length,
+      }))
+      .toSorted((a, b) => b.bytes - a.bytes);
     const total = before.reduce((sum, file) => sum + file.bytes, 0);
     insist(
-      before.some((file) => file.path.endsWith('.zst') && file.bytes > 0),
+      before.some((file) => file.path.endsWith('.zst')),
       'SEAL is among what was counted',
     );
     const kB = (count: number): string => `${Math.round(count / 1000)} kB`;
@@ -90,7 +97,7 @@ export const bytes: Row = async ({ site }) =>
       {
         what: 'Fetched for the first result',
         measured: kB(total),
-        against: `node-seal's sandbox: ${kB(OLD_SANDBOX_BYTES)}`,
+        against: `old sandbox: ${kB(OLD_SANDBOX_BYTES)}`,
         ratio: formatRatio(total / OLD_SANDBOX_BYTES),
         goal: kB(MOST_BYTES),
         holds: total <= MOST_BYTES,

@@ -24,6 +24,7 @@ export type OptionName =
   | 'holds'
   | 'decimal'
   | 'missing'
+  | 'categories'
   | 'axis'
   | 'keepdims'
   | 'stride'

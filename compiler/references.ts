@@ -20,6 +20,8 @@ export interface FileRead {
   columns: string[] | null;
   /** Those of the call's options that are texts, such as `decimal`. */
   options: Record<string, string | undefined>;
+  /** The texts that its option `categories` lists. */
+  categories?: string[];
 }
 
 /** The calls whose first argument is a file, and whether their second names columns. */
@@ -93,7 +95,9 @@ export function fileReads(script: Script): FileRead[] {
     const options = Object.fromEntries(
       call.options.map(({ name, value }) => [name, names.texts(value)?.[0]]),
     );
-    return first?.kind === 'string' ? [{ file: first.value, call, columns, options }] : [];
+    const categories =
+      names.texts(call.options.find(({ name }) => name === 'categories')?.value) ?? undefined;
+    return first?.kind === 'string' ? [{ file: first.value, call, columns, options, categories }] : [];
   });
   return [...settings, ...calls];
 }

@@ -32,7 +32,7 @@ function Added({ name }: { name: string }): ReactNode {
 }
 
 function ColumnAction({
-  column: { title, numbers, cells, needsDecimal },
+  column: { title, numbers, cells, needsDecimal, categories },
   added,
   onAdd,
   onAsk,
@@ -53,7 +53,7 @@ function ColumnAction({
       </Button>
     );
   }
-  const label = needsDecimal ? 'Ambiguous' : /\d/.test(cells.join()) ? 'Problem' : 'Text';
+  const label = needsDecimal ? 'Ambiguous' : !categories && /\d/.test(cells.join()) ? 'Problem' : 'Text';
   return (
     <Button
       size="sm"
@@ -121,6 +121,11 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
       Add it without these rows
     </Button>
   );
+  const numbered = asked?.categories && (
+    <Button size="sm" onClick={() => add(asked, { categories: asked.categories })}>
+      Add it with its {counted(asked.categories.length, 'text')} numbered
+    </Button>
+  );
   const numberAsTitle = columns.find(({ title }) => isNumeric(title));
 
   return (
@@ -176,7 +181,7 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
         </Callout>
       )}
       {asked && (
-        <Callout tone="warning" role="alert" actions={marks || skip}>
+        <Callout tone="warning" role="alert" actions={marks || skip || numbered}>
           {asked.problem}
         </Callout>
       )}

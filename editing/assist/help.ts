@@ -108,6 +108,11 @@ export const OPTION_HELP = {
     help: '"skip" leaves out the rows that have one.',
     quoted: true,
   },
+  categories: {
+    label: 'Categories',
+    usual: 'the cells are numbers',
+    help: 'The texts in the column, such as ["East", "West"]. They are read as 0, 1 and so on.',
+  },
   axis: {
     label: 'Axis',
     usual: 'as in NumPy',

@@ -55,7 +55,7 @@ export class DataReads {
   }
 
   /** One array, or in a loop one for each column that it may be. */
-  #arraysOf(call: CallExpression, { file, columns, options }: FileRead): ShapedValues[] {
+  #arraysOf(call: CallExpression, { file, columns, options, categories }: FileRead): ShapedValues[] {
     const bytes = this.#bytesOf(file);
     const list = ({ values }: Pick<ShapedValues, 'values'>): ShapedValues => ({
       shape: [values.length],
@@ -67,7 +67,7 @@ export class DataReads {
     if (call.name === 'array') return [exactly(readArray(bytes, file, this.#textOf(call.args[1])))];
     if (call.name === 'table')
       return [exactly(readTable(bytes, file, { ...how, columns: columns ?? undefined }))];
-    return columns?.map((header) => list(readColumn(bytes, file, header, how))) ?? [];
+    return columns?.map((header) => list(readColumn(bytes, file, header, { ...how, categories }))) ?? [];
   }
 
   /** Names for what a call reads, which are equal for equal numbers: one for each column of a table. */

@@ -1,10 +1,12 @@
 import { createCache } from '../bytes/cache.ts';
 import { about } from '../bytes/problems.ts';
+import { Problem } from '../common/diagnostic.ts';
 import type { Scalar } from '../common/values.ts';
+import { TextCells } from './categories.ts';
 import { locateNamed } from './locate.ts';
 import { toScalars } from './numbers.ts';
 import { sheetsOf } from './sheets.ts';
-import { readColumns, type TableOptions } from './values.ts';
+import { categoriesOf, readColumns, type TableOptions } from './values.ts';
 
 export interface TableColumn {
   /** Whole numbers are bigints. Shared with a cache, so never changed. */
@@ -24,8 +26,15 @@ export function readColumn(
 ): TableColumn {
   const read = (): TableColumn => {
     const place = locateNamed(sheetsOf(bytes), [header]);
-    const { columns, skipped } = readColumns(place, place.columns, options);
-    return { values: columns.map(toScalars)[0] ?? [], skipped };
+    try {
+      const { columns, skipped } = readColumns(place, place.columns, options);
+      return { values: columns.map(toScalars)[0] ?? [], skipped };
+    } catch (error) {
+      if (!(error instanceof Problem) || options.categories) throw error;
+      const categories = categoriesOf(place, place.columns[0] ?? 0);
+      throw categories ? new TextCells(error.message, categories) : error;
+    }
   };
-  return about(fileName, () => cache(bytes, `${options.decimal} ${options.missing} ${header}`, read));
+  const key = JSON.stringify([header, options.decimal, options.missing, options.categories]);
+  return about(fileName, () => cache(bytes, key, read));
 }

@@ -1,5 +1,6 @@
 import { about } from '../bytes/problems.ts';
 import { Problem } from '../common/diagnostic.ts';
+import { TextCells } from './categories.ts';
 import { readColumn } from './column.ts';
 import { guessHeader } from './heading.ts';
 import { MissingCells } from './missing.ts';
@@ -21,6 +22,8 @@ export interface ColumnPreview {
   needsDecimal: boolean;
   /** How many rows `missing: "skip"` would leave out, where that is all that it needs. */
   missingRows: number;
+  /** Its texts, where `categories:` would read it. */
+  categories?: string[];
 }
 
 export interface SheetPreview {
@@ -39,7 +42,7 @@ export interface SheetPreview {
 
 const PREVIEWED_COLUMNS = 200;
 
-type ColumnReading = Pick<ColumnPreview, 'numbers' | 'problem' | 'missingRows'>;
+type ColumnReading = Pick<ColumnPreview, 'numbers' | 'problem' | 'missingRows' | 'categories'>;
 
 function judge(name: string, bytes: Uint8Array, header: string, options: TableOptions): ColumnReading {
   try {
@@ -54,6 +57,7 @@ function judge(name: string, bytes: Uint8Array, header: string, options: TableOp
       numbers: null,
       problem: error.message,
       missingRows: error instanceof MissingCells ? error.rows : 0,
+      categories: error instanceof TextCells ? error.categories : undefined,
     };
   }
 }
@@ -68,7 +72,7 @@ export function previewTable(name: string, bytes: Uint8Array, shownRows = 8): Sh
     const columns = named.slice(0, PREVIEWED_COLUMNS).map(([index, cell]): ColumnPreview => {
       const title = textOf(cell);
       const header = sheets.length > 1 ? `${sheet.name}!${title}` : title;
-      const { numbers, problem, missingRows } = judge(name, bytes, header, {});
+      const { numbers, problem, missingRows, categories } = judge(name, bytes, header, {});
       const needsDecimal = !numbers && judge(name, bytes, header, { decimal: '.' }).numbers !== null;
       return {
         title,
@@ -78,6 +82,7 @@ export function previewTable(name: string, bytes: Uint8Array, shownRows = 8): Sh
         problem,
         needsDecimal,
         missingRows,
+        categories,
       };
     });
     return {

@@ -45,6 +45,6 @@ export function readTable(
       skipped,
     };
   };
-  const key = JSON.stringify([options.columns, options.decimal, options.missing]);
+  const key = JSON.stringify([options.columns, options.decimal, options.missing, options.categories]);
   return about(fileName, () => cache(bytes, key, read));
 }

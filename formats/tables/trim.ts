@@ -14,8 +14,12 @@ function cellOf(value: number | bigint | undefined, decimal: string): string {
     .replace('.', decimal);
 }
 
+function quoted(text: string): string {
+  return `"${text.replaceAll('"', '""')}"`;
+}
+
 function writeColumns(columns: ReadonlyMap<string, string[]>): Uint8Array {
-  const header = [...columns.keys()].map((name) => `"${name.replaceAll('"', '""')}"`);
+  const header = [...columns.keys()].map(quoted);
   const all = [...columns.values()];
   const length = Math.max(...all.map((cells) => cells.length));
   const rows = Array.from({ length }, (_, row) => all.map((cells) => cells[row] ?? ''));
@@ -43,7 +47,9 @@ export function trimTable(
       const { length: width } = selection.columns;
       for (const [at, name] of selection.columns.entries()) {
         const cell = (_: unknown, row: number): string =>
-          cellOf(values[row * width + at], selection.decimal ?? '.');
+          selection.categories
+            ? quoted(selection.categories[Number(values[row * width + at])] ?? '')
+            : cellOf(values[row * width + at], selection.decimal ?? '.');
         columns.set(name, Array.from({ length: values.length / width }, cell));
       }
     }

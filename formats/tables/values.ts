@@ -1,6 +1,7 @@
 import { Problem } from '../common/diagnostic.ts';
 import { FILE_LIMITS } from '../common/file-limits.ts';
 import { counted, excerpt, formatCount } from '../common/words.ts';
+import { categoriesAmong, numberCategories } from './categories.ts';
 import { refuseTotals, startOfNotes, withoutTotals } from './footer.ts';
 import { MissingCells } from './missing.ts';
 import { type CellNumbers, readNumbers } from './numbers.ts';
@@ -28,6 +29,8 @@ export interface TablePlace {
 export interface TableOptions {
   decimal?: DecimalMark;
   missing?: 'skip';
+  /** The texts that the cells hold. Each is read as its position here. */
+  categories?: readonly string[];
 }
 
 export interface ColumnsRead {
@@ -42,6 +45,11 @@ const EVIDENCE_ROWS = 1000;
 function isMissing(cell: Cell | undefined): boolean {
   const text = textOf(cell);
   return text === '' ? isBlank(cell) : text.length < 5 && MISSING.test(text);
+}
+
+/** A listed category is data, even if it looks like a note or a gap: "NA" may be North America. */
+function isListed(cell: Cell | undefined, { categories }: TableOptions): boolean {
+  return categories?.includes(textOf(cell)) ?? false;
 }
 
 function markElsewhere(rows: SheetRow[]): DecimalMark | null {
@@ -94,15 +102,22 @@ function readCells(
   table: TablePlace,
   rows: SheetRow[],
   column: number,
-  { decimal }: TableOptions,
+  { decimal, categories }: TableOptions,
 ): CellNumbers {
+  const place = (index: number): string => cellPlace(table, rows[index], column);
+  if (categories)
+    return numberCategories(
+      rows.map((row) => textOf(row.cells[column])),
+      categories,
+      place,
+    );
   return readNumbers(
     rows.map((row) => row.cells[column] ?? ''),
     {
       decimal: decimal ?? null,
       delimiter: table.sheet.delimiter,
       markElsewhere: () => markElsewhere(rows),
-      place: (index) => cellPlace(table, rows[index], column),
+      place,
       cure: 'Name the decimal mark with decimal: "." or decimal: ",".',
     },
   );
@@ -137,12 +152,15 @@ function bodyOf(
 ): { body: SheetRow[]; notes: SheetRow[] } {
   const below = table.sheet.rows.slice(table.start);
   const alone = (table.heading ?? below[0])?.cells.filter((cell) => !isBlank(cell)).length === 1;
-  const notes = below.splice(startOfNotes(below, alone));
+  const listed = options.categories
+    ? below.findLastIndex((row) => isListed(row.cells[columns[0] ?? 0], options))
+    : -1;
+  const notes = below.splice(Math.max(startOfNotes(below, alone), listed + 1));
   checkWidths(table, below);
   const body = withoutTotals(below, columns, (rows, column) => {
     try {
       const filled = rows.filter((row) => !isMissing(row.cells[column]));
-      return [...readCells(table, filled, column, options).values].map(Number);
+      return [...readCells(table, filled, column, { decimal: options.decimal }).values].map(Number);
     } catch (error) {
       if (error instanceof Problem) return [];
       throw error;
@@ -151,13 +169,20 @@ function bodyOf(
   return { body: alone ? withGaps(body) : body, notes };
 }
 
+/** What to offer as the categories of a column. An "NA" is among them, so that no row is lost unseen. */
+export function categoriesOf(table: TablePlace, column: number): string[] | null {
+  const texts = bodyOf(table, [column], {}).body.map((row) => textOf(row.cells[column]));
+  return texts.every(isMissing) ? null : categoriesAmong(texts.filter((text) => text !== ''));
+}
+
 /** The numbers of some columns, from the same rows. */
 export function readColumns(table: TablePlace, columns: number[], options: TableOptions): ColumnsRead {
   const name = excerpt(columnName(table, columns[0] ?? 0));
   const { body, notes } = bodyOf(table, columns, options);
   if (body.length === 0) throw badData(`has no rows below the header ${name}.`);
   const [kept, gaps]: [SheetRow[], SheetRow[]] = [[], []];
-  for (const row of body) (columns.some((column) => isMissing(row.cells[column])) ? gaps : kept).push(row);
+  const isGap = (cell: Cell | undefined): boolean => isMissing(cell) && !isListed(cell, options);
+  for (const row of body) (columns.some((column) => isGap(row.cells[column])) ? gaps : kept).push(row);
   const read = columns.map((column) => readCells(table, kept, column, options));
   refuseTotals(kept, columns);
   if (!options.missing && gaps.length + notes.length > 0)

@@ -90,12 +90,13 @@ export function addColumn(
   file: Brought,
   title: string,
   header: string,
-  options: TableOptions,
+  { categories, ...options }: TableOptions,
 ): string {
   const source = [
     quote(attachFile(state, file.name, file.bytes)),
     quote(header),
     ...Object.entries(options).map(([name, value]) => `${name}: "${value}"`),
+    ...(categories ? [`categories: [${categories.map(quote).join(', ')}]`] : []),
   ];
   return addStep(state, stepName(title, 'column'), `encrypt(column(${source.join(', ')}))`);
 }

@@ -12,10 +12,11 @@ export interface DescribedLink extends Link {
   unreadable: string[];
 }
 
-function selectionsOf({ call, columns, options: { decimal, missing } }: FileRead): Selection[] {
+function selectionsOf({ call, columns, categories, options: { decimal, missing } }: FileRead): Selection[] {
   const options: Omit<Selection, 'columns'> = {
     ...((decimal === '.' || decimal === ',') && { decimal }),
     ...(missing === 'skip' && { missing }),
+    ...(categories && { categories }),
   };
   // A `column` in a loop reads one at a time.
   const groups =

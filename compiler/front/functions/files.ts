@@ -1,18 +1,20 @@
 // The functions that read data from files.
 import type { NumberArray, Scalar } from '../../../formats/common/values.ts';
-import { counted } from '../../../formats/common/words.ts';
+import { counted, excerpt } from '../../../formats/common/words.ts';
 import { readArray } from '../../../formats/numpy/array.ts';
 import { readImage } from '../../../formats/pictures/image.ts';
+import { TextCells } from '../../../formats/tables/categories.ts';
 import { readColumn } from '../../../formats/tables/column.ts';
 import { offeringSkip } from '../../../formats/tables/missing.ts';
 import { readTable } from '../../../formats/tables/table.ts';
 import type { TableOptions } from '../../../formats/tables/values.ts';
 import { itemAt, type SkippedRows } from '../../graph/nodes.ts';
 import { MOST_AXES, shownShape } from '../../graph/shapes.ts';
+import { quote } from '../../syntax/print.ts';
 import { constant } from '../apply.ts';
-import { asFileName, asItems, asNode, asOneOf, asText } from '../arguments.ts';
+import { asFileName, asItems, asNode, asOneOf, asText, wrongType } from '../arguments.ts';
 import type { Options } from '../options.ts';
-import { problem } from '../problems.ts';
+import { problem, replacement } from '../problems.ts';
 import type { Argument, Site } from '../scope.ts';
 import { ALL, type Family, file } from './entry.ts';
 
@@ -28,8 +30,35 @@ function scalarsOf({ scope }: Site, { values, whole }: NumberArray): Scalar[] {
   return whole && scope.scheme !== 'ckks' ? scalars.map(BigInt) : scalars;
 }
 
-function tableOptions({ decimal, missing }: Options): TableOptions {
-  return { decimal: decimal && asOneOf(decimal, ['.', ',']), missing: missing && asOneOf(missing, ['skip']) };
+/** Written out, so that a link or a request reads the column as the script does. */
+function asCategories(argument: Argument): string[] {
+  const { expression, span } = argument;
+  if (expression.kind !== 'list' || expression.items.some(({ kind }) => kind !== 'string'))
+    throw wrongType(argument, 'a list of texts, written here in quotes');
+  const names = asItems(argument).map((item) => asText(item));
+  const twice = names.find((name, index) => names.indexOf(name) < index);
+  if (twice !== undefined) throw problem('bad-data', span, `The category ${excerpt(twice)} is listed twice.`);
+  return names;
+}
+
+function offeringCategories<T>({ span }: Argument, read: () => T): T {
+  try {
+    return offeringSkip(span, read);
+  } catch (error) {
+    if (!(error instanceof TextCells)) throw error;
+    const title = `Number its ${counted(error.categories.length, 'text')} from 0`;
+    const option = `, categories: [${error.categories.map(quote).join(', ')}]`;
+    const fix = { ...replacement(title, { ...span, start: span.end }, option), weakens: true };
+    throw problem(error.code, span, error.message, [fix]);
+  }
+}
+
+function tableOptions({ decimal, missing, categories }: Options): TableOptions {
+  return {
+    decimal: decimal && asOneOf(decimal, ['.', ',']),
+    missing: missing && asOneOf(missing, ['skip']),
+    categories: categories && asCategories(categories),
+  };
 }
 
 function noteSkipped({ scope, span }: Site, name: string, rows: number[]): SkippedRows {
@@ -44,13 +73,13 @@ export const files = {
   column: {
     group: 'Data',
     operands: [file, { name: 'header', type: 'string' }],
-    options: ['decimal', 'missing'],
+    options: ['decimal', 'missing', 'categories'],
     schemes: ALL,
     help: 'A column of a CSV, TSV or xlsx file.',
     apply(site, args, options) {
       const [[bytes, name], header] = [opened(itemAt(args, 0)), itemAt(args, 1)];
       const column = asText(header);
-      const { values, skipped } = offeringSkip(header.span, () =>
+      const { values, skipped } = offeringCategories(header, () =>
         readColumn(bytes, name, column, tableOptions(options)),
       );
       const origin = { kind: 'column', file: name, column } as const;

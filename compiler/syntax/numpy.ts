@@ -56,7 +56,7 @@ const RECIPES: readonly (readonly [names: string, advice: string])[] = [
   ],
 
   ['diff', 'Write x[1:] - x[:-1]'],
-  ['roll', 'Write rotate(x, -k)'],
+  ['roll', 'Write rotate(x, -k) for a list, or concat([x[:, -k:], x[:, :-k]], axis: 1) along an axis'],
   ['flip', 'Write x[::-1]'],
   ['clip', 'Write min(max(x, low), high)'],
   [

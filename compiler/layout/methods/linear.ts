@@ -321,7 +321,7 @@ function build(
   const batchWhy =
     perRow === 1
       ? 'Each value of a row has a ciphertext of its own, with the batch across the slots, so nothing is rotated.'
-      : `${lanes} rows of the batch lie side by side. ${plan.why}`;
+      : `Up to ${lanes} rows of the batch lie side by side. ${plan.why}`;
   return {
     tiles: Array.from({ length: blocks }, (_, block) => tilesOf(block)).flat(),
     why: lanes > 1 ? batchWhy : plan.why,

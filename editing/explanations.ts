@@ -86,7 +86,7 @@ export const explanations: Readonly<Record<DiagnosticCode, Explanation>> = {
   'bad-data': {
     group: 'Inputs',
     title: 'The data cannot be read as numbers',
-    what: 'A column is missing, or a cell is empty, not a number, or ambiguous. As a warning, it lists the rows that were skipped.',
+    what: 'A column is missing, or a cell is empty, not a number, or ambiguous. As a warning, it tells of rows that were skipped, or are in no group.',
     cure: 'Mend the row and column that the message names.',
   },
   'unsupported-model': {

@@ -98,7 +98,10 @@ function callOf(site: Site, call: CallExpression): Value {
   if (!entry && isOperationName(call.name)) return checkCall(scope, call.name, call, inner);
   if (!entry) throw unknownFunction(scope, call);
   const { args, options } = argumentsFor(scope, call, entry, inner);
-  return entry.apply ? entry.apply(site, args, options) : runLibrary(site, call.name, args);
+  if (entry.apply) return entry.apply(site, args, options);
+  const value = runLibrary(site, call.name, args);
+  entry.review?.(args);
+  return value;
 }
 
 function valueOf(site: Site, expression: Expression): Value {

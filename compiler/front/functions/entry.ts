@@ -33,6 +33,8 @@ export interface ScriptFunction {
   aliases?: readonly string[];
   /** Adds it to the graph. Left out by those that the library's text defines. */
   apply?: (site: Site, args: Argument[], options: Options) => Value;
+  /** For one that the library's text defines: warns of what that text cannot see, once it has run. */
+  review?: (args: readonly Argument[]) => void;
 }
 
 export type Family = Readonly<Record<string, ScriptFunction>>;

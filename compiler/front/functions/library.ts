@@ -1,4 +1,5 @@
 // What the palette and the manual say of the library. Its functions are written in ../library/text.ts.
+import { noteStrayGroups } from '../library/groups.ts';
 import { ALL, CKKS, count, type Family, x, y } from './entry.ts';
 
 const values = { name: 'values', type: 'any' } as const;
@@ -21,6 +22,7 @@ export const library = {
     operands: [x, { name: 'group', type: 'any' }, count],
     schemes: ALL,
     help: 'A total of x for each group from 0 to count - 1.',
+    review: noteStrayGroups,
   },
   histogram: {
     group: 'Library',

@@ -65,7 +65,7 @@ test('the tutorial leads from a table to an answer over HTTP', async () => {
         ...shell,
         encoding: 'utf8',
       });
-      for (const words of comments.flatMap((each) => each.split('…'))) expect(stdout).toContain(words);
+      for (const comment of comments) expect(stdout).toContain(comment);
       expect(status, stdout).toBe(text.includes('# Error') ? 1 : 0);
       printed += stdout;
       shell.cwd = join(shell.cwd, /^cd (.*)/.exec(text)?.[1] ?? '.');

@@ -1,25 +1,25 @@
-/** Takes the README's screenshot from the build in dist/. */
+/** Takes the README's screenshot from the build in dist/: its own script, run. */
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withPage } from '../bench/browser.ts';
+import { referencedFiles } from '../compiler/references.ts';
 import { makeLink } from '../formats/archive/link.ts';
 import { ROOT } from './lib/dependencies.js';
 
-const text = `scheme: bfv
-degree: 4096
-coeff_modulus: [36, 36, 37]
-plain_modulus: 20 bits
-
-x = encrypt([2, 3, 4])
-x2 = relinearize(square(x))
-x4 = relinearize(square(x2))
-y = x4 + 3*x + 1
-output x2, y
-`;
+const text = /^```he\n(.*?)^```$/ms.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))?.[1] ?? '';
+const files = new Map(
+  referencedFiles(text).map((name) => [name, readFileSync(join(ROOT, 'public/data', name))]),
+);
 
 await withPage(join(ROOT, 'dist'), async (page, url) => {
-  await page.goto(url + makeLink({ name: 'Powers', text, files: new Map() }).fragment);
-  await page.getByRole('button', { name: 'Use degree 8192' }).first().waitFor();
+  // With no offline copy, no notice of it covers the page.
+  await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'serviceWorker'));
+  await page.goto(url + makeLink({ name: 'Penguins', text, files }).fragment);
+  await page.getByRole('button', { name: /layers? in p/ }).click();
+  await page.keyboard.press('Control+Enter');
+  await page.locator('[data-testid=run-bar][data-status=done]').waitFor();
   await page.getByRole('button', { name: 'Forget keys' }).waitFor();
+  await page.mouse.move(0, 0);
   await page.waitForLoadState('networkidle');
   await page.screenshot({ path: join(ROOT, 'docs/screenshot.png'), animations: 'disabled' });
 });

@@ -59,7 +59,7 @@ export const layouts = {
     operands: [x, runs],
     options: ['length'],
     schemes: ALL,
-    help: 'The list that holds the elements of x in the slots that the runs give.',
+    help: 'A list with the elements of x in the slots that the runs give.',
     apply(site, args, { length }) {
       const operand = asNode(itemAt(args, 0));
       const slots = length ? asCount(length, 'A length', 1, 2 ** 23) : MAX_DEGREE;

@@ -14,7 +14,7 @@ const files = new Map(
 await withPage(join(ROOT, 'dist'), async (page, url) => {
   // With no offline copy, no notice of it covers the page.
   await page.addInitScript(() => Reflect.deleteProperty(Navigator.prototype, 'serviceWorker'));
-  await page.goto(url + makeLink({ name: 'Penguins', text, files }).fragment);
+  await page.goto(url + makeLink({ name: 'Penguins', text, files }, [...files.keys()]).fragment);
   await page.getByRole('button', { name: /layers? in p/ }).click();
   await page.keyboard.press('Control+Enter');
   await page.locator('[data-testid=run-bar][data-status=done]').waitFor();

@@ -14,8 +14,14 @@ function isClose(values: readonly number[], { expected }: Task, tolerance: numbe
   return expected.every((value, index) => Math.abs(value - (values[index] ?? NaN)) <= tolerance);
 }
 
-/** Ringside's time, then TenSEAL's on its vectors, and by hand. */
-async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise<number[]> {
+/** Ringside's time, then TenSEAL's on its vectors, and by hand. Where Ringside's starts at the keys, that of compiling follows. */
+async function race(
+  page: Page,
+  peer: Peer,
+  task: Task,
+  rounds: number,
+  fromKeys: boolean,
+): Promise<number[]> {
   const runs: TaskRun[] = [];
   const files = [...filesOf(task)].map(([name, bytes]): [string, string] => [
     name,
@@ -36,7 +42,7 @@ async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise
       const run = await page.evaluate(({ text, files }) => runTask(text, files), given);
       insist(isClose(run.values, task, task.precision), `Ringside gets ${task.name} right`);
       runs.push(run);
-      return run.ms;
+      return run.ms - (fromKeys ? run.compileMs : 0);
     },
     native('vectors'),
     native('by hand'),
@@ -46,24 +52,30 @@ async function race(page: Page, peer: Peer, task: Task, rounds: number): Promise
   console.error(
     `  ${task.name} at ${runs[0]?.parameters}: compiling ${part('compileMs')}, set-up ${part('setupMs')}, steps ${part('stepsMs')}`,
   );
-  return times;
+  return fromKeys ? [...times, median(runs.slice(1).map(({ compileMs }) => compileMs))] : times;
 }
 
-function line(what: string, [ours = NaN, vectors = NaN, byHand = NaN]: number[], goal: number | null): Line {
+function line(
+  what: string,
+  [ours = NaN, vectors = NaN, byHand = NaN, compiling]: number[],
+  goal: number | null,
+): Line {
   const base = timeLine(what, [ours, vectors], 'TenSEAL', goal);
   return {
     ...base,
+    measured: compiling ? `${base.measured} (+ ${formatTime(compiling)})` : base.measured,
     ratio: `${base.ratio} (${formatRatio(ours / byHand)})`,
   };
 }
 
-function rowOf(what: string, makeTasks: () => Task[], goal: number): Row {
+function rowOf(what: string, makeTasks: () => Task[], goal: number, fromKeys: boolean): Row {
   return async ({ rounds, harness }) => {
     using peer = startPeer('tenseal_tasks.py');
     return await withPage(await harness(), async (page, url) => {
       await page.goto(url);
       const races: { task: Task; times: number[] }[] = [];
-      for (const task of makeTasks()) races.push({ task, times: await race(page, peer, task, rounds) });
+      for (const task of makeTasks())
+        races.push({ task, times: await race(page, peer, task, rounds, fromKeys) });
       const means = [0, 1, 2].map((side) => geometricMean(races.map(({ times }) => times[side] ?? NaN)));
       return [
         ...races.map(({ task, times }) => line(task.title, times, task.goal ?? null)),
@@ -73,5 +85,5 @@ function rowOf(what: string, makeTasks: () => Task[], goal: number): Row {
   };
 }
 
-export const tasks = rowOf('**Those three**', vectorTasks, 0.7);
-export const arrays = rowOf('**Those four**', arrayTasks, 0.5);
+export const tasks = rowOf('**Those three**', vectorTasks, 0.7, false);
+export const arrays = rowOf('**Those four**', arrayTasks, 0.5, true);

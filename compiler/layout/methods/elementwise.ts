@@ -154,9 +154,19 @@ function approximateEquality(job: TileJob): Term {
   return scaled(store, plus(store, signAt(0.5), signAt(-0.5), -1n), 0.5);
 }
 
-/** Each slot has the coefficients of its own element's fit. */
-function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, fits }: Fitted): Term {
-  const used = planner.pool.usedBy(elements);
+interface FitTable {
+  longest: Fitted['fits'][number];
+  /** For each fit, its place in the lists of `coefficients`. */
+  choice: Int32Array;
+  coefficients: Coefficient[];
+}
+
+const tables = new WeakMap<Fitted['fits'], FitTable>();
+
+/** Many elements share a fit, and all tiles share this. */
+function tableOf(fits: Fitted['fits']): FitTable {
+  const known = tables.get(fits);
+  if (known) return known;
   const longest = fits.reduce((best, fit) =>
     fit.coefficients.length > best.coefficients.length ? fit : best,
   );
@@ -167,6 +177,15 @@ function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, f
   const coefficients = longest.coefficients.map((_, degree) =>
     simplest(Array.from(distinct.keys(), (own) => own[degree] ?? 0)),
   );
+  const table = { longest, choice, coefficients };
+  tables.set(fits, table);
+  return table;
+}
+
+/** Each slot has the coefficients of its own element's fit. */
+function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, fits }: Fitted): Term {
+  const used = planner.pool.usedBy(elements);
+  const { longest, choice, coefficients } = tableOf(fits);
   const inSlots = (each: Coefficient): Coefficient =>
     Array.isArray(each)
       ? simplest(

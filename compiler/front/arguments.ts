@@ -7,7 +7,7 @@ import { type DataNode, fills, type Node, valuesOf } from '../graph/nodes.ts';
 import { shownShape } from '../graph/shapes.ts';
 import { quote } from '../syntax/print.ts';
 import type { CallExpression, Expression } from '../syntax/tree.ts';
-import { stack, take } from './arrays/moving.ts';
+import { stack, take } from './builders/moving.ts';
 import { problem, wrapped } from './problems.ts';
 import type { Argument, Value } from './scope.ts';
 

@@ -5,7 +5,7 @@ import { shownShape, stridedIndex, stridesOf } from '../graph/shapes.ts';
 import { quote } from '../syntax/print.ts';
 import type { Expression, Index } from '../syntax/tree.ts';
 import { asInteger, asIntegers, asNode, type Evaluate, wrongType } from './arguments.ts';
-import { gather, take } from './arrays/moving.ts';
+import { gather, take } from './builders/moving.ts';
 import { problem } from './problems.ts';
 import type { Argument, Site, Value } from './scope.ts';
 

@@ -6,7 +6,7 @@ import { isOperationName } from '../operations.ts';
 import type { Binding, CallExpression, Expression, Loop, Statement } from '../syntax/tree.ts';
 import { number } from './apply.ts';
 import { asNode, type Evaluate } from './arguments.ts';
-import { unary } from './arrays/arithmetic.ts';
+import { unary } from './builders/arithmetic.ts';
 import { checkCall } from './calls.ts';
 import { argumentsFor } from './functions/arguments.ts';
 import { functionCalledBy } from './functions/index.ts';

@@ -1,7 +1,7 @@
 import type { Node } from '../graph/nodes.ts';
 import type { BinaryOperator } from '../syntax/tree.ts';
-import { add, divide, equal, less, multiply, not, raise, subtract } from './arrays/arithmetic.ts';
-import { matmul } from './arrays/products.ts';
+import { add, divide, equal, less, multiply, not, raise, subtract } from './builders/arithmetic.ts';
+import { matmul } from './builders/products.ts';
 import type { Site } from './scope.ts';
 
 export const operators: Readonly<Record<BinaryOperator, (site: Site, a: Node, b: Node) => Node>> = {

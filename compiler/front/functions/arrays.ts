@@ -2,9 +2,9 @@
 import { mod } from '../../../formats/parameters/integers.ts';
 import { itemAt, pairOf } from '../../graph/nodes.ts';
 import { asInteger, asIntegers, asItems, asNode, wrongType } from '../arguments.ts';
-import { multiply } from '../arrays/arithmetic.ts';
-import { broadcastTo, concat, gather, reshape, stack, transpose } from '../arrays/moving.ts';
-import { matmul } from '../arrays/products.ts';
+import { multiply } from '../builders/arithmetic.ts';
+import { broadcastTo, concat, gather, reshape, stack, transpose } from '../builders/moving.ts';
+import { matmul } from '../builders/products.ts';
 import { problem } from '../problems.ts';
 import { ALL, type Family, type ScriptFunction, x, y } from './entry.ts';
 

@@ -4,7 +4,7 @@ import { itemAt, pairOf, valuesOf } from '../../graph/nodes.ts';
 import { printExpression } from '../../syntax/print.ts';
 import { knownData } from '../apply.ts';
 import { asData, asNode } from '../arguments.ts';
-import { curve as curveOf, add, assume, multiply, not, reveal, unary } from '../arrays/arithmetic.ts';
+import { curve as curveOf, add, assume, multiply, not, reveal, unary } from '../builders/arithmetic.ts';
 import { asRanges } from '../options.ts';
 import { problem } from '../problems.ts';
 import { ALL, CKKS, type Family, type ScriptFunction, x, y } from './entry.ts';

@@ -7,7 +7,7 @@ import { uniform } from '../../graph/ranges.ts';
 import { hull } from '../../interval.ts';
 import { apply } from '../apply.ts';
 import { asCount, asData, asInteger, asIntegers, asItems, asNode, wrongType } from '../arguments.ts';
-import { gather } from '../arrays/moving.ts';
+import { gather } from '../builders/moving.ts';
 import { withSamples } from '../encryption.ts';
 import { asRanges } from '../options.ts';
 import { problem } from '../problems.ts';

@@ -1,9 +1,9 @@
 import { itemAt, type Node, pairOf } from '../../graph/nodes.ts';
 import { shownShape } from '../../graph/shapes.ts';
 import { asCount, asIntegers, asNode } from '../arguments.ts';
-import { add } from '../arrays/arithmetic.ts';
-import { reshape } from '../arrays/moving.ts';
-import { averagePool, convolve, type Sweep } from '../arrays/pictures.ts';
+import { add } from '../builders/arithmetic.ts';
+import { reshape } from '../builders/moving.ts';
+import { averagePool, convolve, type Sweep } from '../builders/pictures.ts';
 import type { Options } from '../options.ts';
 import { problem } from '../problems.ts';
 import type { Argument, Site } from '../scope.ts';

@@ -5,7 +5,7 @@ import { type OnnxPort, shownPortShape } from '../../../formats/onnx/model.ts';
 import type { Shape } from '../../graph/model.ts';
 import { itemAt, type Node } from '../../graph/nodes.ts';
 import { evaluateFrom } from '../../graph/walks.ts';
-import { concat, positionsFrom, stack, take } from '../arrays/moving.ts';
+import { concat, positionsFrom, stack, take } from '../builders/moving.ts';
 import { problem } from '../problems.ts';
 import type { Site } from '../scope.ts';
 import { Pass, placeholder, scratchSite } from './lower.ts';

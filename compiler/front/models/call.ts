@@ -8,7 +8,7 @@ import { MOST_AXES, shownShape } from '../../graph/shapes.ts';
 import { hangsOnRanges } from '../../graph/walks.ts';
 import { quote } from '../../syntax/print.ts';
 import { asNode, asText } from '../arguments.ts';
-import { reshape } from '../arrays/moving.ts';
+import { reshape } from '../builders/moving.ts';
 import type { Options } from '../options.ts';
 import { problem, replacement } from '../problems.ts';
 import type { Argument, Site } from '../scope.ts';

@@ -4,7 +4,7 @@ import { elementCount, type Shape } from '../../graph/model.ts';
 import { inputData, itemAt, type Node } from '../../graph/nodes.ts';
 import { shownShape } from '../../graph/shapes.ts';
 import { quote } from '../../syntax/print.ts';
-import { positionsFrom, take } from '../arrays/moving.ts';
+import { positionsFrom, take } from '../builders/moving.ts';
 import { problem, wrapped } from '../problems.ts';
 import type { Site } from '../scope.ts';
 

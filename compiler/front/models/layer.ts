@@ -4,7 +4,7 @@ import type { OnnxNode, OnnxTensor } from '../../../formats/onnx/model.ts';
 import type { Shape } from '../../graph/model.ts';
 import { type Node, valuesOf } from '../../graph/nodes.ts';
 import { constant, knownData, number } from '../apply.ts';
-import { closing } from '../arrays/arithmetic.ts';
+import { closing } from '../builders/arithmetic.ts';
 import { problem } from '../problems.ts';
 import type { Scope, Site } from '../scope.ts';
 

@@ -1,8 +1,8 @@
 // The functions that a model ends in, which the client can do at no depth.
 import { itemAt, type Node } from '../../../graph/nodes.ts';
-import { curve, subtract } from '../../arrays/arithmetic.ts';
-import { axisOf, positionsFrom, take } from '../../arrays/moving.ts';
-import { logSoftmax, softmax, total } from '../../arrays/totals.ts';
+import { curve, subtract } from '../../builders/arithmetic.ts';
+import { axisOf, positionsFrom, take } from '../../builders/moving.ts';
+import { logSoftmax, softmax, total } from '../../builders/totals.ts';
 import type { Layer } from '../layer.ts';
 import { ALWAYS, type Operator, type Operators } from './entry.ts';
 

@@ -10,7 +10,7 @@ import {
   raise,
   subtract,
   unary,
-} from '../../arrays/arithmetic.ts';
+} from '../../builders/arithmetic.ts';
 import type { Layer } from '../layer.ts';
 import { ALWAYS, type Operator, type Operators } from './entry.ts';
 import { mapped } from './shapes.ts';

@@ -1,8 +1,8 @@
 // From the position of a class to its label.
 import type { Node } from '../../../graph/nodes.ts';
-import { add, binary, multiply } from '../../arrays/arithmetic.ts';
-import { positionsFrom, reshape } from '../../arrays/moving.ts';
-import { total } from '../../arrays/totals.ts';
+import { add, binary, multiply } from '../../builders/arithmetic.ts';
+import { positionsFrom, reshape } from '../../builders/moving.ts';
+import { total } from '../../builders/totals.ts';
 import { isStored, type Layer } from '../layer.ts';
 
 export const TEXT_LABELS =

@@ -1,8 +1,8 @@
 import { itemAt, type Node } from '../../../graph/nodes.ts';
-import { add, multiply } from '../../arrays/arithmetic.ts';
-import { broadcastTo, reshape } from '../../arrays/moving.ts';
-import { lastTwoSwapped, matmul } from '../../arrays/products.ts';
-import { type Axes, mean, product, total } from '../../arrays/totals.ts';
+import { add, multiply } from '../../builders/arithmetic.ts';
+import { broadcastTo, reshape } from '../../builders/moving.ts';
+import { lastTwoSwapped, matmul } from '../../builders/products.ts';
+import { type Axes, mean, product, total } from '../../builders/totals.ts';
 import { type Layer, numberOf } from '../layer.ts';
 import { IN_TRAINING, type Operator, type Operators } from './entry.ts';
 

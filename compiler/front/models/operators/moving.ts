@@ -1,8 +1,16 @@
 import { elementCount, type Shape } from '../../../graph/model.ts';
 import { itemAt, type Node } from '../../../graph/nodes.ts';
 import { broadcastShape, shownShape } from '../../../graph/shapes.ts';
-import { add } from '../../arrays/arithmetic.ts';
-import { axisOf, broadcastTo, concat, positionsFrom, reshape, take, transpose } from '../../arrays/moving.ts';
+import { add } from '../../builders/arithmetic.ts';
+import {
+  axisOf,
+  broadcastTo,
+  concat,
+  positionsFrom,
+  reshape,
+  take,
+  transpose,
+} from '../../builders/moving.ts';
 import { type Layer, nodeOf, stored, type Stretch, type Tensor, textOf } from '../layer.ts';
 import { IN_TRAINING, type Operators } from './entry.ts';
 import { lookedUp } from './labels.ts';

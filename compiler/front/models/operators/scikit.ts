@@ -1,10 +1,10 @@
 // The operators of ai.onnx.ml that skl2onnx writes for linear models.
 import type { Node } from '../../../graph/nodes.ts';
 import { isSecret } from '../../apply.ts';
-import { add, binary, curve, divide, multiply, subtract, unary } from '../../arrays/arithmetic.ts';
-import { concat, reshape, transpose } from '../../arrays/moving.ts';
-import { matmul } from '../../arrays/products.ts';
-import { softmax, total } from '../../arrays/totals.ts';
+import { add, binary, curve, divide, multiply, subtract, unary } from '../../builders/arithmetic.ts';
+import { concat, reshape, transpose } from '../../builders/moving.ts';
+import { matmul } from '../../builders/products.ts';
+import { softmax, total } from '../../builders/totals.ts';
 import { type Layer, textOf } from '../layer.ts';
 import { type Facts, NEVER, type Operators } from './entry.ts';
 import { labelsAt, lookedUp, TEXT_LABELS } from './labels.ts';

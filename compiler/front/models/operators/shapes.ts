@@ -3,8 +3,8 @@ import { isDiscrete, onnxType } from '../../../../formats/onnx/model.ts';
 import { elementCount } from '../../../graph/model.ts';
 import { type Node, valuesOf } from '../../../graph/nodes.ts';
 import { knownData } from '../../apply.ts';
-import { binary, not } from '../../arrays/arithmetic.ts';
-import { positionsFrom } from '../../arrays/moving.ts';
+import { binary, not } from '../../builders/arithmetic.ts';
+import { positionsFrom } from '../../builders/moving.ts';
 import { type Layer, numberOf, stored, type Tensor } from '../layer.ts';
 import { ALWAYS, type Facts, type Operators } from './entry.ts';
 

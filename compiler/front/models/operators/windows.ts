@@ -2,9 +2,9 @@
 import { elementCount, type Shape } from '../../../graph/model.ts';
 import { itemAt, type Node } from '../../../graph/nodes.ts';
 import { shownShape, stridesOf } from '../../../graph/shapes.ts';
-import { add } from '../../arrays/arithmetic.ts';
-import { averagePool, convolve, type Sweep } from '../../arrays/pictures.ts';
-import { refuseTooMuchWork } from '../../arrays/products.ts';
+import { add } from '../../builders/arithmetic.ts';
+import { averagePool, convolve, type Sweep } from '../../builders/pictures.ts';
+import { refuseTooMuchWork } from '../../builders/products.ts';
 import { problem } from '../../problems.ts';
 import type { Layer } from '../layer.ts';
 import type { Operators } from './entry.ts';

@@ -159,20 +159,26 @@ class Folder {
       return this.scaled(node, joined, saves || inner.factors.some((factor) => Math.abs(factor) !== 1));
     }
     if (this.hidden.has(source) && isOp(source, 'linear') && suits(factors, source.formula.matrix.rows))
-      return this.nodeOf(node, {
-        source: itemAt(source.operands, 0),
-        matrix: reweighted(source.formula.matrix, (row) => at(factors, row)),
-        shifts,
-      });
+      return this.nodeOf(
+        node,
+        {
+          source: itemAt(source.operands, 0),
+          matrix: reweighted(source.formula.matrix, (row) => at(factors, row)),
+          shifts,
+        },
+        source,
+      );
     if (!saves) return null;
     return this.shifted(node, shifts, (ranges) =>
       derived(node, { op: 'multiply' }, [source, derivedData(node, factors)], node.shape, { ranges }),
     );
   }
 
-  private nodeOf(node: FormulaNode, { source, matrix, shifts }: AffineMap): Node {
+  /** The work is put down to the layer that has the weights, and not to one whose factors joined them. */
+  private nodeOf(node: FormulaNode, { source, matrix, shifts }: AffineMap, layer: Node = node): Node {
+    const { label, within } = layer.within.at(-1)?.kind === 'layer' ? layer : node;
     return this.shifted(node, shifts, (ranges) =>
-      derived(node, { op: 'linear', matrix }, [source], node.shape, { ranges }),
+      derived(node, { op: 'linear', matrix }, [source], node.shape, { ranges, label, within }),
     );
   }
 

@@ -111,7 +111,10 @@ export function StepDialog({ form, facts }: { form: StepForm; facts: StepListFac
       if (next !== template) setDraft(newDraft(next, candidates, filled));
       setTried(false);
     });
-    if (final) fields.current?.querySelector<HTMLElement>('textarea, select, input')?.focus();
+    if (!final) return;
+    // An input's list of earlier values may vanish once their kinds are known, and would take the focus along.
+    const numbers = next.group === 'Inputs' ? fields.current?.querySelector('textarea') : null;
+    (numbers ?? fields.current?.querySelector<HTMLElement>('textarea, select, input'))?.focus();
   }
 
   function fillIn(next: StepDraft): void {

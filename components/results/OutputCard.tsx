@@ -1,5 +1,6 @@
 import { Check, CircleHelp, CircleX, Lock, Minus, ScanSearch } from 'lucide-react';
 import { lazy, type ReactNode, type Ref, useMemo } from 'react';
+import { hullOf, magnitude } from '../../compiler/interval.ts';
 import type { Output, Program } from '../../compiler/program.ts';
 import { byClient } from '../../engine/output-words.ts';
 import type { OutputReport } from '../../engine/report.ts';
@@ -19,7 +20,7 @@ import { useMode, ValueView } from './ValueView.tsx';
 const ModelReport = lazy(async () => ({ default: (await import('./ModelReport.tsx')).ModelReport }));
 
 const ROWS = 8;
-/** A gap this small is the cleartext's own rounding, not a polynomial's doing. */
+/** A gap this small, beside the largest value, is the cleartext's own rounding, not a polynomial's doing. */
 const ROUNDING = 1e-11;
 
 const VERDICTS = {
@@ -72,7 +73,8 @@ function Accuracy({ output, series }: { output: OutputReport; series: Series }):
   const { approximationError, encryptionError, tolerance, aim } = output;
   // No error at all is what the client's labels have.
   if (series.error === null || series.error === 0) return null;
-  const apart = approximationError !== null && approximationError > ROUNDING && encryptionError !== null;
+  const rounding = ROUNDING * Math.max(1, magnitude(hullOf(series.values)));
+  const apart = approximationError !== null && approximationError > rounding && encryptionError !== null;
   return (
     <Facts
       facts={[

@@ -37,6 +37,11 @@ export function linkIndentation(editor: Editor): () => void {
     outdents.set(atStart && indentOf(line) !== '');
   }
 
+  // Monaco skips its rules for Enter while a line above waits to be coloured, as it does on a busy machine.
+  editor.onKeyDown(({ keyCode }) => {
+    const [model, above] = [editor.getModel(), (editor.getPosition()?.lineNumber ?? 1) - 1];
+    if (keyCode === KeyCode.Enter && model && above > 0) monaco.editor.colorizeModelLine(model, above);
+  });
   editor.onDidChangeCursorSelection(update);
   editor.onDidChangeModelContent(update);
   const rules = monaco.editor.addKeybindingRules([

@@ -1,4 +1,4 @@
-import type { Frame, Program, Step } from './program.ts';
+import type { Frame, NamedValue, Program, Step } from './program.ts';
 
 /** The calls, rounds and layers that led to a step, outermost first. */
 export function framesOf({ groups, values }: Program, { group, value }: Step): readonly Frame[] {
@@ -9,4 +9,9 @@ export function framesOf({ groups, values }: Program, { group, value }: Step): r
 /** The line outside all blocks that made a step run. A function's lines run where it is called. */
 export function outerLine(program: Program, step: Step): number {
   return (framesOf(program, step)[0] ?? step).line;
+}
+
+/** All that can be inspected as an array: the lines, and then the layers. */
+export function arraysOf({ values, layers }: Program): NamedValue[] {
+  return [...values, ...layers.map(({ result }) => result)];
 }

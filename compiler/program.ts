@@ -39,7 +39,14 @@ export type Frame =
   | { kind: 'call'; name: string; line: number }
   /** `round` counts from 1. */
   | { kind: 'round'; round: number; rounds: number; line: number }
-  | { kind: 'layer'; name: string; operator: string; line: number };
+  | LayerFrame;
+
+export interface LayerFrame {
+  kind: 'layer';
+  name: string;
+  operator: string;
+  line: number;
+}
 
 /** The calls that one array operation became. */
 export interface Group {
@@ -127,6 +134,23 @@ export interface NamedValue {
   uses: number[];
   /** How the data that it comes from was given, for the slot view. */
   view: { kind: 'text' } | { kind: 'image'; width: number; height: number } | null;
+}
+
+/** One node of a model, each time that it is reached. */
+export interface ModelLayer {
+  frame: LayerFrame;
+  /** The line that it is reached in or before, as an index in `Program.values`. */
+  value: number;
+  /** Of its result, as the model has it. */
+  shape: Shape;
+  /** Only `encrypted` has calls. `free`: it gives its elements other indices, or leaves them as they are. */
+  runs: 'encrypted' | 'folded' | 'free' | 'client';
+  /** The layer whose calls do its work, as an index in `Program.layers`. */
+  foldedInto: number | null;
+  /** What there is to inspect. It has no step where the result lies in no ciphertext. */
+  result: NamedValue;
+  /** False where the ciphertexts hold other numbers than the model's: scaled for the next layer, or not yet closed. */
+  isExact: boolean;
 }
 
 export interface InputTile {
@@ -244,6 +268,7 @@ export interface Program {
   outputs: Output[];
   approximations: Approximation[];
   groups: Group[];
+  layers: ModelLayer[];
   /** What the script means, as array operations from the inputs on. The client's part follows each `reveal`. */
   graph: GraphNode[];
   revealed: Revealed[];

@@ -64,7 +64,15 @@ test('a dropped model asks for its weights and samples, runs, and unfolds into l
   await expect(result).toContainText(/request[\d.]+ [kM]Bkeys, sent once[\d.]+ [kM]Breply/);
   await expect(stepRow(page, 'y')).toContainText('encrypted, and finished by the client');
   await page.getByRole('button', { name: /layers? in y/ }).click();
-  await expect(page.locator('[data-part=layer]').last()).toContainText(/ms.*1 level · 342×3 · CKKS error \d/);
+  const layers = page.locator('[data-part=layer]');
+  await expect(layers).toHaveText([
+    /Scaler/,
+    /ms.*342×3 · 1 level · CKKS error \d/,
+    /Normalizer.*on the client/,
+    /ZipMap/,
+  ]);
+  await layers.nth(1).locator('[data-main]').click();
+  await expect(page.getByTestId('reading')).toHaveText(/^LinearClassifier\[0, 0\] = [\d.]+ lies in slot 0/);
   await expectAccessible(page);
 });
 

@@ -1,6 +1,7 @@
 import { sliceSlots } from '../compiler/clear/slots.ts';
 import type { Compilation } from '../compiler/compilation.ts';
 import { valuesOf } from '../compiler/graph/nodes.ts';
+import { arraysOf } from '../compiler/origins.ts';
 import { prepare } from '../compiler/plan.ts';
 import type { NamedValue, Output, Program } from '../compiler/program.ts';
 import { Problem } from '../formats/common/diagnostic.ts';
@@ -62,7 +63,7 @@ function dataOf({ script, files }: Compilation, index: number): Scalar[] | null 
 }
 
 export function inspectArray(run: Run, index: number): ArrayInspection {
-  const value = run.program.values[index];
+  const value = arraysOf(run.program)[index];
   if (!value) throw new Problem('unknown-name', 'The last run has no such value.');
   const meaning = run.compilation.meanings[index];
   if (value.kind === 'data' && !meaning)

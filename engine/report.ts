@@ -171,7 +171,7 @@ export interface Engine {
   /** Resolves to null where a later `run` took its place. Bad input never makes it reject. */
   run(request: RunRequest, listen?: (event: RunEvent) => void): Promise<Report | null>;
   inspect(step: number): Promise<Inspection>;
-  /** `value` is an index in `program.values`. */
+  /** `value` is an index in `arraysOf(program)`. */
   inspectArray(value: number): Promise<ArrayInspection>;
   save(what: Saveable, options: SaveOptions): Promise<Uint8Array>;
   dispose(): void;

@@ -9,15 +9,15 @@ export interface Selection {
   step: number | null;
   /** For a line in a block, the time that it was reached, as an index in `Program.values`. Left out, the last. */
   value?: number;
-  /** For a layer of a model, its first call, which stepping through begins with. */
-  first?: number;
+  /** A layer of a model, as an index in `Program.layers`. */
+  layer?: number;
 }
 
 /** `picks` goes up when something is selected, and not when the selection merely follows an edit. */
 export type SelectionState = Selection & { picks: number };
 
-export function select(state: State, { line, step, value, first }: Selection): void {
-  state.selection.setState(({ picks }) => ({ line, step, value, first, picks: picks + 1 }));
+export function select(state: State, { line, step, value, layer }: Selection): void {
+  state.selection.setState(({ picks }) => ({ line, step, value, layer, picks: picks + 1 }));
 }
 
 export function selectLine(state: State, line: number | null): void {
@@ -89,7 +89,7 @@ export function followLines(state: State): void {
         line: followedLine(line, before.script, now.script),
         step: null,
         value: undefined,
-        first: undefined,
+        layer: undefined,
       });
   });
 }

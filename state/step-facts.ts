@@ -5,9 +5,9 @@ import { type ScriptRow, type Rows, rowsOf } from '../editing/edits/steps-rows.t
 import type { StepReport } from '../engine/report.ts';
 import { type Diagnostic, isError } from '../formats/common/diagnostic.ts';
 import type { Shown } from './shown.ts';
-import { lastValue, type Outline, outlineOf, type RowPart, resultOf } from './step-parts.ts';
+import { lastValue, layerIn, type Outline, outlineOf, type RowPart, resultOf } from './step-parts.ts';
 
-export type RowState = StepReport['status'] | 'warning' | 'off' | 'data' | 'client' | 'unused';
+export type RowState = StepReport['status'] | 'warning' | 'off' | 'data' | 'client' | 'folded' | 'unused';
 
 /** What the compiler and the run say about one row. */
 export interface RowFacts {
@@ -93,6 +93,8 @@ export function partFacts(
 ): Pick<RowFacts, 'result' | 'state' | 'ms'> {
   const steps = part.kind === 'call' ? [part.step] : part.steps;
   const result = resultOf(program, part);
+  const runs = layerIn(part)?.runs ?? 'encrypted';
+  if (runs !== 'encrypted') return { result, state: runs === 'client' ? runs : 'folded', ms: null };
   const state = rowState({ value: lastValue(part), steps, result, diagnostics: [] }, reports);
   return { result, state, ms: timeOf(steps, state, reports) || null };
 }

@@ -1,7 +1,7 @@
 /** What a row unfolds into: rounds, calls of functions and layers, the lines in them, and at last the SEAL calls. */
 import { framesOf } from '../compiler/origins.ts';
 import type { Shape } from '../compiler/graph/model.ts';
-import type { Frame, NamedValue, Program, Step } from '../compiler/program.ts';
+import type { Frame, ModelLayer, NamedValue, Program, Step } from '../compiler/program.ts';
 
 interface PartContents {
   parts: RowPart[];
@@ -14,6 +14,7 @@ export interface FramePart extends PartContents {
   frame: Frame;
   /** Those around it, outermost first. */
   around: readonly Frame[];
+  layer?: ModelLayer;
 }
 
 export interface ValuePart extends PartContents {
@@ -61,17 +62,26 @@ class OutlineBuilder implements Outline {
     return part;
   }
 
-  addLine(program: Program, value: NamedValue, steps: readonly Step[]): void {
+  /** A layer with no calls has its part too, in the model's order. */
+  #addLayers(layers: readonly ModelLayer[]): void {
+    for (const layer of layers)
+      Object.assign(this.#path(layer.result.within, layer.frame.line).innermost, { layer });
+  }
+
+  addLine(program: Program, value: NamedValue, steps: readonly Step[], layers: readonly ModelLayer[]): void {
+    const waiting = [...layers];
     const own: ValuePart = { kind: 'value', value, parts: [], steps: [] };
     // Outside all blocks, the row itself stands for the value.
     const isInner = value.within.length > 0;
     for (const step of steps) {
       const frames = framesOf(program, step);
+      if (frames.at(-1)?.kind === 'layer') this.#addLayers(waiting.splice(0));
       const { all, innermost } = this.#path(frames, value.line);
       const isOwn = isInner && frames.length === value.within.length;
       for (const holder of isOwn ? [...all, own] : all) holder.steps.push(step);
       (isOwn ? own : innermost).parts.push({ kind: 'call', step });
     }
+    this.#addLayers(waiting);
     if (isInner) this.#path(value.within, value.line).innermost.parts.push(own);
   }
 }
@@ -80,8 +90,9 @@ export function outlineOf(program: Program | null): Outline {
   const builder = new OutlineBuilder();
   if (!program) return builder;
   const steps = Map.groupBy(program.steps, (step) => step.value);
+  const layers = Map.groupBy(program.layers, (layer) => layer.value);
   for (const [index, value] of program.values.entries())
-    builder.addLine(program, value, steps.get(index) ?? []);
+    builder.addLine(program, value, steps.get(index) ?? [], layers.get(index) ?? []);
   return builder;
 }
 
@@ -89,6 +100,10 @@ export function outlineOf(program: Program | null): Outline {
 export function lastValue(part: RowPart | undefined): NamedValue | null {
   if (part?.kind === 'frame') return lastValue(part.parts.at(-1));
   return part?.kind === 'value' ? part.value : null;
+}
+
+export function layerIn(part: RowPart): ModelLayer | undefined {
+  return part.kind === 'frame' ? part.layer : undefined;
 }
 
 /** The step that holds what a part gives. */
@@ -99,7 +114,9 @@ export function resultOf(program: Program, part: RowPart): Step | null {
 }
 
 export function shapeOf(program: Program, part: RowPart): Shape | null {
-  return (lastValue(part) ?? program.groups[resultOf(program, part)?.group ?? -1])?.shape ?? null;
+  return (
+    (lastValue(part) ?? layerIn(part) ?? program.groups[resultOf(program, part)?.group ?? -1])?.shape ?? null
+  );
 }
 
 /** A rescale that is put off until a later line counts where its product was made. */

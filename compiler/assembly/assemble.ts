@@ -1,3 +1,4 @@
+import { layersOf } from './layers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { type Checked, type CheckedValue, isOp, itemAt, type Node } from '../graph/nodes.ts';
 import type { Lowered, Lowering } from '../levels/schedule/lowering.ts';
@@ -95,13 +96,14 @@ export function assemble(lowering: Lowering, parameters: Parameters): Program {
     new Map(inputs.keys().map((node, index) => [node, index])),
   );
   const outputs = new OutputWriter(lowering, graph);
+  const values = plan.checked.values.map((value) => namedValue(lowering, graph, outputs, value));
   return {
     parameters,
     keys: keysOf(builder.steps),
     files: plan.settings.files,
     description: descriptionOf(plan.script),
     steps: builder.steps,
-    values: plan.checked.values.map((value) => namedValue(lowering, graph, outputs, value)),
+    values,
     inputs: [...inputs.values()],
     outputs: plan.checked.outputs.map((output, index) =>
       outputs.output(output, itemAt(accuracies, index), itemAt(precisions, index)),
@@ -113,6 +115,7 @@ export function assemble(lowering: Lowering, parameters: Parameters): Program {
       shape,
       within,
     })),
+    layers: layersOf(lowering, graph, values),
     revealed: outputs.revealed,
     assumptions: assumptionsOf(plan.checked, graph),
     graph: graph.graph,

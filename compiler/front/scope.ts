@@ -6,6 +6,7 @@ import type { Scheme } from '../../formats/parameters/model.ts';
 import { elementCount, type Shape } from '../graph/model.ts';
 import {
   type CallNode,
+  type CheckedLayer,
   type DataNode,
   type FormulaNode,
   type Node,
@@ -76,6 +77,7 @@ export class Scope {
   readonly scheme: Scheme;
   readonly surroundings: Surroundings;
   readonly nodes: Node[] = [];
+  readonly layers: CheckedLayer[] = [];
   readonly lines = new Lines();
   readonly sampler = new Sampler();
   readonly diagnostics: Diagnostic[] = [];

@@ -4,7 +4,7 @@ import type { Interval, Scalar } from '../../formats/common/values.ts';
 import type { Encoding, ValueKind } from '../../formats/parameters/model.ts';
 import { hull } from '../interval.ts';
 import type { OperationName } from '../operations.ts';
-import type { Data, Frame, NamedValue } from '../program.ts';
+import type { Data, Frame, LayerFrame, NamedValue } from '../program.ts';
 import type { Binding } from '../syntax/tree.ts';
 import type { ArrayOperation, Layout, Ranges, Shape } from './model.ts';
 import { hullOfRanges } from './ranges.ts';
@@ -137,6 +137,15 @@ export interface CheckedValue {
   uses: number[];
 }
 
+export interface CheckedLayer {
+  frame: LayerFrame;
+  /** Outermost first, down to its own. */
+  within: Frame[];
+  /** The index of the next line to end. */
+  value: number;
+  node: Node;
+}
+
 export interface CheckedOutput {
   name: string;
   span: Span;
@@ -153,6 +162,7 @@ export interface Checked {
   nodes: Node[];
   values: CheckedValue[];
   outputs: CheckedOutput[];
+  layers: CheckedLayer[];
   /** Each input with `samples`, as it would be in one run after another. */
   samples: ReadonlyMap<Node, Scalar[][]>;
   /** What stands in for the samples, where the script has only their ranges. */

@@ -33,12 +33,15 @@ export interface Circuit {
   hasSteps: (node: Node) => boolean;
   /** For what is named or decrypted, and not in the leading slots. Throws the problem that kept it from being made. */
   locate: (node: Node) => Located;
+  /** Where the program has a node without being asked for it. Empty for one that is merged into what reads it. */
+  held: (node: Node) => Located;
   /** What the client packs of an input. */
   packingsOf: (input: Node) => Term[];
 }
 
 const ZERO_ELEMENT = -1;
 const NOWHERE = -2;
+const AS_NEEDED = 'It is computed in the slots where the next operation needs it.';
 const PACKED = 'The client packs it as the operations that read it need it.';
 
 function located({ tiles, why }: Placed, length: number, slots: number): Located {
@@ -95,7 +98,9 @@ function locate(placer: Placer, node: Node): Located {
     !node.stored &&
     node.operands.every(({ type }) => type !== 'data');
   const view = isView ? locatedView(placer, node, node.formula.index) : null;
-  return view?.tiles.length ? view : located(placer.whole(node), node.length, placer.store.slots);
+  return view?.tiles.length
+    ? view
+    : located(explained(placer, node, placer.whole(node)), node.length, placer.store.slots);
 }
 
 /** The reason of the nearest operation that asked for a layout. */
@@ -109,16 +114,30 @@ function whyPacked(placer: Placer, input: Node): string {
   return PACKED;
 }
 
+/** Arithmetic leaves the elements where they are, so the reason is that of the operation that put them there. */
+function explained(placer: Placer, node: Node, { tiles, why }: Placed): Placed {
+  const reached = new Set([node]);
+  for (const each of reached) {
+    const method = placer.methodWhy.get(each);
+    if (method && placer.heldTiles(each)[0]?.elements === tiles[0]?.elements) {
+      const isOwn = each === node || (each.within.length > 0 && each.within === node.within);
+      return { tiles, why: isOwn ? method : `It stays in the slots where ${each.label} left it. ${method}` };
+    }
+    if (!method)
+      for (const operand of each.operands) if (operand.length === node.length) reached.add(operand);
+  }
+  return { tiles, why };
+}
+
 /** A line that is not decrypted shows what later lines had made of it, and is computed for its own sake only if that is nothing. */
 function locateLine(placer: Placer, node: Node): Located {
   const held = placer.roles.isLazy(node) ? placer.heldTiles(node) : [];
   const isUnread = held.length === 0 && node.type === 'formula' && node.stored && placer.roles.isLazy(node);
   const tiles = isUnread ? [...placer.sources.storedConverter(node).tiles] : held;
-  const why =
-    node.type === 'call'
-      ? whyPacked(placer, node)
-      : 'It is computed in the slots where the next operation needs it.';
-  return tiles.length > 0 ? located({ tiles, why }, node.length, placer.store.slots) : locate(placer, node);
+  const why = node.type === 'call' ? whyPacked(placer, node) : AS_NEEDED;
+  return tiles.length > 0
+    ? located(explained(placer, node, { tiles, why }), node.length, placer.store.slots)
+    : locate(placer, node);
 }
 
 export function layOut(
@@ -189,6 +208,12 @@ export function layOut(
       if (found instanceof Problem) throw found;
       return found;
     },
+    held: (node) =>
+      located(
+        explained(placer, node, { tiles: placer.heldTiles(node), why: AS_NEEDED }),
+        node.length,
+        store.slots,
+      ),
     packingsOf: (input) => (packings.get(input) ?? []).toSorted((a, b) => a.id - b.id),
   };
 }

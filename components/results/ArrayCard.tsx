@@ -1,5 +1,6 @@
 import { KeyRound } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { arraysOf } from '../../compiler/origins.ts';
 import type { NamedValue, Program } from '../../compiler/program.ts';
 import type { ArrayInspection, Report } from '../../engine/report.ts';
 import { counted, formatShape } from '../../formats/common/words.ts';
@@ -31,6 +32,7 @@ interface ArrayCardProps {
   report: Report;
   program: Program;
   value: NamedValue;
+  note?: string;
   /** The one that the user last asked for. This array may not have it. */
   aspect: ArrayAspect;
   onAspect: (aspect: ArrayAspect) => void;
@@ -82,7 +84,7 @@ function Head({ value: { name, kind, shape, length }, tiles, held = 'cleartext' 
 
 /** Its elements, decrypted, and what to show while there are none. */
 function useElements(report: Report, program: Program, value: NamedValue): [Series | null, ReactNode] {
-  const { answer, current, lost } = useInspection(report, program.values.indexOf(value), inspectArray);
+  const { answer, current, lost } = useInspection(report, arraysOf(program).indexOf(value), inspectArray);
   const inspection = current ? answer?.inspection : null;
   const series = useMemo(() => (inspection ? seriesOf(value, inspection) : null), [value, inspection]);
   if (!current && !lost) return [null, <Loading key="loading">Decrypting…</Loading>];
@@ -95,7 +97,14 @@ function useElements(report: Report, program: Program, value: NamedValue): [Seri
 }
 
 /** An array: where it lies, how it got there, and what it has in it. */
-export function ArrayCard({ report, program, value, aspect: wanted, onAspect }: ArrayCardProps): ReactNode {
+export function ArrayCard({
+  report,
+  program,
+  value,
+  note,
+  aspect: wanted,
+  onAspect,
+}: ArrayCardProps): ReactNode {
   const [series, unread] = useElements(report, program, value);
   const placement = useMemo(() => placementOf(program, value), [program, value]);
   const result = useMemo(() => lineResult(program, value), [program, value]);
@@ -108,7 +117,7 @@ export function ArrayCard({ report, program, value, aspect: wanted, onAspect }: 
     packing: placement && (
       <Packing {...{ report, value, placement, tile, slots }} values={series?.values} onTile={setTile} />
     ),
-    moves: result && <LineMoves report={report} program={program} result={result} />,
+    moves: result && <LineMoves report={report} program={program} result={result} start={result.start} />,
     values: series ? <Values series={series} /> : unread,
     ciphertext: step && <TilePicker tile={tile} tiles={steps.length} onTile={setTile} />,
   };
@@ -118,6 +127,7 @@ export function ArrayCard({ report, program, value, aspect: wanted, onAspect }: 
     <>
       <section aria-label={`Array ${value.name}`} className={styles.card}>
         <Head value={value} tiles={steps.length} held={step?.result.kind} />
+        {note && <p className={styles.note}>{note}</p>}
         {aspects.length > 1 && (
           <Segmented label="What to show" value={aspect} options={aspects} onChange={onAspect} />
         )}

@@ -10,6 +10,7 @@ import { LineMoves } from '../packing/LineMoves.tsx';
 import { Empty } from '../ui/display.tsx';
 import { Segmented } from '../ui/fields.tsx';
 import { type ArrayAspect, ArrayCard } from './ArrayCard.tsx';
+import { LayerCard } from './LayerCard.tsx';
 import { NothingYet } from './NothingYet.tsx';
 import styles from './results.module.css';
 import { Staleness } from './Staleness.tsx';
@@ -19,7 +20,7 @@ interface InspectedStepProps {
   report: Report;
   program: Program;
   step: Step;
-  /** Set where a call or a layer inside a line was selected, and not the line. */
+  /** Set where a call inside a line was selected, and not the line. */
   start: Step | undefined;
 }
 
@@ -68,10 +69,13 @@ export function Inspector(): ReactNode {
   if (!program) return <NothingYet />;
   const absent = absentStep(script, program, selection);
   const [step, value] = [focusedStep(program, selection), focusedValue(program, selection)];
+  const layer = program.layers[selection.layer ?? -1];
   return (
     <Staleness>
       {absent !== null ? (
         <Empty title={`${absent} has no value`}>This step did not run.</Empty>
+      ) : layer ? (
+        <LayerCard key={selection.layer} {...{ report, program, layer, aspect }} onAspect={setAspect} />
       ) : value && isArray(value) ? (
         <ArrayCard
           key={`${value.name} ${value.shape.join()}`}
@@ -79,12 +83,7 @@ export function Inspector(): ReactNode {
           onAspect={setAspect}
         />
       ) : step ? (
-        <InspectedStep
-          report={report}
-          program={program}
-          step={step}
-          start={value ? undefined : program.steps[selection.first ?? step.id]}
-        />
+        <InspectedStep report={report} program={program} step={step} start={value ? undefined : step} />
       ) : (
         <Empty icon={ScanSearch} title="Nothing to look into">
           Select a step that holds a plaintext or a ciphertext.

@@ -1,7 +1,7 @@
 import { ListTree } from 'lucide-react';
 import { memo, type ReactNode } from 'react';
 import type { Shape } from '../../compiler/graph/model.ts';
-import type { Frame, Program, Step } from '../../compiler/program.ts';
+import type { Frame, ModelLayer, Program, Step } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
 import { counted, roughly } from '../../formats/common/words.ts';
 import { app } from '../../state/app.ts';
@@ -11,6 +11,7 @@ import { callText, partFacts, stepName } from '../../state/step-facts.ts';
 import {
   type FramePart,
   lastValue,
+  layerIn,
   levelsUsed,
   type RowPart,
   shapeOf,
@@ -76,13 +77,25 @@ function Code({ item, part, program, result }: PartRowProps & { result: Step | n
   );
 }
 
-/** A layer's values mean little, so it shows its error in their place. */
 function figuresOf(part: FramePart | ValuePart, shape: Shape, report: StepReport | undefined): string {
   const value = lastValue(part);
-  const kind = part.kind === 'frame' ? part.frame.kind : null;
-  if (value) return (kind === 'round' ? `${value.name} = ` : '') + previewOf(value, report);
-  const error = kind === 'layer' && report?.error ? ` · CKKS error ${roughly(report.error)}` : '';
-  return previewOf({ shape, placement: null }) + error;
+  const isRound = part.kind === 'frame' && part.frame.kind === 'round';
+  if (value) return (isRound ? `${value.name} = ` : '') + previewOf(value, report);
+  return previewOf({ shape, placement: null });
+}
+
+/** A layer's values mean little, so it shows its error in their place. */
+function costOfLayer(
+  { layers }: Program,
+  { runs, foldedInto }: ModelLayer,
+  levels: number,
+  report?: StepReport,
+): string {
+  if (runs === 'client') return 'on the client';
+  if (runs === 'free') return 'free: no slot changes';
+  if (runs === 'folded')
+    return `folded into ${layers[foldedInto ?? -1]?.frame.operator ?? 'the next step'}, and counted there`;
+  return counted(levels, 'level') + (report?.error ? ` · CKKS error ${roughly(report.error)}` : '');
 }
 
 function remarkOn(
@@ -91,15 +104,17 @@ function remarkOn(
   result: Step | null,
   report?: StepReport,
 ): string {
-  const shape = shapeOf(program, part);
+  const [shape, layer] = [shapeOf(program, part), layerIn(part)];
   const levels = part.kind === 'frame' ? levelsUsed(program, part.steps, result) : 0;
-  return [
-    lastValue(part)?.kind === 'client' && 'on the client',
-    levels > 0 && counted(levels, 'level'),
-    shape && figuresOf(part, shape, report),
-  ]
-    .filter(Boolean)
-    .join(' · ');
+  const figures = shape && figuresOf(part, shape, report);
+  const remarks = layer
+    ? [figures, costOfLayer(program, layer, levels, report)]
+    : [
+        lastValue(part)?.kind === 'client' && 'on the client',
+        levels > 0 && counted(levels, 'level'),
+        figures,
+      ];
+  return remarks.filter(Boolean).join(' · ');
 }
 
 function ExpandButton({ item: { last, depth, row }, part, program }: PartRowProps): ReactNode {
@@ -142,7 +157,7 @@ export const PartRow = memo(function PartRow(props: PartRowProps): ReactNode {
           tabIndex={selected ? 0 : -1}
           onClick={() => {
             selectItem(item);
-            if (result || state === 'client') revealSelection(app);
+            if (result || state === 'client' || state === 'folded') revealSelection(app);
           }}
           onKeyDown={(event) => handlePartKey(event, item)}
         >

@@ -8,6 +8,7 @@ import {
   Hash,
   KeyRound,
   type LucideIcon,
+  Merge,
   Minus,
   TriangleAlert,
 } from 'lucide-react';
@@ -26,6 +27,7 @@ export const STATES: Readonly<Record<RowState, { icon: LucideIcon; tone: Tone; w
   'not-run': { icon: CircleDashed, tone: 'neutral', words: 'not run' },
   off: { icon: CircleOff, tone: 'neutral', words: 'switched off' },
   client: { icon: KeyRound, tone: 'secret', words: 'on the client, in the clear' },
+  folded: { icon: Merge, tone: 'neutral', words: 'needs no calls of its own' },
   unused: { icon: Minus, tone: 'neutral', words: 'never called' },
   data: { icon: Hash, tone: 'cleartext', words: 'cleartext data' },
 };

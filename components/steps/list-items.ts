@@ -3,7 +3,7 @@ import { isBlock } from '../../compiler/syntax/tree.ts';
 import { isOff, type ScriptRow } from '../../editing/edits/steps-rows.ts';
 import type { Selection } from '../../state/selection.ts';
 import type { StepListFacts } from '../../state/step-facts.ts';
-import { lastValue, resultOf, type RowPart } from '../../state/step-parts.ts';
+import { lastValue, layerIn, resultOf, type RowPart } from '../../state/step-parts.ts';
 
 /** A row, or a part of one that is unfolded. */
 export interface Item {
@@ -46,11 +46,11 @@ export function listItems(
 /** What the other views show while an item is selected. */
 export function selectionOf(program: Program | null, { row, part }: Item): Selection {
   if (!program || !part) return { line: row.statement.span.line, step: null };
-  const [step, value] = [resultOf(program, part), lastValue(part)];
+  const [step, value, layer] = [resultOf(program, part), lastValue(part), layerIn(part)];
   return {
-    line: (step ?? value ?? row.statement.span).line,
+    line: (step ?? value ?? layer?.frame ?? row.statement.span).line,
     step: step?.id ?? null,
-    ...(part.kind === 'frame' && !value && { first: part.steps[0]?.id }),
+    ...(layer && { layer: program.layers.indexOf(layer) }),
     ...(value && { value: program.values.indexOf(value) }),
   };
 }
@@ -72,12 +72,12 @@ function takesIn({ row: { statement, lastLine }, part }: Item, line: number | nu
 export function selectedIndex(
   program: Program | null,
   items: readonly Item[],
-  { line, step }: Selection,
+  { line, step, layer }: Selection,
   picked: string | null,
 ): number {
   const isPicked = (item: Item): boolean => {
     const own = item.key === picked ? selectionOf(program, item) : null;
-    return own?.line === line && own.step === step;
+    return own?.line === line && own.step === step && own.layer === layer;
   };
   const exact = items.findIndex(isPicked);
   if (exact >= 0) return exact;

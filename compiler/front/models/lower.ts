@@ -6,7 +6,7 @@ import { uniform } from '../../graph/ranges.ts';
 import { ZERO } from '../../interval.ts';
 import { problem } from '../problems.ts';
 import { Scope, type Site } from '../scope.ts';
-import { Layer, nodeOf, type Stretch, type Tensor } from './layer.ts';
+import { isStored, Layer, nodeOf, type Stretch, type Tensor } from './layer.ts';
 import { OPERATORS } from './operators/index.ts';
 import type { Route, Stop } from './route.ts';
 
@@ -41,6 +41,10 @@ export class Pass {
       const result = results[index];
       if (name && result) values.set(name, result);
     }
+    const given = values.get(node.outputs.find((name) => route.needed.has(name)) ?? '');
+    const { layers, within, lines } = site.scope;
+    if (given && !isStored(given) && place !== 'constant')
+      layers.push({ frame, within: [...within, frame], value: lines.values.length, node: given });
   }
 
   result(): Node {

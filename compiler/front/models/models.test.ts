@@ -33,6 +33,16 @@ describe.each(Object.keys(expected))('%s, as its library exported it', (name) =>
     expect(largestGap(onCleartext(program).y, y.flat())).toBeLessThan(0.01);
   });
 
+  test('keeps all its layers, and knows where each that has calls lies', () => {
+    const { program } = run(name, `output y = model("${name}.onnx", x)`);
+    const { layers } = describeModel(files.get(`${name}.onnx`), name, files);
+    expect(program.layers.map(({ frame }) => frame.name)).toEqual(layers.map((layer) => layer.name));
+    for (const { runs, result, foldedInto } of program.layers) {
+      if (runs === 'encrypted') expect(result.placement.positions).toHaveLength(result.length);
+      if (runs === 'folded') expect(program.layers[foldedInto].runs).toBe('encrypted');
+    }
+  });
+
   if (label)
     test('and its labels', () => {
       const { program } = run(name, `output y = model("${name}.onnx", x, output: "label")`);

@@ -107,6 +107,14 @@ export class Lowering {
     return (node && this.results.get(this.graph.of(node))) ?? null;
   }
 
+  /** For a node of the simplified graph, where it lies in steps that were made for the sake of others. */
+  heldOf(node: Node): Lowered | null {
+    if (this.results.has(node)) return this.results.get(node) ?? null;
+    const located = this.circuit.held(node);
+    const steps = located.tiles.flatMap(({ term }) => this.scheduler.knownStepOf(term) ?? []);
+    return steps.length > 0 && steps.length === located.tiles.length ? { steps, located } : null;
+  }
+
   private reporting({ span }: Node, work: () => unknown): void {
     try {
       work();

@@ -36,6 +36,11 @@ export class Scheduler {
     return step;
   }
 
+  /** Makes no call. */
+  knownStepOf(term: Term): Step | undefined {
+    return this.steps.get(term);
+  }
+
   /** As a call or the client takes it. */
   settled(term: Term): Step {
     const step = this.stepOf(term);

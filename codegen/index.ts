@@ -66,6 +66,7 @@ function sideOf(
     keys: keysOfRole(plan, role),
     keySources: plan.keys.sources,
     hasInputs: inputs.length > 0,
+    hasFiles: role !== 'server' || plan.routines.compute.nodes.some(({ file }) => file !== null),
     hides: masks.some((mask) => mask !== null),
     clearOperations: new Set(
       nodes.flatMap((node) => ('name' in node ? [node.op, `${node.op} ${node.name}`] : node.op)),

@@ -60,6 +60,8 @@ export interface PrintedFunction {
   parameters: Variable[];
   returns: ValueType;
   body: SourceLine[];
+  /** The names of its parameters and variables. */
+  locals: string[];
 }
 
 /** How a language says things. Names that are passed to it have been through `own` or `isReserved`. */
@@ -116,6 +118,8 @@ export interface Side {
   keys: KeyKind[];
   keySources: Record<KeyKind, KeySource>;
   hasInputs: boolean;
+  /** Whether it has files that `load` reads, or may keep an output as one. */
+  hasFiles: boolean;
   /** Whether a reply's unshown slots get random values. */
   hides: boolean;
   /** The operations of the client's two graphs. For `map` and `total`, also each of their names. */

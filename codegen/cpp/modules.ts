@@ -16,12 +16,12 @@ import { dialect, typeName } from './dialect.ts';
 import { cleartextSource } from './runtime/cleartext.ts';
 import { foldersSource, mainSource, testSource } from './runtime/commands.ts';
 import { helpersSource } from './runtime/helpers.ts';
-import { JSON_SOURCE } from './runtime/json.ts';
+import { jsonSource } from './runtime/json.ts';
 import { clientSource, SERVER_SOURCE } from './runtime/library.ts';
 import { assetsSource, MESSAGES_SOURCE } from './runtime/messages.ts';
 import { parametersSource } from './runtime/parameters.ts';
 
-const DEFINES = /^(?:class|struct|using) (\w+)|^\w.*? (\w+)(?:\(| = )/m;
+const DEFINES = /^(?:class|struct|using) (\w+)|^[\w[].*? (\w+)(?:\(| = )/m;
 
 /** The names in `std` that generated code may use, by their header. */
 const HEADERS = {
@@ -36,7 +36,7 @@ const HEADERS = {
   filesystem: 'filesystem::path filesystem::exists filesystem::remove_all',
   fstream: 'ifstream ofstream',
   functional: 'reference_wrapper',
-  iomanip: 'setprecision',
+  iomanip: 'setprecision setw',
   iostream: 'cerr cout',
   limits: 'numeric_limits',
   map: 'map',
@@ -46,13 +46,14 @@ const HEADERS = {
   sstream: 'istringstream ostringstream',
   stdexcept: 'invalid_argument runtime_error',
   string: 'string',
+  string_view: 'string_view',
   utility: 'move',
   vector: 'vector',
 };
 
 const PROGRAMS = new Set(['main', 'test']);
 
-function functionOf({ name, summary, parameters, returns, body }: PrintedFunction): Definition {
+function functionOf({ name, summary, parameters, returns, body, locals }: PrintedFunction): Definition {
   const used = namesIn(body, '//');
   const all = [['Tools', 'tools'], ...parameters.map((each) => [typeName(each), each.name])];
   const items = all.map(
@@ -62,7 +63,7 @@ function functionOf({ name, summary, parameters, returns, body }: PrintedFunctio
     { open: `inline ${typeName(returns)} ${name}(`, items, close: ') {' },
     dialect.style,
   );
-  return { name, lines: [`/// ${summary}`, ...signature, ...body, '}'] };
+  return { name, locals, lines: [`/// ${summary}`, ...signature, ...body, '}'] };
 }
 
 function sourceModule(stem: string, head: string, source: string, isEntry = false): SourceModule {
@@ -86,7 +87,7 @@ function sourceModules(side: Side): SourceModule[] {
   });
   return [
     ...library,
-    sourceModule('json', 'As much of JSON as the data files need.', JSON_SOURCE),
+    sourceModule('json', 'As much of JSON as the data files need.', jsonSource(side)),
     sourceModule('main', TITLES[side.role], mainSource(side), true),
     ...(side.role === 'server'
       ? []
@@ -95,18 +96,35 @@ function sourceModules(side: Side): SourceModule[] {
   ];
 }
 
+/** What a module names, as the headers that have it: SEAL's, the standard ones, and its neighbours. */
+function headersOf(module: LinkedModule, modules: LinkedModule[]): string[][] {
+  const { needs } = module;
+  return [
+    [...needs].some((name) => name.startsWith('seal::')) ? ['<seal/seal.h>'] : [],
+    Object.entries(HEADERS).flatMap(([header, names]) =>
+      names.split(' ').some((name) => needs.has(`std::${name}`)) ? `<${header}>` : [],
+    ),
+    importsOf(module, modules).flatMap(([from]) => (PROGRAMS.has(from) ? [] : `"${from}.h"`)),
+  ];
+}
+
+/** All that comes in with a module's neighbours. */
+function inheritedBy(module: LinkedModule, modules: LinkedModule[]): string[] {
+  const headers = headersOf(module, modules).flat();
+  return modules
+    .filter(({ stem }) => headers.includes(`"${stem}.h"`))
+    .flatMap((each) => [...headersOf(each, modules).flat(), ...inheritedBy(each, modules)]);
+}
+
 function cppFile(module: LinkedModule, modules: LinkedModule[]): ProjectFile {
-  const { stem, head, needs, definitions } = module;
-  const standard = Object.entries(HEADERS).filter(([, names]) =>
-    names.split(' ').some((name) => needs.has(`std::${name}`)),
-  );
-  const own = importsOf(module, modules).filter(([from]) => !PROGRAMS.has(from));
+  const { stem, head, definitions } = module;
+  const inherited = new Set(inheritedBy(module, modules));
   const parts = [
     head,
     PROGRAMS.has(stem) ? [] : ['#pragma once'],
-    [...needs].some((name) => name.startsWith('seal::')) ? ['#include <seal/seal.h>'] : [],
-    standard.map(([header]) => `#include <${header}>`),
-    own.map(([from]) => `#include "${from}.h"`),
+    ...headersOf(module, modules).map((group) =>
+      group.filter((header) => !inherited.has(header)).map((header) => `#include ${header}`),
+    ),
     spaced(definitions),
   ];
   return textFile(`${stem}.${PROGRAMS.has(stem) ? 'cpp' : 'h'}`, 'cpp', paragraphs(parts));

@@ -16,7 +16,7 @@ import { dialect, typeName } from './dialect.ts';
 import { cleartextSource } from './runtime/cleartext.ts';
 import { clientSource } from './runtime/client.ts';
 import { helpersSource } from './runtime/helpers.ts';
-import { assetsSource, MESSAGES_SOURCE } from './runtime/messages.ts';
+import { assetsSource, messagesSource } from './runtime/messages.ts';
 import { parametersSource } from './runtime/parameters.ts';
 import { SERVER_SOURCE } from './runtime/server.ts';
 
@@ -31,12 +31,14 @@ const DEFINES = /^(?:export )?(?:async )?(?:function|class|const|let|type) (\w+)
 const TYPE = /^(?:export )?type /m;
 
 const SEAL_TYPES = `BatchEncoder CKKSEncoder Ciphertext ClassHandle Decryptor Encryptor Evaluator MainModule
-  ParmsIdType Plaintext RelinKeys SEALContext`.split(/\s+/);
+  Plaintext RelinKeys SEALContext`.split(/\s+/);
 
 const PACKAGES: Record<string, string> = {
   'node:assert': 'ok',
+  'node:crypto': 'hash randomFillSync',
   'node:events': 'once',
   'node:fs': 'existsSync mkdirSync mkdtempSync readFileSync readdirSync renameSync rmSync writeFileSync',
+  'node:fs/promises': 'readFile',
   'node:path': 'join',
   'node:test': 'test',
   'node:util': 'parseArgs',
@@ -70,7 +72,7 @@ export function sourceModule(
 }
 
 function functionOf(
-  { name, summary, parameters, returns, body }: PrintedFunction,
+  { name, summary, parameters, returns, body, locals }: PrintedFunction,
   flavour: Flavour,
 ): Definition {
   const { typed } = flavour;
@@ -88,7 +90,7 @@ function functionOf(
   const lines = body.map((line) =>
     typeof line === 'string' && /^ *(const|using) /.test(line) ? resolve(line, flavour) : line,
   );
-  return { name, lines: [`/** ${summary} */`, ...signature, ...lines, '}'] };
+  return { name, locals, lines: [`/** ${summary} */`, ...signature, ...lines, '}'] };
 }
 
 /** The library of one side: everything but its commands. */
@@ -100,7 +102,7 @@ export function libraryModules(side: Side, flavour: Flavour): SourceModule[] {
       cleartext: cleartextSource(side),
       parameters: parametersSource(side),
       helpers: helpersSource(side),
-      messages: MESSAGES_SOURCE,
+      messages: messagesSource(side),
       assets: assetsSource(side),
     },
     module: (stem, head, source, isEntry) => sourceModule(stem, head, source, flavour, isEntry),
@@ -127,11 +129,20 @@ function imports(module: LinkedModule, modules: LinkedModule[], flavour: Flavour
     const names = (from === 'worker' ? all.filter((name) => types.has(name)) : all).toSorted();
     const path = `./${from}.${extensionOf(flavour)}`;
     if (stem === 'test' && from === 'server') return [];
-    if (names.every((name) => types.has(name))) return importLines(path, names, 'import type {');
-    return importLines(
+    const values = names.filter((name) => !types.has(name));
+    const together = importLines(
       path,
       names.map((name) => (types.has(name) ? `type ${name}` : name)),
     );
+    if (values.length > 0 && together.length === 1) return together;
+    return [
+      ...importLines(
+        path,
+        names.filter((name) => types.has(name)),
+        'import type {',
+      ),
+      ...importLines(path, values),
+    ];
   });
   return [
     ...(stem === 'main' ? ["import './check-node.js';"] : []),

@@ -12,7 +12,7 @@ import type { ProjectFile } from '../project.ts';
 import type { Role } from '../target.ts';
 import type { ClientWork } from './client.ts';
 import type { Mask } from './masks.ts';
-import { messagesOf } from './messages.ts';
+import { messagesOf, mostBytesOf } from './messages.ts';
 import { tensorFile } from './tensors.ts';
 import type { Weights } from './weights.ts';
 
@@ -101,13 +101,15 @@ export function keysOfRole({ keysOf }: ExportPlan, role: Role): KeyKind[] {
 export function dataFilesOf(role: Role, data: ExportData): ProjectFile[] {
   const [server, serverFiles] = role === 'client' ? [] : resourcesOf('server', data);
   const [client, clientFiles] = role === 'server' ? [] : resourcesOf('client', data);
+  const messages = messagesOf(data.plan, keysOfRole(data.plan, role));
   const manifest = {
     protocol: data.plan.protocol,
     ...(client ? { client, ...clientEntries(data) } : {}),
     ...(server
       ? { server, masks: data.masks, polynomials: Object.fromEntries(data.weights.server.polynomials) }
       : {}),
-    ...messagesOf(data.plan, keysOfRole(data.plan, role)),
+    ...(role === 'server' ? { mostBytes: mostBytesOf(messages) } : {}),
+    ...messages,
   };
   const files = new Map([...(serverFiles ?? []), ...(clientFiles ?? [])].map((file) => [file.path, file]));
   return [dataFile('manifest.json', manifest), ...(client ? sampleFiles(data) : []), ...files.values()];

@@ -5,6 +5,9 @@ import type { ExportPlan, Transfer } from '../plan/model.ts';
 import type { MessageSizes } from '../project.ts';
 import { ciphertextForms, type ByteForm, keyForms, sizeOf } from './shapes.ts';
 
+/** The most that a ticket may take. */
+export const TICKET_BYTES = 128;
+
 /** One SEAL object of a message: its file in an exchange folder, and the name of its forms. */
 export interface MessagePart {
   file: string;
@@ -57,4 +60,11 @@ export function sizesOf(plan: ExportPlan, seeds: boolean): MessageSizes {
     request: total(messages.request, (index) => plan.request[index]?.node.seeded ?? false),
     reply: total(messages.reply, () => false),
   };
+}
+
+/** A service bounds a body and its cache by these. The first of a part's forms is its largest. */
+export function mostBytesOf({ shapes, keys, request }: Messages): Record<'keys' | 'request', number> {
+  const most = (parts: MessagePart[]): number =>
+    parts.reduce((sum, { shape }) => sum + sizeOf(shapes[shape]?.[0] ?? []), TICKET_BYTES);
+  return { keys: most(keys), request: most(request) };
 }

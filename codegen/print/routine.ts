@@ -103,6 +103,10 @@ class BodyPrinter {
     this.#taken = new Set(taken);
   }
 
+  get locals(): string[] {
+    return [...this.#taken].filter((taken) => !this.functions.some(({ name }) => name === taken));
+  }
+
   lines(depth: number, ...statements: Code[]): string[] {
     const { style } = this.#context.dialect;
     return statements.flatMap((code) => layOut(code, style, style.indent.repeat(depth)));
@@ -211,6 +215,7 @@ class BodyPrinter {
       parameters,
       returns: variable,
       body,
+      locals: inner.locals,
     });
     const lines = this.lines(
       1,
@@ -351,6 +356,7 @@ export function printRoutine(
     })),
     returns: { item: routine.stage === 'decrypt' ? 'Numbers' : 'Bytes', depth: 1 },
     body: printer.finished([note, ...printed], resultOf(routine, printer.operands)),
+    locals: printer.locals,
   };
   return [main, ...printer.functions];
 }

@@ -22,6 +22,8 @@ export interface Definition {
   /** Null for a statement, which is always written. */
   name: string | null;
   lines: SourceLine[];
+  /** Names that are its own. A user's name may be that of a helper or a package's export, and must not bring it in. */
+  locals?: readonly string[];
 }
 
 /** A source file before its imports. One that `isEntry` is written whole. */
@@ -50,7 +52,9 @@ export function definitionsOf(source: string, named: RegExp): Definition[] {
 /** Keeps what the entries need, and what that needs in turn. A module that is left empty is dropped. */
 export function link(modules: readonly SourceModule[], marker: Marker): LinkedModule[] {
   const all = modules.flatMap(({ definitions }) => definitions);
-  const uses = new Map(all.map((definition) => [definition, namesIn(definition.lines, marker)]));
+  const uses = new Map(
+    all.map((each) => [each, namesIn(each.lines, marker).difference(new Set(each.locals))]),
+  );
   const byName = Map.groupBy(all, ({ name }) => name);
   const kept = new Set(
     modules.flatMap(({ definitions, isEntry }) => definitions.filter(({ name }) => isEntry || name === null)),

@@ -74,13 +74,13 @@ function packageImports({ whole, named }: Offers, isUsed: (name: string) => bool
   ];
 }
 
-function functionOf({ name, summary, parameters, returns, body }: PrintedFunction): Definition {
+function functionOf({ name, summary, parameters, returns, body, locals }: PrintedFunction): Definition {
   const items = ['tools: Tools', ...parameters.map((each) => `${each.name}: ${typeName(each)}`)];
   const signature = layOut(
     { open: `def ${name}(`, items, close: `) -> ${typeName(returns)}:` },
     dialect.style,
   );
-  return { name, lines: [...signature, `    """${summary}"""`, ...body] };
+  return { name, locals, lines: [...signature, `    """${summary}"""`, ...body] };
 }
 
 function sourceModule(stem: string, head: string, source: string, isEntry = false): SourceModule {

@@ -83,7 +83,7 @@ inline std::vector<std::size_t> flatten(const std::string& name, const Json& giv
 
 /// A flat list always serves. Nested ones must have the input's shape.
 inline Arrays parse_inputs(const std::string& text) {
-  const Json given = JsonReader(text).read();
+  const Json given = parse_json(text);
   Arrays inputs;
   for (const std::string& name : given.keys) {
     const auto shape = flatten(name, given[name], inputs[name]);
@@ -245,7 +245,7 @@ struct Sources {
 inline Numbers value_of(const Json& node, const Operands&${when(operations.length > 0, ' operands')}, const Sources& sources) {
   const std::string& op = node["op"].text;${operations.join('')}
   if (op == "input") return sources.inputs.at(node["name"].text);
-  if (op == "constant") return sources.constants.at(node["name"].text)[0];
+  if (op == "constant") return sources.constants.at(node["name"].text);
   return sources.decrypted.at(node["index"].count());
 }
 

@@ -43,8 +43,8 @@ inline void write_message(const Path& ticket, const std::string& id, const Files
 }
 
 inline void write_request(const Path& folder, const Client& client, const Message& request) {
-  Files files = files_of(request, manifest()["request"]);
-  files.merge(files_of(unpack(client.evaluation_keys(), manifest()["keys"]), manifest()["keys"]));
+  Files files = request.files;
+  files.merge(unpack(client.evaluation_keys(), manifest()["keys"]).files);
   files["parameters.seal"] = client.parameters();
   write_message(folder / "request.txt", request.id, files);
 }
@@ -186,7 +186,7 @@ ${HEADING}
   const Session session = server.load_keys(read_message(folder, "request.txt", manifest()["keys"]));
   const Bytes request = read_message(folder, "request.txt", manifest()["request"]);
   const Message reply = unpack(server.run(session, request), manifest()["reply"]);
-  write_message(folder / "reply.txt", reply.id, files_of(reply, manifest()["reply"]));
+  write_message(folder / "reply.txt", reply.id, reply.files);
   std::cout << "${MESSAGES.replyWritten}\\n";
 }`;
 
@@ -214,7 +214,7 @@ int main() {
 ${side.role === 'whole' ? ANSWER_HERE : ANSWER_BESIDE}
   const Arrays outputs = client.decrypt(reply, inputs);
 
-  const Json expected = JsonReader(read_file(PROJECT / "expected.json")).read();
+  const Json expected = parse_json(read_file(PROJECT / "expected.json"));
   for (const Json& output : expected.items) {
     const Numbers& values = outputs.at(output["name"].text);
     for (std::size_t at = 0; at < values.size(); ++at) {

@@ -39,10 +39,8 @@ inline std::string with_minor_version(std::string bytes, char minor_version) {
   while (at != std::string::npos && at + 24 <= bytes.size()) {
     bytes[at + 4] = minor_version;
     // Step over arrays of coefficients, which could look like a header by chance.
-    std::uint64_t size = 0;
-    std::uint64_t count = 0;
-    std::memcpy(&size, &bytes[at + 8], sizeof size);
-    std::memcpy(&count, &bytes[at + 16], sizeof count);
+    const auto size = word_at<std::uint64_t>(bytes, at + 8);
+    const auto count = word_at<std::uint64_t>(bytes, at + 16);
     const bool is_array = count < bytes.size() && size == 24 + 8 * count;
     at = bytes.find(header, at + (is_array ? size : 16));
   }
@@ -61,9 +59,11 @@ T load(const seal::SEALContext& context, const Bytes& bytes) {
   return value;
 }
 
-inline Ciphertexts load_all(const seal::SEALContext& context, const std::vector<Bytes>& objects) {
+inline Ciphertexts load_all(const seal::SEALContext& context, const Files& files, const Json& parts) {
   Ciphertexts values;
-  for (const Bytes& object : objects) values.push_back(load<seal::Ciphertext>(context, object));
+  for (const Json& part : parts.items) {
+    values.push_back(load<seal::Ciphertext>(context, files.at(part["file"].text)));
+  }
   return values;
 }
 
@@ -85,16 +85,16 @@ inline Bytes encrypt_seeded(const seal::Encryptor& encryptor, const seal::Plaint
   return save(encryptor.encrypt_symmetric(plain));
 }`;
 
-function toolsType({ parameters, keys }: Side): string {
-  const encoder = `\n  std::shared_ptr<const seal::${parameters.scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder> encoder;`;
+function toolsType({ parameters, keys, hasFiles }: Side): string {
+  const type = `seal::${parameters.scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder`;
+  const encoder = `\n  std::shared_ptr<const ${type}> encoder = std::make_shared<${type}>(context);`;
   return `
 /// All that one side computes with. Copies share everything but their keys.
 struct Tools {
   seal::SEALContext context = create_context();
-  std::shared_ptr<const seal::Evaluator> evaluator;${when(hasBatching(parameters), encoder)}
+  std::shared_ptr<const seal::Evaluator> evaluator = std::make_shared<seal::Evaluator>(context);${when(hasBatching(parameters), encoder)}
   std::vector<seal::parms_id_type> levels;
-  std::shared_ptr<const std::map<std::string, Plaintexts>> weights;
-  std::shared_ptr<Files> files = std::make_shared<Files>();${keys.map((kind) => `\n  seal::${KEY_TYPES[kind]} ${snakeCase(keyField(kind))};`).join('')}
+  std::shared_ptr<const std::map<std::string, Plaintexts>> weights;${when(hasFiles, '\n  std::shared_ptr<Files> files = std::make_shared<Files>();')}${keys.map((kind) => `\n  seal::${KEY_TYPES[kind]} ${snakeCase(keyField(kind))};`).join('')}
 };`;
 }
 
@@ -201,26 +201,32 @@ inline Numbers random_slots(const Json&) {
 }`;
 }
 
-function setUp({ parameters, keys }: Side): string {
-  const encoder = `\n  tools.encoder = std::make_shared<seal::${parameters.scheme === 'ckks' ? 'CKKS' : 'Batch'}Encoder>(tools.context);`;
-  const loads = keys.map(
-    (kind) => `
-  if (files.count("${KEY_FILES[kind]}")) {
-    tools.${snakeCase(keyField(kind))} = load<seal::${KEY_TYPES[kind]}>(tools.context, files.at("${KEY_FILES[kind]}"));
-  }`,
-  );
+const READ_FILES = `
+  for (const Json& file : resources["files"].items) {
+    (*tools.files)[file.text] = read_file(PROJECT / file.text);
+  }`;
+
+function setUp({ role, keys, hasFiles }: Side): string {
+  // A server's message always has all of its keys.
+  const loads = keys.map((kind) => {
+    const load = `tools.${snakeCase(keyField(kind))} = load<seal::${KEY_TYPES[kind]}>(tools.context, files.at("${KEY_FILES[kind]}"));`;
+    return role === 'server'
+      ? `\n  ${load}`
+      : `\n  if (files.count("${KEY_FILES[kind]}")) {\n    ${load}\n  }`;
+  });
   return `
 /// A value fills its lanes, and a row repeats. A place with no row gets an empty plaintext.
 inline Plaintexts encode_table(const Tools& tools, const Json& table, const Tensors& tensors) {
   Plaintexts encoded(table["count"].count());
   for (const Json& part : table["parts"].items) {
-    const std::size_t lanes = part["lanes"].count();
+    const Numbers& tensor = tensors.at(part["tensor"].text);
+    const std::size_t lanes = part["lanes"].count(), width = tensor.size() / part["rows"].items.size();
     Numbers values(part["slots"].count());
-    auto row = tensors.at(part["tensor"].text).begin();
+    auto row = tensor.begin();
     for (const Json& each : part["rows"].items) {
-      for (std::size_t i = 0; i < values.size(); ++i) values[i] = (*row)[i / lanes % row->size()];
+      for (std::size_t i = 0; i < values.size(); ++i) values[i] = row[i / lanes % width];
       encoded[each.at(0).count()] = encode_row(tools, values, part, each.at(1).count(), each.at(2).real());
-      ++row;
+      row += width;
     }
   }
   return encoded;
@@ -229,13 +235,9 @@ inline Plaintexts encode_table(const Tools& tools, const Json& table, const Tens
 /// A side's weights are encoded here, once.
 inline Tools create_tools(const Json& resources, const Tensors& tensors) {
   Tools tools;
-  tools.evaluator = std::make_shared<seal::Evaluator>(tools.context);${when(hasBatching(parameters), encoder)}
   for (auto data = tools.context.first_context_data(); data; data = data->next_context_data()) {
     tools.levels.insert(tools.levels.begin(), data->parms_id());
-  }
-  for (const Json& file : resources["files"].items) {
-    (*tools.files)[file.text] = read_file(PROJECT / file.text);
-  }
+  }${when(hasFiles, READ_FILES)}
   const auto weights = std::make_shared<std::map<std::string, Plaintexts>>();
   for (const Json& table : resources["weights"].items) {
     (*weights)[table["name"].text] = encode_table(tools, table, tensors);
@@ -368,18 +370,20 @@ inline seal::Ciphertext rotate_and_add(
 const HIDDEN_REPLY = `
 /// The slots that are not shown hold partial sums, which would give the weights away.
 inline std::vector<Bytes> save_reply(const Tools& tools, Ciphertexts results) {
-  for (std::size_t index = 0; index < results.size(); ++index) {
-    const Json& mask = manifest()["masks"].at(index);
-    if (mask.kind != '{') continue;
-    Numbers values = random_slots(mask);
-    for (const Json& run : mask["shown"].items) {
-      const std::size_t start = run.at(0).count(), step = run.at(1).count(), count = run.at(2).count();
-      for (std::size_t at = 0; at < count; ++at) values[start + at * step] = 0;
+  std::vector<Bytes> saved;
+  for (seal::Ciphertext& result : results) {
+    if (const Json& mask = manifest()["masks"].at(saved.size()); mask.kind == '{') {
+      Numbers values = random_slots(mask);
+      for (const Json& run : mask["shown"].items) {
+        const std::size_t start = run.at(0).count(), step = run.at(1).count(), count = run.at(2).count();
+        for (std::size_t at = 0; at < count; ++at) values[start + at * step] = 0;
+      }
+      const auto plain = encode_row(tools, values, mask, mask["level"].count(), result.scale());
+      tools.evaluator->add_plain_inplace(result, plain);
     }
-    const auto plain = encode_row(tools, values, mask, mask["level"].count(), results[index].scale());
-    tools.evaluator->add_plain_inplace(results[index], plain);
+    saved.push_back(save(result));
   }
-  return save_all(results);
+  return saved;
 }`;
 
 const PLAIN_REPLY = `

@@ -1,5 +1,44 @@
-/** C++ has no JSON in its standard library, and the little that data files use is not worth a dependency. */
-export const JSON_SOURCE = String.raw`
+import { when } from '../../print/shared.ts';
+import type { Side } from '../../target.ts';
+
+const ESCAPES = String.raw`
+inline std::uint32_t read_code_unit(std::string_view& rest) {
+  std::uint32_t unit = 0;
+  if (rest.size() < 6 || rest.substr(0, 2) != "\\u") fail(rest, "\\u escape");
+  std::from_chars(rest.data() + 2, rest.data() + 6, unit, 16);
+  rest.remove_prefix(6);
+  return unit;
+}
+
+/// Many tools write the letters of other alphabets as \uXXXX.
+inline std::string read_escape(std::string_view& rest) {
+  std::uint32_t point = read_code_unit(rest);
+  if (point >> 10 == 0x36) point = 0x10000 + ((point & 0x3FF) << 10) + (read_code_unit(rest) & 0x3FF);
+  if (point < 0x80) return std::string(1, static_cast<char>(point));
+  const int extra = point < 0x800 ? 1 : (point < 0x10000 ? 2 : 3);
+  std::string utf8(1, static_cast<char>((0xFF80 >> extra) | (point >> (6 * extra))));
+  for (int shift = 6 * (extra - 1); shift >= 0; shift -= 6) {
+    utf8 += static_cast<char>(0x80 | ((point >> shift) & 0x3F));
+  }
+  return utf8;
+}`;
+
+const READ_ESCAPES = String.raw`
+  while (rest.substr(0, 1) == "\\") {
+    text += read_escape(rest);
+    text += cut(rest, rest.find_first_of("\"\\"));
+  }`;
+
+const SKIP_MARK = String.raw`
+  if (text.substr(0, 3) == "\xEF\xBB\xBF") text.remove_prefix(3);`;
+
+/**
+ * C++ has no JSON in its standard library, and the little that data files use is not worth a dependency.
+ * A server reads only generated files, which have no escapes and no byte order mark.
+ */
+export function jsonSource({ role }: Side): string {
+  const readsInputs = role !== 'server';
+  return String.raw`
 /// A JSON value. Numbers, strings and words keep their text.
 struct Json {
   char kind = 0;  // '{', '[', '"', or 0 for a number or a word.
@@ -15,99 +54,64 @@ struct Json {
 
   /// An item of a list that repeats.
   const Json& at(std::size_t index) const { return items.at(index % items.size()); }
-
-  long double number() const { return std::strtold(text.c_str(), nullptr); }
+${when(readsInputs, '\n  long double number() const { return std::strtold(text.c_str(), nullptr); }')}
   double real() const { return std::strtod(text.c_str(), nullptr); }
   std::int64_t integer() const { return std::stoll(text); }
   std::size_t count() const { return std::stoull(text); }
 };
 
-class JsonReader {
- public:
-  explicit JsonReader(std::string text) : text_(std::move(text)) {
-    if (text_.rfind("\xEF\xBB\xBF", 0) == 0) at_ = 3;
-  }
+[[noreturn]] inline void fail(std::string_view rest, const std::string& wanted) {
+  const std::string place = rest.empty() ? "the end" : "'" + std::string(rest.substr(0, 20)) + "'";
+  throw std::invalid_argument("the file is not JSON: no " + wanted + " before " + place);
+}
 
-  Json read() {
-    Json value = read_value(0);
-    if (peek() != '\0') fail("end");
-    return value;
-  }
+/// Takes the text up to a position, or else all of it.
+inline std::string cut(std::string_view& rest, std::size_t end) {
+  const std::string start(rest.substr(0, end));
+  rest.remove_prefix(start.size());
+  return start;
+}
 
- private:
-  [[noreturn]] void fail(const std::string& wanted) const {
-    throw std::invalid_argument("the file is not JSON: no " + wanted + " at " + std::to_string(at_));
-  }
+/// Skips white space, and then the symbol if that comes next.
+inline bool take(std::string_view& rest, char symbol) {
+  cut(rest, rest.find_first_not_of(" \t\r\n"));
+  if (rest.empty() || rest[0] != symbol) return false;
+  rest.remove_prefix(1);
+  return true;
+}
+${ESCAPES}
 
-  char peek() {
-    at_ = std::min(text_.find_first_not_of(" \t\r\n", at_), text_.size());
-    return text_[at_];
-  }
+/// From after its opening quote.
+inline std::string read_string(std::string_view& rest) {
+  std::string text = cut(rest, rest.find_first_of("\"\\"));${when(readsInputs, READ_ESCAPES)}
+  if (!take(rest, '"')) fail(rest, "closing quote");
+  return text;
+}
 
-  bool take(char symbol) {
-    if (peek() != symbol) return false;
-    ++at_;
-    return true;
+inline Json read_value(std::string_view& rest, int depth) {
+  if (take(rest, '"')) return {'"', read_string(rest), {}, {}};
+  const bool is_object = take(rest, '{');
+  if (depth > 32 || (!is_object && !take(rest, '['))) {
+    const std::string word = cut(rest, rest.find_first_not_of("+-.0123456789Eaeflnrstu"));
+    if (word.empty()) fail(rest, "value");
+    return {0, word, {}, {}};
   }
-
-  void expect(char symbol) {
-    if (!take(symbol)) fail(std::string(1, symbol));
-  }
-
-  /// Many tools write the letters of other alphabets as \uXXXX.
-  std::string read_escape() {
-    const auto unit = [this] {
-      std::uint32_t value = 0;
-      if (text_.compare(at_, 2, "\\u") != 0 || at_ + 6 > text_.size()) fail("\\u escape");
-      std::from_chars(&text_[at_ + 2], &text_[at_ + 6], value, 16);
-      at_ += 6;
-      return value;
-    };
-    std::uint32_t point = unit();
-    if (point >> 10 == 0x36) point = 0x10000 + ((point & 0x3FF) << 10) + (unit() & 0x3FF);
-    if (point < 0x80) return std::string(1, static_cast<char>(point));
-    const int extra = point < 0x800 ? 1 : (point < 0x10000 ? 2 : 3);
-    std::string utf8(1, static_cast<char>((0xFF80 >> extra) | (point >> (6 * extra))));
-    for (int shift = 6 * (extra - 1); shift >= 0; shift -= 6) {
-      utf8 += static_cast<char>(0x80 | ((point >> shift) & 0x3F));
+  Json value{is_object ? '{' : '[', "", {}, {}};
+  while (!take(rest, is_object ? '}' : ']')) {
+    if (!value.items.empty() && !take(rest, ',')) fail(rest, "comma");
+    if (is_object) {
+      if (!take(rest, '"')) fail(rest, "name in quotes");
+      value.keys.push_back(read_string(rest));
+      if (!take(rest, ':')) fail(rest, "colon");
     }
-    return utf8;
+    value.items.push_back(read_value(rest, depth + 1));
   }
+  return value;
+}
 
-  std::string read_string() {
-    expect('"');
-    std::string result;
-    while (at_ < text_.size() && text_[at_] != '"') {
-      result += text_[at_] == '\\' ? read_escape() : std::string(1, text_[at_++]);
-    }
-    expect('"');
-    return result;
-  }
-
-  std::string read_word() {
-    const std::size_t start = at_;
-    at_ = std::min(text_.find_first_not_of("+-.0123456789Eaeflnrstu", at_), text_.size());
-    if (at_ == start) fail("value");
-    return text_.substr(start, at_ - start);
-  }
-
-  Json read_value(int depth) {
-    const char kind = peek();
-    if (kind == '"') return {kind, read_string(), {}, {}};
-    if (depth > 32 || (!take('[') && !take('{'))) return {0, read_word(), {}, {}};
-    Json value{kind, "", {}, {}};
-    const char close = kind == '[' ? ']' : '}';
-    while (!take(close)) {
-      if (!value.items.empty()) expect(',');
-      if (kind == '{') {
-        value.keys.push_back(read_string());
-        expect(':');
-      }
-      value.items.push_back(read_value(depth + 1));
-    }
-    return value;
-  }
-
-  std::string text_;
-  std::size_t at_ = 0;
-};`;
+inline Json parse_json(std::string_view text) {${when(readsInputs, SKIP_MARK)}
+  Json value = read_value(text, 0);
+  if (text.find_first_not_of(" \t\r\n") != text.npos) fail(text, "end");
+  return value;
+}`;
+}

@@ -17,14 +17,15 @@ class Server {
 
   Session load_keys(const Bytes& evaluation_keys) const {
     const Message message = unpack(evaluation_keys, manifest()["keys"]);
-    return {message.key_id, with_keys(tools_, files_of(message, manifest()["keys"]))};
+    return {message.key_id, with_keys(tools_, message.files)};
   }
 
   /// Gives the reply to a request. Several threads may call it at once.
   Bytes run(const Session& session, const Bytes& request) const {
     const Message message = unpack(request, manifest()["request"]);
     if (message.key_id != session.key_id) throw Refusal("${MESSAGES.otherKeys}");
-    return pack(message.id, compute(session.tools, load_all(tools_.context, message.objects)));
+    const Ciphertexts inputs = load_all(tools_.context, message.files, manifest()["request"]);
+    return pack(message.id, compute(session.tools, inputs));
   }
 
  private:
@@ -62,7 +63,7 @@ export function clientSource(side: Side): string {
   return `
 inline std::string random_id() {
   std::ostringstream id;
-  id << std::hex << seal::random_uint64();
+  id << std::hex << std::setfill('0') << std::setw(16) << seal::random_uint64();
   return id.str();
 }
 
@@ -110,7 +111,8 @@ class Client {
     const bool needs_inputs = manifest()["needsInputs"].text == "true";
     if (needs_inputs && inputs.empty()) throw Refusal("${MESSAGES.needsInputs}");
     const auto slots = needs_inputs ? slots_of(inputs) : std::vector<Numbers>();
-    const auto decrypted = decrypt_outputs(tools_, load_all(tools_.context, message.objects), slots);
+    const Ciphertexts replied = load_all(tools_.context, message.files, manifest()["reply"]);
+    const auto decrypted = decrypt_outputs(tools_, replied, slots);
     const auto results = evaluate(manifest()["unpacking"], {inputs, constants_, decrypted});
     Arrays outputs;
     for (std::size_t at = 0; at < results.size(); ++at) {

@@ -1,8 +1,17 @@
+import { TICKET_BYTES } from '../../manifest/messages.ts';
 import { bitLength } from '../../../formats/parameters/primes.ts';
-import { MESSAGES } from '../../print/shared.ts';
+import { MESSAGES, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
-export function assetsSource({ parameters: { plainModulus } }: Side): string {
+export function assetsSource({ parameters: { plainModulus }, role }: Side): string {
+  // Weights are all of one type. A client's constants also have positions and bounds.
+  const [real, whole] = [
+    'word_at<double>(bytes, start + at)',
+    'Scalar(word_at<std::int64_t>(bytes, start + at))',
+  ];
+  const weight = plainModulus === null ? real : whole;
+  const value =
+    role === 'server' ? weight : `is_whole ? ${whole}\n                                : ${real}`;
   const scalar =
     plainModulus === null
       ? 'using Scalar = double;'
@@ -18,8 +27,8 @@ using Bytes = std::string;
 
 using Files = std::map<std::string, Bytes>;
 
-/// The rows of each array.
-using Tensors = std::map<std::string, std::vector<Numbers>>;
+/// Each array is flat, row by row.
+using Tensors = std::map<std::string, Numbers>;
 
 // CMake says where the project's files are. Without it, they are looked for in the working folder.
 #ifndef PROJECT_FOLDER
@@ -36,14 +45,14 @@ inline Bytes read_file(const std::filesystem::path& path) {
 }
 
 inline const Json& manifest() {
-  static const Json content = JsonReader(read_file(PROJECT / "manifest.json")).read();
+  static const Json content = parse_json(read_file(PROJECT / "manifest.json"));
   return content;
 }
 
 template <typename T>
 T word_at(const Bytes& bytes, std::size_t at) {
   T word{};
-  if (at + sizeof word > bytes.size()) throw std::runtime_error("a file of weights is cut short");
+  if (at + sizeof word > bytes.size()) throw std::runtime_error("a file is cut short");
   std::memcpy(&word, &bytes[at], sizeof word);
   return word;
 }
@@ -53,19 +62,13 @@ inline Tensors read_tensors(const Json& resources) {
   Tensors tensors;
   if (!resources.has("tensors")) return tensors;
   const Bytes bytes = read_file(PROJECT / resources["tensors"].text);
-  const auto length = word_at<std::uint64_t>(bytes, 0);
-  const Json header = JsonReader(bytes.substr(8, length)).read();
-  for (const std::string& name : header.keys) {
-    const Json &entry = header[name], &shape = entry["shape"];
-    const bool is_whole = entry["dtype"].text == "I64";
-    auto& rows = tensors[name];
-    rows.resize(shape.items.size() > 1 ? shape.at(0).count() : 1, Numbers(shape.items.back().count()));
-    std::size_t at = 8 + length + entry["data_offsets"].at(0).count();
-    for (Numbers& row : rows) {
-      for (Scalar& value : row) {
-        value = is_whole ? Scalar(word_at<std::int64_t>(bytes, at)) : word_at<double>(bytes, at);
-        at += 8;
-      }
+  const std::size_t start = 8 + word_at<std::uint64_t>(bytes, 0);
+  const Json header = parse_json(bytes.substr(8, start - 8));
+  for (const std::string& name : header.keys) {${when(role !== 'server', '\n    const bool is_whole = header[name]["dtype"].text == "I64";')}
+    const Json& offsets = header[name]["data_offsets"];
+    Numbers& values = tensors[name];
+    for (std::size_t at = offsets.at(0).count(); at < offsets.at(1).count(); at += 8) {
+      values.push_back(${value});
     }
   }
   return tensors;
@@ -81,7 +84,7 @@ struct Refusal : std::invalid_argument {
 struct Message {
   std::string id;
   std::string key_id;
-  std::vector<Bytes> objects;
+  Files files;
 };
 
 /// A piece of a form is fixed bytes in hex, a count of free bytes, or minus a count of zeros.
@@ -118,7 +121,7 @@ inline Bytes pack(const std::string& id, const std::vector<Bytes>& objects) {
 inline Message unpack(const Bytes& bytes, const Json& parts) {
   const std::string protocol = manifest()["protocol"].text + " ";
   const std::size_t end = bytes.find_first_not_of("0123456789abcdef-", protocol.size());
-  if (bytes.rfind(protocol, 0) != 0 || end > 127 || bytes[end] != '\\n') {
+  if (bytes.rfind(protocol, 0) != 0 || end >= ${TICKET_BYTES} || bytes[end] != '\\n') {
     throw Refusal("${MESSAGES.otherProgram}");
   }
   const std::string id = bytes.substr(protocol.size(), end - protocol.size());
@@ -127,18 +130,9 @@ inline Message unpack(const Bytes& bytes, const Json& parts) {
   for (const Json& part : parts.items) {
     const std::size_t size = object_size(bytes, at, part["shape"].text);
     if (size == 0) throw Refusal(part["file"].text + " ${MESSAGES.otherShape}");
-    message.objects.push_back(bytes.substr(at, size));
+    message.files[part["file"].text] = bytes.substr(at, size);
     at += size;
   }
   if (at < bytes.size()) throw Refusal("${MESSAGES.tooLong}");
   return message;
-}
-
-/// The objects of a message by their file names.
-inline Files files_of(const Message& message, const Json& parts) {
-  Files files;
-  for (std::size_t at = 0; at < parts.items.size(); ++at) {
-    files[parts.at(at)["file"].text] = message.objects[at];
-  }
-  return files;
 }`;

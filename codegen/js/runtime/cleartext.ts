@@ -40,7 +40,7 @@ const TOTALS = {
 
 const OPERATIONS = {
   input: '({ name }, _, { inputs }) => inputs[name]',
-  constant: '({ name }, _, { constants }) => constants[name][0]',
+  constant: '({ name }, _, { constants }) => constants[name]',
   decrypted: '({ index }, _, { decrypted }) => decrypted[index]',
   ...CLEAR_FUNCTIONS,
 };
@@ -83,6 +83,8 @@ export function cleartextSource(side: Side): string {
   return `
 /** Each input by its name: a number, or nested or flat lists. */
 export type Inputs = Record<string, unknown>;
+
+type Scalar = Numbers[number];
 
 type Nested = Scalar | Nested[];
 

@@ -98,7 +98,7 @@ export class Client {
   /** Makes new keys, unless it is given those of an earlier client. */
   static async create(keys«: Files» = {})«: Promise<Client>» {
     const constants = await readTensors(MANIFEST.client);
-    return new Client(await createToolkit(MANIFEST.client, constants), constants, keys);
+    return new Client(await Toolkit.create(MANIFEST.client, constants), constants, keys);
   }
 
   «private »constructor(toolkit«: Toolkit», constants«: Tensors», keys«: Files») {

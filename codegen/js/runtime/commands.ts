@@ -1,6 +1,7 @@
 // The command line of each folder: a thin layer on the library.
 import { keyFolder, MESSAGES } from '../../print/shared.ts';
 import type { Role, Side } from '../../target.ts';
+import { plumbingOf } from './messages.ts';
 
 export function foldersSource(side: Side): string {
   return `
@@ -17,7 +18,7 @@ function readText(path«: string»)«: string» {
 
 function readMessage(folder«: string», ticket«: string», parts«: Part[]»)«: Uint8Array» {
   const names = [ticket, ...parts.map(({ file }) => file)];
-  return concat(names.map((name) => readFileSync(join(folder, name))));
+  return ${plumbingOf(side).concat('names.map((name) => readFileSync(join(folder, name)))')};
 }
 
 /** The last file is the ticket. It goes first and comes last, so half a message is never read. */
@@ -175,7 +176,7 @@ async function answerFolder(folder = EXCHANGE)«: Promise<void>» {
 
 async function listen(args«: string[]»)«: Promise<void>» {
   const text = (fallback«: unknown») => ({ type: 'string'« as const», default: String(fallback) });
-  const keysInOneGigabyte = Math.min(100, Math.ceil(1e9 / mostBytes(MANIFEST.keys)));
+  const keysInOneGigabyte = Math.min(100, Math.ceil(1e9 / MANIFEST.mostBytes.keys));
   const limits = { 'max-keys': text(keysInOneGigabyte), 'max-queue': text(32) };
   const options = { port: text(8000), host: text('127.0.0.1'), origin: text(''), ...limits };
   const { values } = parseArgs({ args, options });

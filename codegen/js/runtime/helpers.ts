@@ -1,6 +1,7 @@
 import { hasBatching } from '../../../formats/parameters/facts.ts';
 import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
+import { plumbingOf } from './messages.ts';
 
 const HANDLES = `
 type Handles = ClassHandle | Handles[];
@@ -71,16 +72,12 @@ function multiplyMany(evaluator«: Evaluator», keys«: RelinKeys», factors«: 
 
 function loops(rotate: string, { keys }: Side): string {
   return `
-function rotate({ evaluator, galoisKeys }«: Tools», x«: Ciphertext», step«: number»)«: void» {
-  evaluator.${rotate}Inplace(x, step, galoisKeys);
-}
-
 /** A value and its rotations, each made from the one before. The turns repeat. */
 function babySteps(tools«: Tools», x«: Ciphertext», turns«: number[]», count«: number») {
   const steps = disposable([x.copy()]);
   for (let at = 0; at + 1 < count; at += 1) {
     steps.push(steps[at].copy());
-    rotate(tools, steps[at + 1], turns[at % turns.length]);
+    tools.evaluator.${rotate}Inplace(steps[at + 1], turns[at % turns.length], tools.galoisKeys);
   }
   return steps;
 }
@@ -96,15 +93,6 @@ function rescaledBabySteps(tools«: Tools», x«: Ciphertext», turns«: number[
 function addTo({ evaluator }«: Tools», total«: Ciphertext», term«: Ciphertext»)«: void» {
   if (total.size() === 0) total.assign(term);
   else evaluator.addInplace(total, term);
-}
-
-function addProducts(tools«: Tools», total«: Ciphertext», terms«: Ciphertext[]», row«: Plaintext[]») {
-  using product = new seal.Ciphertext();
-  for (const [index, term] of terms.entries()) {
-    if (row[index].coeffCount() === 0) continue;
-    tools.evaluator.multiplyPlain(term, row[index], product);
-    addTo(tools, total, product);
-  }
 }
 
 function sumOfProducts(tools«: Tools», lefts«: Ciphertext[]», rights«: Ciphertext[]»)«: Ciphertext» {
@@ -130,11 +118,22 @@ function productAt({ evaluator, levels }«: Tools», values«: Ciphertext[]», o
   return product;
 }
 
+type Term = { of: number[]; weight: number | null; times: number };
+
+type Stage = Record<'relinearize' | 'rescale', boolean> & {
+  level: number;
+  terms: Term[];
+  offset: number | null;
+  frees: number[];
+};
+
+const POLYNOMIALS = «(»MANIFEST« as Manifest & { polynomials: Record<string, Stage[]> })».polynomials;
+
 /** Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them. */
 function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», rows«: Plaintext[]», name«: string») {
   const { evaluator } = tools;
   const values = x.map((each) => each.copy());
-  for (const { level, terms, offset, ${when(keys.includes('relin'), 'relinearize, ')}rescale, frees } of MANIFEST.polynomials[name]) {
+  for (const { level, terms, offset, ${when(keys.includes('relin'), 'relinearize, ')}rescale, frees } of POLYNOMIALS[name]) {
     const total = new seal.Ciphertext();
     for (const { of, weight, times } of terms) {
       using term = productAt(tools, values, of, level);
@@ -150,6 +149,17 @@ function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», rows«: Plain
   return values[values.length - 1];
 }
 
+/** Adds each term times its weight to a total, which may still be empty. */
+function addProducts(tools«: Tools», total«: Ciphertext», terms«: Ciphertext[]», row«: Plaintext[]») {
+  using product = new seal.Ciphertext();
+  for (const [index, term] of terms.entries()) {
+    if (row[index].coeffCount() === 0) continue;
+    const isFirst = total.size() === 0;
+    tools.evaluator.multiplyPlain(term, row[index], isFirst ? total : product);
+    if (!isFirst) tools.evaluator.addInplace(total, product);
+  }
+}
+
 function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plaintext[]»)«: Ciphertext» {
   const total = new seal.Ciphertext();
   addProducts(tools, total, terms, weights);
@@ -158,9 +168,10 @@ function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plain
 
 /** A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step. */
 function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[]», turns«: number[]») {
+  const { evaluator, galoisKeys } = tools;
   const total = new seal.Ciphertext();
   for (let at = 0; at * terms.length < rows.length; at += 1) {
-    if (at > 0) rotate(tools, total, turns[(at - 1) % turns.length]);
+    if (at > 0) evaluator.${rotate}Inplace(total, turns[(at - 1) % turns.length], galoisKeys);
     addProducts(tools, total, terms, rows.slice(-(at + 1) * terms.length));
   }
   return total;
@@ -169,9 +180,9 @@ function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[
 /** Adds up slots: each step doubles the number of them that a slot is the sum of. */
 function rotateAndAdd(tools«: Tools», x«: Ciphertext», steps«: number[]»)«: Ciphertext» {
   const total = x.copy();
+  using rotated = new seal.Ciphertext();
   for (const step of steps) {
-    using rotated = total.copy();
-    rotate(tools, rotated, step);
+    tools.evaluator.${rotate}(total, step, tools.galoisKeys, rotated);
     tools.evaluator.addInplace(total, rotated);
   }
   return total;
@@ -191,9 +202,10 @@ function encodeConstant(encoder«: CKKSEncoder», value«: number», scale«: nu
   return encode(encoder, new Array(encoder.slotCount()).fill(value), scale);
 }
 
-function encodeRow(tools«: Encoders», values«: Numbers», { packing, level, scale }«: Encoding») {
-  const slots = packing === 'constant' ? new Array(DEGREE / 2).fill(values[0]) : values;
-  const plain = encode(tools.encoder, slots, scale);
+function encodeRow(tools«: Toolkit», row«: Numbers», packing«: string», level«: number», scale«: number») {
+  const slots = packing === 'constant' ? new Array(DEGREE / 2).fill(row[0]) : row;
+  const plain = new seal.Plaintext();
+  tools.encoder.encode(Float64Array.from(slots), scale, plain);
   tools.evaluator.plainModSwitchToInplace(plain, tools.levels[level]);
   return plain;
 }
@@ -208,19 +220,20 @@ function decryptValue(decryptor«: Decryptor», value«: Ciphertext»)«: Plaint
   return plain;
 }
 
-function randomSlots({ amplitude }«: Mask»)«: Numbers» {
-  return Array.from(randomWords(DEGREE / 2), (word) => (Number(word) / 2 ** 63 - 1) * amplitude);
+function randomSlots(amplitude«: number»)«: Numbers» {
+  const words = randomFillSync(new BigInt64Array(DEGREE / 2));
+  return Array.from(words, (word) => (Number(word) / 2 ** 63) * amplitude);
 }`;
 
 function integers({ parameters }: Side): string {
   const signed = parameters.integers === 'signed';
   const row = hasBatching(parameters)
-    ? `function encodeRow({ context, encoder }«: Encoders», values«: Numbers», { packing }«: Encoding») {
+    ? `function encodeRow({ context, encoder }«: Toolkit», values«: Numbers», packing«: string») {
   return packing === 'slots' ? encode(encoder, values) : encodePolynomial(context, values);`
-    : `function encodeRow({ context }«: Encoders», values«: Numbers», _encoding«: Encoding») {
+    : `function encodeRow({ context }«: Toolkit», values«: Numbers», _packing«: string») {
   return encodePolynomial(context, values);`;
   return `
-function residue(value«: Scalar»)«: bigint» {
+function residue(value«: bigint | number»)«: bigint» {
   return ((BigInt(value) % PLAIN_MODULUS) + PLAIN_MODULUS) % PLAIN_MODULUS;
 }
 
@@ -241,7 +254,7 @@ function encodePolynomial(context«: SEALContext», coefficients«: Numbers»)«
 }
 
 /** A constant polynomial has that value in every slot, and needs no batching. */
-function encodeConstant(context«: SEALContext», value«: Scalar»)«: Plaintext» {
+function encodeConstant(context«: SEALContext», value«: bigint | number»)«: Plaintext» {
   return encodePolynomial(context, [value]);
 }
 
@@ -273,90 +286,85 @@ function decryptValue(decryptor«: Decryptor», value«: Ciphertext»)«: Plaint
   return plain;
 }
 
-function randomSlots(_mask«: Mask»)«: Numbers» {
-  const [high, low] = [randomWords(DEGREE), randomWords(DEGREE)];
+/** With twice the bits of any plain modulus, all residues are as likely. */
+function randomSlots()«: Numbers» {
+  const [high, low] = [0, 1].map(() => randomFillSync(new BigUint64Array(DEGREE)));
   return Array.from(high, (word, slot) => (word << 64n) | low[slot]);
 }`;
 }
 
-const HIDDEN_REPLY = `
-function randomWords(count«: number»)«: BigUint64Array» {
-  const words = new BigUint64Array(count);
-  for (let at = 0; at < count; at += 8192) crypto.getRandomValues(words.subarray(at, at + 8192));
-  return words;
-}
-
+function hiddenReply(isReal: boolean): string {
+  return `
 /** The slots that are not shown hold partial sums, which would give the weights away. */
 function saveReply(tools«: Tools», results«: Ciphertext[]»)«: Uint8Array[]» {
   return results.map((result, index) => {
     const mask = MANIFEST.masks[index];
     if (!mask) return save(result);
-    const values = randomSlots(mask);
+    const values = randomSlots(${when(isReal, 'mask.amplitude')});
     for (const [start, step, count] of mask.shown) {
       for (let at = 0; at < count; at += 1) values[start + at * step] = 0;
     }
-    using plain = encodeRow(tools, values, { ...mask, scale: result.scale() });
+    using plain = encodeRow(tools, values, mask.packing${when(isReal, ', mask.level, result.scale()')});
     using hidden = new seal.Ciphertext();
     tools.evaluator.addPlain(result, plain, hidden);
     return save(hidden);
   });
 }`;
+}
 
 const PLAIN_REPLY = `
 function saveReply(_tools«: Tools», results«: Ciphertext[]»)«: Uint8Array[]» {
   return saveAll(results);
 }`;
 
-function tools({ parameters, keys }: Side): string {
-  const encoder = parameters.scheme === 'ckks' ? 'CKKSEncoder' : 'BatchEncoder';
+function tools(side: Side): string {
+  const { parameters, keys, hasFiles } = side;
+  const readFiles = `
+    for (const name of resources.files) {
+      toolkit.files[name] = ${plumbingOf(side).read('name')};
+    }`;
+  const isReal = parameters.scheme === 'ckks';
+  const encoder = `\n  encoder = this.use(new seal.${isReal ? 'CKKS' : 'Batch'}Encoder(this.context));`;
+  const levelAndScale = when(isReal, ', level, scale');
   const fields = keys.map((kind) => `    ${keyField(kind)}: new seal.${KEY_TYPES[kind]}(),\n`).join('');
   return `
 /** SEAL names each level by the id of its parameters. */
-function levelsOf(context«: SEALContext»)«: ParmsIdType[]» {
+function levelsOf(context«: SEALContext») {
   using chain = disposable([context.firstContextData()]);
   while (chain[0].chainIndex() > 0) chain.unshift(chain[0].nextContextData());
-  return chain.map((data) => data.parmsId());
+  return disposable(chain.map((data) => data.parmsId()));
 }
-
-function createEncoders(handles«: DisposableStack») {
-  const context = handles.use(createContext());
-  return {
-    context,
-    evaluator: handles.use(new seal.Evaluator(context)),${when(hasBatching(parameters), `\n    encoder: handles.use(new seal.${encoder}(context)),`)}
-    levels: handles.use(disposable(levelsOf(context))),
-  };
-}
-
-type Encoders = ReturnType<typeof createEncoders>;
 
 /** A value fills \`lanes\` slots, and a row repeats. A place with no row gets an empty plaintext. */
-function encodeTable(tools«: Encoders», { count, parts }«: WeightTable», tensors«: Tensors») {
+function encodeTable(tools«: Toolkit», { count, parts }«: Table», tensors«: Tensors») {
   const encoded«: Plaintext[]» = [];
   for (const { tensor, packing, lanes, slots: length, rows } of parts) {
-    for (const [at, [place, level, scale]] of rows.entries()) {
-      const row = tensors[tensor][at];
-      const values = Array.from({ length }, (_, i) => row[Math.floor(i / lanes) % row.length]);
-      encoded[place] = encodeRow(tools, values, { packing, level, scale });
+    const width = tensors[tensor].length / rows.length;
+    for (const [at, [place${levelAndScale}]] of rows.entries()) {
+      const row = tensors[tensor].slice(at * width, (at + 1) * width);
+      const values = Array.from({ length }, (_, i) => row[Math.floor(i / lanes) % width]);
+      encoded[place] = encodeRow(tools, values, packing${levelAndScale});
     }
   }
   return Array.from({ length: count }, (_, place) => encoded[place] ?? new seal.Plaintext());
 }
 
 /** All that one side needs but keys. Its weights are encoded here, once. */
-async function createToolkit(resources«: Resources», tensors«: Tensors») {
-  await startSeal();
-  const files«: Files» = {};
-  for (const name of resources.files) files[name] = await readAsset(name);
-  const handles = new DisposableStack();
-  const encoders = createEncoders(handles);
-  const weights«: Record<string, Plaintext[]>» = {};
-  for (const table of resources.weights) {
-    weights[table.name] = handles.use(disposable(encodeTable(encoders, table, tensors)));
-  }
-  return { ...encoders, files, weights, [Symbol.dispose]: () => handles.dispose() };
-}
+class Toolkit extends DisposableStack {
+  context = this.use(createContext());
+  evaluator = this.use(new seal.Evaluator(this.context));${when(hasBatching(parameters), encoder)}
+  levels = this.use(levelsOf(this.context));
+  weights«: Record<string, Plaintext[]>» = {};${when(hasFiles, '\n  files«: Files» = {};')}
 
-type Toolkit = Awaited<ReturnType<typeof createToolkit>>;
+  static async create(resources«: Resources», tensors«: Tensors»)«: Promise<Toolkit>» {
+    await startSeal();
+    const toolkit = new Toolkit();${when(hasFiles, readFiles)}
+    for (const table of resources.weights) {
+      toolkit.weights[table.name] = toolkit.use(disposable(encodeTable(toolkit, table, tensors)));
+    }
+    return toolkit;
+  }
+}
 
 /** A key that is not among the files stays empty. Disposing of the result frees only the keys. */
 function withKeys(toolkit«: Toolkit», files«: Files») {
@@ -374,7 +382,7 @@ type Tools = ReturnType<typeof withKeys>;`;
 /** Everything that touches SEAL's objects. */
 export function helpersSource(side: Side): string {
   const isReal = side.parameters.scheme === 'ckks';
-  const reply = side.hides ? HIDDEN_REPLY : PLAIN_REPLY;
+  const reply = side.hides ? hiddenReply(isReal) : PLAIN_REPLY;
   return [
     loops(isReal ? 'rotateVector' : 'rotateRows', side),
     isReal ? REALS : integers(side),

@@ -1,59 +1,8 @@
-import { MESSAGES } from '../../print/shared.ts';
+import { TICKET_BYTES } from '../../manifest/messages.ts';
+import { MESSAGES, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
-/** The manifest with its types, and the other files that lie beside the code. */
-export function assetsSource({ parameters }: Side): string {
-  return `
-type Scalar = ${parameters.scheme === 'ckks' ? 'number' : 'bigint | number'};
-
-type Numbers = Scalar[];
-
-type Files = Record<string, Uint8Array>;
-
-/** The rows of each array. */
-type Tensors = Record<string, Numbers[]>;
-
-/** One after the other: fixed bytes in hex, a count of free bytes, or a negative count of zeros. */
-type Form = (string | number)[];
-
-type Part = { file: string; shape: string };
-
-type Encoding = { packing: string; level: number; scale: number };
-
-type Mask = { shown: number[][]; packing: string; level: number; amplitude: number };
-
-type WeightPart = Record<'tensor' | 'packing', string> &
-  Record<'lanes' | 'slots', number> & { rows: number[][] };
-
-type WeightTable = { name: string; count: number; parts: WeightPart[] };
-
-type Term = { of: number[]; weight: number | null; times: number };
-
-type Stage = Record<'relinearize' | 'rescale', boolean> & {
-  level: number;
-  terms: Term[];
-  offset: number | null;
-  frees: number[];
-};
-
-type Resources = {
-  files: string[];
-  keys: string[];
-  tensors?: string;
-  weights: WeightTable[];
-};
-
-type Manifest = Record<'keys' | 'request' | 'reply', Part[]> & {
-  protocol: string;
-  shapes: Record<string, Form[]>;
-  masks: (Mask | null)[];
-  polynomials: Record<string, Stage[]>;
-  server: Resources;
-  client: Resources;
-};
-
-const MANIFEST = manifest« as unknown as Manifest»;
-
+const READ_ASSET = `
 /** From the disk in Node, and from the site in a browser. */
 async function readAsset(name«: string»)«: Promise<Uint8Array>» {
   const url = new URL(name, import.meta.url);
@@ -61,30 +10,81 @@ async function readAsset(name«: string»)«: Promise<Uint8Array>» {
   const response = await fetch(url);
   if (!response.ok) throw new Error(\`\${name} is missing\`);
   return new Uint8Array(await response.arrayBuffer());
+}`;
+
+/** A client may run in a browser. A server runs in Node, and takes its plumbing from there. */
+export function plumbingOf({ role }: Side): Record<'concat' | 'hex' | 'read', (value: string) => string> {
+  if (role !== 'server') {
+    return {
+      concat: (parts) => `concat(${parts})`,
+      hex: (bytes) => `toHex(${bytes})`,
+      read: (name) => `await readAsset(${name})`,
+    };
+  }
+  return {
+    concat: (parts) => `Buffer.concat(${parts})`,
+    hex: (bytes) => `Buffer.from(${bytes}).toString('hex')`,
+    read: (name) => `await readFile(new URL(${name}, import.meta.url))`,
+  };
 }
 
-type TensorEntry = { dtype: string; shape: number[]; data_offsets: number[] };
+/** The manifest with its types, and the other files that lie beside the code. */
+export function assetsSource(side: Side): string {
+  const { parameters, role } = side;
+  const isReal = parameters.scheme === 'ckks';
+  // Weights are all of one type. A client's constants also have positions and bounds.
+  const isMixed = role !== 'server';
+  const array = isReal ? 'Float64Array' : 'BigInt64Array';
+  return `
+type Numbers = ${isReal ? 'number' : '(bigint | number)'}[];
+
+type Files = Record<string, Uint8Array>;
+
+/** Each array is flat, row by row. */
+type Tensors = Record<string, Numbers>;
+
+/** One after the other: fixed bytes in hex, a count of free bytes, or a negative count of zeros. */
+type Form = (string | number)[];
+
+type Part = { file: string; shape: string };
+
+type Mask = { shown: number[][]; packing: string; level: number; amplitude: number };
+
+type Rows = { tensor: string; packing: string; lanes: number; slots: number; rows: number[][] };
+
+type Table = { name: string; count: number; parts: Rows[] };
+
+type Resources = { files: string[]; keys: string[]; tensors?: string; weights: Table[] };
+
+type Manifest = Record<'keys' | 'request' | 'reply', Part[]> & {
+  protocol: string;
+  shapes: Record<string, Form[]>;${when(role !== 'client', '\n  masks: (Mask | null)[];\n  server: Resources;')}
+  ${role === 'server' ? 'mostBytes: { keys: number; request: number }' : 'client: Resources'};
+};
+
+const MANIFEST = manifest« as unknown as Manifest»;
+${READ_ASSET}
+
+type TensorEntry = { ${when(isMixed, 'dtype: string; ')}data_offsets: number[] };
 
 /** Reads a safetensors file: the length of a JSON header, that header, and the arrays. */
 async function readTensors({ tensors: name }«: Resources»)«: Promise<Tensors>» {
   if (!name) return {};
-  const { buffer } = new Uint8Array(await readAsset(name));
+  const { buffer } = new Uint8Array(${plumbingOf(side).read('name')});
   const start = 8 + new DataView(buffer).getUint32(0, true);
   const header = JSON.parse(new TextDecoder().decode(buffer.slice(8, start)));
   const tensors«: Tensors» = {};
-  for (const [key, { dtype, shape, data_offsets }] of Object.entries«<TensorEntry>»(header)) {
-    const Values = dtype === 'I64' ? BigInt64Array : Float64Array;
-    const [rows, width] = shape.length > 1 ? shape : [1, ...shape];
-    tensors[key] = Array.from({ length: rows }, (_, row) => {
-      const values = new Values(buffer, start + data_offsets[0] + 8 * width * row, width);
-      return [...values]${parameters.scheme === 'ckks' ? '.map(Number)' : ''};
-    });
+  for (const [key, { ${when(isMixed, 'dtype, ')}data_offsets }] of Object.entries«<TensorEntry>»(header)) {${when(isMixed, "\n    const Values = dtype === 'I64' ? BigInt64Array : Float64Array;")}
+    const [from, to] = data_offsets.map((offset) => start + offset);
+    tensors[key] = [...new ${isMixed ? 'Values' : array}(buffer.slice(from, to))]${when(isReal && isMixed, '.map(Number)')};
   }
   return tensors;
 }`;
 }
 
-export const MESSAGES_SOURCE = `
+export function messagesSource(side: Side): string {
+  const { concat, hex } = plumbingOf(side);
+  return `
 /** Bad inputs or a bad message, and not a fault of the program. */
 export class Refusal extends Error {}
 
@@ -108,23 +108,14 @@ function concat(parts«: Uint8Array[]») {
   return joined;
 }
 
-function sizeOf(piece«: Form[number]»)«: number» {
-  return typeof piece === 'string' ? piece.length / 2 : Math.abs(piece);
-}
-
-/** The first of a part's forms is its largest. */
-function mostBytes(parts«: Part[]»)«: number» {
-  const pieces = parts.flatMap(({ shape }) => MANIFEST.shapes[shape][0]);
-  return pieces.reduce«<number>»((size, piece) => size + sizeOf(piece), TICKET_BYTES);
-}
-
 /** The object that the bytes start with, if it has one of the forms of that shape. */
 function objectAt(bytes«: Uint8Array», shape«: string»)«: Uint8Array | undefined» {
   for (const form of MANIFEST.shapes[shape]) {
     let end = 0;
     const fits = form.every((piece) => {
-      const found = bytes.subarray(end, (end += sizeOf(piece)));
-      if (typeof piece === 'string') return toHex(found) === piece;
+      const size = typeof piece === 'string' ? piece.length / 2 : Math.abs(piece);
+      const found = bytes.subarray(end, (end += size));
+      if (typeof piece === 'string') return ${hex('found')} === piece;
       return piece > 0 || found.every((byte) => byte === 0);
     });
     if (fits && end <= bytes.length) return bytes.subarray(0, end);
@@ -132,11 +123,12 @@ function objectAt(bytes«: Uint8Array», shape«: string»)«: Uint8Array | unde
   return undefined;
 }
 
-const TICKET_BYTES = 128;
+const TICKET_BYTES = ${TICKET_BYTES};
 
 /** \`id\` is that of the keys, and in a request or reply also a dash and the request's own. */
 function pack(id«: string», objects«: Uint8Array[]»)«: Uint8Array» {
-  return concat([new TextEncoder().encode(\`\${MANIFEST.protocol} \${id}\\n\`), ...objects]);
+  const ticket = new TextEncoder().encode(\`\${MANIFEST.protocol} \${id}\\n\`);
+  return ${concat('[ticket, ...objects]')};
 }
 
 /** Refuses any other size or dimensions than those of the parts, so that SEAL never sees them. */
@@ -157,3 +149,4 @@ function unpack(message«: Uint8Array», parts«: Part[]») {
   if (at < message.length) throw new Refusal('${MESSAGES.tooLong}');
   return { ticket, id, keyId: id.split('-')[0], files };
 }`;
+}

@@ -9,7 +9,7 @@ export class Server {
 
   /** Sets SEAL up and encodes the weights. */
   static async create()«: Promise<Server>» {
-    return new Server(await createToolkit(MANIFEST.server, await readTensors(MANIFEST.server)));
+    return new Server(await Toolkit.create(MANIFEST.server, await readTensors(MANIFEST.server)));
   }
 
   «private »constructor(toolkit«: Toolkit») {
@@ -49,6 +49,9 @@ const sessions = new Map«<string, Session>»();
 let failures = 0;
 
 function answer({ id, keys, request }«: Job»)«: Answer» {
+  if (keys.length > 0 && hash('sha256', keys) !== id) {
+    throw new Refusal('the id is not the SHA-256 digest of the keys');
+  }
   const session = sessions.get(id) ?? (keys.length > 0 ? server.loadKeys(keys) : undefined);
   if (!session) return { status: 428, body: 'these keys are not here: send them with the request' };
   sessions.delete(id);
@@ -68,7 +71,7 @@ parentPort?.on('message', (job«: Job») => {
     // Each of SEAL's exceptions leaks some of its stack, and a trap can leave its memory damaged.
     const cause = error instanceof Refusal ? error.cause : error;
     if (cause instanceof Error) throw error;
-    failures += 1;
+    if (cause) failures += 1;
     parentPort?.postMessage({ status: 400, body: describe(error), worn: failures >= 50 });
   }
 });
@@ -107,7 +110,7 @@ async function startWorker(maxKeys«: number»)«: Promise<(job: Job) => Promise
 /** It keeps nothing but a cache of keys, so copies can stand behind a load balancer. */
 export async function createService({ maxKeys, maxQueue, origin }«: ServiceOptions»)«: Promise<Hono>» {
   const ask = await startWorker(maxKeys);
-  const maxSize = mostBytes(MANIFEST.keys) + mostBytes(MANIFEST.request);
+  const maxSize = MANIFEST.mostBytes.keys + MANIFEST.mostBytes.request;
   const isLocal = (page«: string») => /^https?:\\/\\/(localhost|127\\.0\\.0\\.1)(:\\d+)?$/.test(page);
   let queued = 0;
 
@@ -124,9 +127,6 @@ export async function createService({ maxKeys, maxQueue, origin }«: ServiceOpti
     const [id, length] = [c.req.param('id'), Number(c.req.query('keys') ?? 0)];
     const [keys, request] = [body.subarray(0, length), body.subarray(length)];
     unpack(request, MANIFEST.request);
-    if (keys.length > 0 && unpack(keys, MANIFEST.keys) && (await digestOf(keys)) !== id) {
-      throw new Refusal('the id is not the SHA-256 digest of the keys');
-    }
     const answer = await ask({ id, keys, request });
     return new Response(answer.body« as Uint8Array<ArrayBuffer>», { status: answer.status });
   });

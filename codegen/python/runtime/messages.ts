@@ -1,3 +1,4 @@
+import { TICKET_BYTES } from '../../manifest/messages.ts';
 import { MESSAGES } from '../../print/shared.ts';
 
 export const ASSETS_SOURCE = `
@@ -34,16 +35,11 @@ class Message(NamedTuple):
     key_id: str
     files: Files
 
-TICKET_BYTES = 128
+TICKET_BYTES = ${TICKET_BYTES}
 
 def size_of(piece: str | int) -> int:
     """A piece of a form is fixed bytes in hex, a count of free bytes, or minus a count of zeros."""
     return len(piece) // 2 if isinstance(piece, str) else abs(piece)
-
-def most_bytes(parts: list[Json]) -> int:
-    """The first of a part's forms is its largest."""
-    forms = [MANIFEST["shapes"][part["shape"]][0] for part in parts]
-    return TICKET_BYTES + sum(size_of(piece) for form in forms for piece in form)
 
 def object_at(data: bytes, start: int, shape: str) -> bytes | None:
     """The object that starts there, if it has one of the forms of that shape."""

@@ -31,7 +31,7 @@ class Service:
 
     def __init__(self, max_keys: int, max_queue: int) -> None:
         self.max_keys, self.max_queue, self.queued = max_keys, max_queue, 0
-        self.max_bytes = most_bytes(MANIFEST["keys"]) + most_bytes(MANIFEST["request"])
+        self.max_bytes = sum(MANIFEST["mostBytes"].values())
         self.server = Server()
         # By the digest of their keys, the least recently used first. Only the worker touches them.
         self.sessions: dict[str, Session] = {}
@@ -59,7 +59,8 @@ class Service:
                 body += chunk
                 if len(body) > self.max_bytes:
                     return Response("the body is larger than this program's keys and request", 413)
-            job = self.worker.submit(self.answer, digest, bytes(body[:keys]), bytes(body[keys:]))
+            view = memoryview(body)
+            job = self.worker.submit(self.answer, digest, bytes(view[:keys]), bytes(view[keys:]))
             return await asyncio.wrap_future(job)
         except (ValueError, RuntimeError, ClientDisconnect, asyncio.TimeoutError) as error:
             return Response(str(error) or "the upload was cut short", 400)
@@ -78,7 +79,7 @@ def create_app(max_keys: int, max_queue: int, origin: str | None = None) -> Fast
     return app
 
 def listen(arguments: list[str]) -> None:
-    keys_in_one_gigabyte = min(100, math.ceil(1e9 / most_bytes(MANIFEST["keys"])))
+    keys_in_one_gigabyte = min(100, math.ceil(1e9 / MANIFEST["mostBytes"]["keys"]))
     parser = argparse.ArgumentParser(prog="main.py serve")
     parser.add_argument("--port", type=int, default=8000)
     parser.add_argument("--host", default="127.0.0.1")

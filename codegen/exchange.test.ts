@@ -2,12 +2,14 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { compile } from '../compiler/compile.ts';
+import { trafficOf } from '../engine/batch.ts';
 import { createEngine } from '../engine/engine.ts';
 import { ciphertextBytes, keyBytes, topLevel } from '../formats/parameters/facts.ts';
 import type { KeyKind } from '../formats/parameters/model.ts';
 import { readValue } from '../formats/seal/read.ts';
 import { generate } from './index.ts';
 import { engineAnswers } from './testing/answers.ts';
+import { librariesOf } from './testing/libraries.ts';
 import {
   nodeRunner,
   projectOf,
@@ -24,7 +26,7 @@ afterAll(removeFolders);
 
 const SETTINGS = 'degree: 4096\ncoeff_modulus: [36, 36, 37]\nplain_modulus: 20 bits\n';
 
-test('a request is seeded, a reply is at its lowest level, and both have the stated size', () => {
+test('a request is seeded, and a reply is at its lowest level', () => {
   const settings = 'degree: 4096\ncoeff_modulus: [50, 29, 30]\nplain_modulus: 65537\n';
   const script = `${settings}x = encrypt([1, 2], range: [0, 9])\ny = rotate_rows(x, 1)\noutput y`;
   const project = projectOf(script, { target: 'js', split: true });
@@ -37,11 +39,31 @@ test('a request is seeded, a reply is at its lowest level, and both have the sta
   const read = (name: string) => new Uint8Array(readFileSync(join(exchange, name)));
   expect(read('input-x.seal').length / ciphertextBytes(parameters)).toBeCloseTo(0.5, 1);
   expect(read('galois_keys.seal').length / keyBytes(parameters, 'galois')).toBeLessThan(0.55);
-  const [keys, request, reply] = ['galois_keys', 'input-x', 'output-y'].map(
-    (name) => read(`${name}.seal`).length,
-  );
-  expect(project.sizes).toEqual({ keys, request, reply });
   expect([topLevel(parameters), readValue('y', read('output-y.seal'), parameters).level]).toEqual([1, 0]);
+});
+
+test.each([
+  `${SETTINGS}x = encrypt([1, 2], range: [0, 9])\noutput y = sum(x * x)`,
+  `${SETTINGS}x = encrypt([1, 2], range: [0, 9])\noutput y = add(x, encrypt_zero())`,
+  'degree: 1024\nsecurity: none\nx = encrypt(linspace(0, 1, 1100))\noutput y = x[:9]^2, z = mean(x)',
+])('an export and a run state the bytes that are really sent: %#', async (script) => {
+  for (const split of [false, true]) {
+    const project = projectOf(script, { target: 'js', split });
+    using libraries = await librariesOf(project);
+    const { client, server, session } = libraries;
+    const request = client.encrypt(JSON.parse(textOf(project, `${split ? 'client/' : ''}inputs.json`)));
+    const sent = {
+      keys: client.evaluationKeys().length,
+      request: request.length,
+      reply: server.run(session, request).length,
+    };
+    expect(project.sizes).toEqual(sent);
+    if (!split) continue;
+    const ticket = request.indexOf(10) + 1;
+    const { keys, ...others } = trafficOf(compile(script, new Map()).program!);
+    expect(others).toEqual({ request: sent.request - ticket, reply: sent.reply - ticket });
+    expect(keys).toBe(sent.keys - client.evaluationKeys().indexOf(10) - 1);
+  }
 });
 
 describe('uploaded keys', async () => {

@@ -108,11 +108,12 @@ export function generate(program: Program, files: Files, options: GenerateOption
     return role === 'whole' ? own : own.map((file) => ({ ...file, path: `${role}/${file.path}` }));
   };
 
-  const sizes = plan.split ? sizesOf(plan, dialect.seeds) : null;
+  const sizes = sizesOf(plan, dialect.seeds);
   const revealed = program.revealed.map(({ label, span }) => `${label} (line ${span.line})`);
   return {
     name: plan.name,
-    files: sizes
+    split: plan.split,
+    files: plan.split
       ? [...folder('server'), ...folder('client'), splitReadme(plan, sizes, revealed)]
       : folder('whole'),
     warnings: [...warnings, ...notes.assumptions],

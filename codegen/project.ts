@@ -17,7 +17,7 @@ export interface ProjectFile {
   secret: boolean;
 }
 
-/** In bytes. The evaluation keys travel with a client's first request only. */
+/** In bytes, with their tickets. The evaluation keys travel with a client's first request only. */
 export interface MessageSizes {
   keys: number;
   request: number;
@@ -31,8 +31,10 @@ export interface Project {
   /** The file that holds the computation comes first. */
   files: ProjectFile[];
   warnings: string[];
-  /** What crosses between a client and a server. Null for one program. */
-  sizes: MessageSizes | null;
+  /** Whether it has the folders `client/` and `server/`. */
+  split: boolean;
+  /** What its client and its server give each other, also within one program. */
+  sizes: MessageSizes;
 }
 
 export interface ProjectOptions {

@@ -1,8 +1,11 @@
 import { formatBytes } from '../formats/common/units.ts';
-import type { MessageSizes } from './project.ts';
+import type { Project } from './project.ts';
 
-export function describeSizes({ keys, request, reply }: MessageSizes): string {
-  const once =
-    keys > 0 ? ` The evaluation keys are ${formatBytes(keys)}, and over HTTP they are sent once.` : '';
-  return `A request is ${formatBytes(request)}, and a reply ${formatBytes(reply)}.${once}`;
+export function describeSizes({
+  split,
+  sizes: { keys, request, reply },
+}: Pick<Project, 'split' | 'sizes'>): string {
+  const each = `A request is ${formatBytes(request)}, and a reply ${formatBytes(reply)}.`;
+  const first = `The first request, with the evaluation keys, is ${formatBytes(keys + request)}.`;
+  return `${each} ${first}${split ? '' : ' A client and a server that are exported apart may send less.'}`;
 }

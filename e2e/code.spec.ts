@@ -77,7 +77,7 @@ test('the code follows the selection, the target and the script', async ({ page 
 
   await panel.getByRole('radio', { name: 'Client and server' }).check();
   await expect(files).toHaveValue(/^server\//);
-  await expect(panel).toContainText(/A request is [\d.]+ kB, and a reply .* evaluation keys are/);
+  await expect(panel).toContainText(/A request is [\d.]+ kB, and a reply .* with the evaluation keys, is/);
   await stepRow(page, 'prices').click({ position: { x: 60, y: 10 } });
   await expect(files).toHaveValue('client/encryption.py');
   const paths = Object.keys(await downloaded(page));

@@ -3,6 +3,7 @@ import { stepsOfOutput } from '../compiler/outputs.ts';
 import type { Output, Program } from '../compiler/program.ts';
 import type { Scalar } from '../formats/common/values.ts';
 import { keyBytes, valueBytes } from '../formats/parameters/facts.ts';
+import type { KeyKind } from '../formats/parameters/model.ts';
 import { ancestry } from './diagnosis/evidence.ts';
 import type { BatchReport, OutputReport, StepReport, Traffic } from './report.ts';
 
@@ -58,19 +59,43 @@ export function batchOf(
   return { rows, equalLabels: equalLabels(report, rows), msPerRow: ms / rows };
 }
 
+/** A seed, with its header, stands for the second polynomial of what is made with the secret key. */
+const SEED_BYTES = 81;
+
+function keyTraffic({ parameters, steps, inputs, keys }: Program): number {
+  const { degree, primes } = parameters;
+  const saved = 8 * degree * primes.length - SEED_BYTES;
+  const switching = (kind: KeyKind, count: number): number =>
+    count > 0 ? keyBytes(parameters, kind, count) - count * (primes.length - 1) * saved : 0;
+  const ofInputs = new Set(inputs.flatMap(({ tiles }) => tiles.map((tile) => tile.encryptStep)));
+  const serverEncrypts = steps.some(
+    ({ id, op }) => (op === 'encrypt' || op === 'encrypt_zero') && !ofInputs.has(id),
+  );
+  return (
+    (serverEncrypts ? keyBytes(parameters, 'public') - saved : 0) +
+    switching('relin', Number(keys.relin)) +
+    switching('galois', keys.galoisSteps.length)
+  );
+}
+
 export function trafficOf(program: Program): Traffic {
-  const { parameters, steps, inputs, outputs, keys } = program;
-  const bytesOf = (ids: number[]): number =>
-    [...new Set(ids)]
-      .flatMap((id) => steps[id]?.result ?? [])
-      .reduce(
-        (total, result) => total + (result.kind === 'ciphertext' ? valueBytes(parameters, result) : 0),
-        0,
-      );
-  const switching = Number(keys.relin) + keys.galoisSteps.length;
+  const { parameters, steps, inputs, outputs } = program;
+  const fresh = inputs.flatMap(({ tiles }) => tiles.flatMap((tile) => steps[tile.encryptStep]?.result ?? []));
+  const levels = new Map<number, number>();
+  for (const output of outputs) {
+    for (const id of stepsOfOutput(program, output))
+      levels.set(id, Math.max(levels.get(id) ?? 0, output.lowestLevel ?? Infinity));
+  }
+  const replied = [...levels].flatMap(([id, level]) => {
+    const result = steps[id]?.result;
+    return result?.kind === 'ciphertext' ? { ...result, level: Math.min(level, result.level ?? 0) } : [];
+  });
   return {
-    request: bytesOf(inputs.flatMap(({ tiles }) => tiles.map((tile) => tile.encryptStep))),
-    reply: bytesOf(outputs.flatMap((output) => stepsOfOutput(program, output))),
-    keys: keyBytes(parameters, 'public') + (switching > 0 ? keyBytes(parameters, 'galois', switching) : 0),
+    request: fresh.reduce(
+      (total, result) => total + valueBytes(parameters, { ...result, size: 1 }) + SEED_BYTES,
+      0,
+    ),
+    reply: replied.reduce((total, result) => total + valueBytes(parameters, result), 0),
+    keys: keyTraffic(program),
   };
 }

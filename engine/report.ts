@@ -69,11 +69,11 @@ export interface BatchReport {
   msPerRow: number;
 }
 
-/** The bytes that two parties would exchange, before compression and seeding. */
+/** The bytes of SEAL's objects as an exported JavaScript or C++ client and its server send them: seeded, and uncompressed. */
 export interface Traffic {
   request: number;
   reply: number;
-  /** The public, relinearization and Galois keys. */
+  /** Those that the server computes with. */
   keys: number;
 }
 

@@ -2,8 +2,10 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Project } from '../../codegen/index.ts';
+
 import { projectOf, removeFolders, writeProject } from '../../codegen/testing/projects.ts';
 import { formatBytes } from '../../formats/common/units.ts';
+import { MOST_LINES, serverLines } from '../lengths.ts';
 import { insist, inTurns, timeLine } from '../measure.ts';
 import { type Peer, startPeer } from '../python.ts';
 import type { Line, Row } from '../row.ts';
@@ -15,8 +17,6 @@ interface ExportedClient {
   decrypt(reply: Uint8Array, inputs: object): { scores: number[][] };
 }
 
-const MOST_LINES = 600;
-const SCREEN_LINES = 40;
 /** TenSEAL's parameters leave no margin, so it is only checked for having run the network. */
 const PEER_SLACK = 40;
 
@@ -31,30 +31,15 @@ function countLine(what: string, count: number, most: number, format: (count: nu
   };
 }
 
-/** The lines of a server's source, and of its `compute`. */
-function lengthsOf({ files }: Project): [all: number, compute: number] {
-  const source = files
-    .filter(({ path }) => /^server\/.*\.(js|ts|py|h|cpp)$/.test(path))
-    .map(({ content }) => String(content))
-    .join('');
-  const compute = /^(def|export function|inline \S+) compute\([^]*?^ +return .*$/m.exec(source)?.[0];
-  insist(compute !== undefined, 'the server has a `compute`');
-  return [source.split('\n').length - 1, compute.split('\n').length];
-}
-
-/** Of the longer of the Python and the JavaScript server. The others are only logged. */
-function sourceLine(projects: Record<'python' | 'js' | 'ts' | 'cpp', Project>): Line {
-  for (const [target, project] of Object.entries(projects))
-    console.error(`  ${target} server: ${lengthsOf(project).join(' lines, of which `compute` has ')}`);
-  const [python, js] = [lengthsOf(projects.python), lengthsOf(projects.js)];
-  const [all, compute] = [Math.max(python[0], js[0]), Math.max(python[1], js[1])];
+function sourceLine(what: string, project: Project): Line {
+  const { source, compute } = serverLines(project);
   return {
-    what: 'Exported MNIST server, lines (`compute`)',
-    measured: `${all} (${compute})`,
+    what,
+    measured: `${source} (${compute})`,
     against: '',
     ratio: '',
-    goal: `${MOST_LINES} (${SCREEN_LINES})`,
-    holds: all <= MOST_LINES && compute <= SCREEN_LINES,
+    goal: `${MOST_LINES.source} (${MOST_LINES.compute})`,
+    holds: source <= MOST_LINES.source && compute <= MOST_LINES.compute,
   };
 }
 
@@ -103,7 +88,10 @@ export const exported: Row = async ({ rounds }) => {
       native(taps, 'taps'),
     ]);
     return [
-      sourceLine({ python, js, ts: exportTo('ts'), cpp: exportTo('cpp') }),
+      sourceLine('Exported MNIST server, lines (`compute`)', js),
+      sourceLine('… in TypeScript', exportTo('ts')),
+      sourceLine('… in Python', python),
+      sourceLine('… in C++', exportTo('cpp')),
       countLine('… a request', request.length, 1e6, formatBytes),
       countLine('… with keys', keys.length + request.length, 45e6, formatBytes),
       timeLine('… time in Python', times, 'tutorial:', 0.15),

@@ -51,7 +51,7 @@ export async function exportScript(path: string, options: ExportOptions): Promis
   const found = check && quick ? await diagnosticsOfRun(script) : undefined;
   const diagnostics = withFileReasons(script, found ?? compilation.diagnostics);
   const keySetFits = script.keys?.fingerprint === fingerprint(program.parameters);
-  const { files, warnings, sizes } = generate(program, script.files, {
+  const project = generate(program, script.files, {
     target: lang,
     split,
     diagnostics,
@@ -59,6 +59,7 @@ export async function exportScript(path: string, options: ExportOptions): Promis
     includeSecretKey: options.withSecretKey,
     keys: keySetFits ? script.keys?.bytes : undefined,
   });
+  const { files, warnings } = project;
   await writeFiles(
     out,
     files.map((file) => ({ ...file, content: () => file.content })),
@@ -74,7 +75,7 @@ export async function exportScript(path: string, options: ExportOptions): Promis
     notes.map((note) => `warning: ${note}`),
   );
   writeLines(process.stdout, [
-    ...(sizes ? [describeSizes(sizes)] : []),
+    describeSizes(project),
     `Wrote ${files.length} files to ${out}. Its README.md says how to run it.`,
   ]);
 }

@@ -24,6 +24,7 @@ test('writes into an empty folder, and replaces nothing without --force', () => 
   const { out, run } = workspace('x = encrypt([1, 2])\noutput x');
   expect(run('--lang', 'js')).toMatchObject({
     status: 0,
+    stdout: expect.stringMatching(/^A request is \d+.* reply .* The first request, with/),
     stderr: expect.stringMatching(/^warning: The range of x/),
   });
   expect(JSON.parse(readFileSync(join(out, 'package.json'), 'utf8')).name).toBe('my-model');

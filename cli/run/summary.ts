@@ -122,7 +122,7 @@ function trafficLines(program: Program, { outputs }: Report): string[] {
   if (!outputs.some(({ batch }) => batch)) return [];
   const { request, reply, keys } = trafficOf(program);
   return [
-    `Uncompressed, a request takes ${formatBytes(request)}, a reply ${formatBytes(reply)} and the keys ${formatBytes(keys)}.`,
+    `In an exported client and server, a request takes ${formatBytes(request)}, a reply ${formatBytes(reply)} and the keys ${formatBytes(keys)}.`,
   ];
 }
 

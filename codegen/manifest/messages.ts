@@ -7,6 +7,7 @@ import { ciphertextForms, type ByteForm, keyForms, sizeOf } from './shapes.ts';
 
 /** The most that a ticket may take. */
 export const TICKET_BYTES = 128;
+const ID_DIGITS = 16;
 
 /** One SEAL object of a message: its file in an exchange folder, and the name of its forms. */
 export interface MessagePart {
@@ -44,21 +45,29 @@ export function messagesOf(plan: ExportPlan, kinds: readonly KeyKind[]): Message
   };
 }
 
-/** Without the tickets. `seeds` says whether the client can send what it makes in seeded form. */
+/** `seeds` says whether the client can send what it makes in seeded form. */
 export function sizesOf(plan: ExportPlan, seeds: boolean): MessageSizes {
-  const { shapes, ...messages } = messagesOf(plan, plan.keysOf.server);
-  const total = (parts: MessagePart[], isSeeded: (index: number) => boolean): number =>
-    parts.reduce(
-      (sum, { shape }, index) => sum + sizeOf(shapes[shape]?.at(isSeeded(index) ? -1 : 0) ?? []),
-      0,
-    );
+  const { shapes, keys, request, reply } = messagesOf(plan, plan.keysOf.server);
+  const bytesOf = ({ shape }: MessagePart, isSeeded = false): number =>
+    sizeOf(shapes[shape]?.at(isSeeded ? -1 : 0) ?? []);
+  const uploaded = ({ file }: MessagePart): number | undefined =>
+    plan.keys.attachments.find(({ path }) => path.endsWith(file))?.bytes.length;
+  // A ticket is the protocol, each id after a space or dash, and a line break.
+  const total = (ids: number, objects: number[]): number =>
+    objects.reduce((sum, bytes) => sum + bytes, plan.protocol.length + ids * (1 + ID_DIGITS) + 1);
   return {
     keys: total(
-      messages.keys,
-      (index) => seeds && plan.keys.sources[plan.keysOf.server[index] ?? 'public'] === 'generated',
+      1,
+      keys.map((part) => uploaded(part) ?? bytesOf(part, seeds)),
     ),
-    request: total(messages.request, (index) => plan.request[index]?.node.seeded ?? false),
-    reply: total(messages.reply, () => false),
+    request: total(
+      2,
+      request.map((part, index) => bytesOf(part, plan.request[index]?.node.seeded)),
+    ),
+    reply: total(
+      2,
+      reply.map((part) => bytesOf(part)),
+    ),
   };
 }
 

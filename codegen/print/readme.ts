@@ -204,7 +204,7 @@ export function splitReadme(plan: ExportPlan, sizes: MessageSizes, revealed: rea
       '3. The client decrypts the reply and prints the outputs.',
     ].join('\n'),
     '## The exchange',
-    prose(describeSizes(sizes)),
+    prose(describeSizes({ split: true, sizes })),
     revealed.length > 0
       ? prose(escaped(`Besides the outputs, a reply shows the client: ${revealed.join('; ')}.`))
       : '',

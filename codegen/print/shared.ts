@@ -44,6 +44,7 @@ export const MESSAGES = {
   galoisSteps: 'The rotations that get a key. Step 0 is the column swap or conjugation.',
   otherProgram: 'the message is damaged, or for another program',
   otherShape: 'lacks the size or dimensions of this program',
+  otherInputShape: 'Give lists of that shape or one flat list, or export again for the other shape',
   tooLong: 'the message goes on after its last part',
   otherKeys: 'the request was made with other keys',
   foreignReply: 'the reply is for other keys, and would decrypt to noise',

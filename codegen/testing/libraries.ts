@@ -7,7 +7,7 @@ import { writeProject } from './projects.ts';
 export async function librariesOf(project: Project) {
   const folder = writeProject(project);
   const load = (side: string, file = `${side}.js`) => {
-    const path = join(folder, project.sizes ? side : '', file);
+    const path = join(folder, project.split ? side : '', file);
     return createRequire(path)(path);
   };
   const [client, server] = [await load('client').Client.create(), await load('server').Server.create()];
@@ -17,6 +17,9 @@ export async function librariesOf(project: Project) {
     return Object.fromEntries(Object.entries(outputs).map(([name, values]) => [name, [values].flat(4)]));
   };
   return {
+    client,
+    server,
+    session,
     run,
     inputNames: Object.keys(load('client', 'inputs.json')),
     isRefusal: (error) => error instanceof load('client', 'messages.js').Refusal,

@@ -17,7 +17,7 @@ export interface SampleScript {
 
 const NAMES =
   `context evaluator seal class def lambda new int std EOF M_PI errno None inputs values level1 encode
-  relin_keys relinKeys product1 x X __proto__ constructor _ print list λ größe 结果 ﬁ fi this_
+  relin_keys relinKeys product1 x X __proto__ constructor _ print list λ größe 结果 ﬁ fi this_ cors test time
   a_name_that_goes_on_and_on_for_longer_than_any_formatter_would_like_to_see`.split(/\s+/);
 
 /** Each would break out of a comment, or steer a tool, in one target or another. */

@@ -129,7 +129,7 @@ function ProjectView(): ReactNode {
           Download
         </Button>
       </div>
-      {project.sizes && <p className={styles.sizes}>{describeSizes(project.sizes)}</p>}
+      <p className={styles.sizes}>{describeSizes(project)}</p>
       {hasSecretKey && (
         <div className={styles.secret}>
           <Callout tone="secret">

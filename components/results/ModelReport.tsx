@@ -62,7 +62,7 @@ export function ModelReport({ output, batch, program }: ModelReportProps): React
   const labels = useMemo(() => labelsOf(output, rows), [output, rows]);
   const { request, keys, reply } = useMemo(() => trafficOf(program), [program]);
   const size = (bytes: number): ReactNode => (
-    <span title="Before compression and seeding">{formatBytes(bytes)}</span>
+    <span title="As an exported JavaScript client and its server send it">{formatBytes(bytes)}</span>
   );
   return (
     <div role="group" aria-label={`The model's run for ${output.name}`} className={styles.report}>

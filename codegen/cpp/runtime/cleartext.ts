@@ -1,6 +1,6 @@
 import { CLEAR_FUNCTIONS } from '../../print/library.ts';
 import { snakeCase } from '../../print/names.ts';
-import { usedOf, when } from '../../print/shared.ts';
+import { MESSAGES, usedOf, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
 const FUNCTIONS = {
@@ -63,37 +63,55 @@ inline std::string in_text(Scalar value) {
   return text.str();
 }
 
-/// Adds the numbers of nested lists, and gives their shape without the axes of length 1.
-inline std::vector<std::size_t> flatten(const std::string& name, const Json& given, Numbers& values) {
+using Shape = std::vector<std::size_t>;
+
+inline std::string shape_text(const Shape& shape) {
+  std::string text;
+  for (const std::size_t length : shape) text += (text.empty() ? "" : ", ") + std::to_string(length);
+  return "[" + text + "]";
+}
+
+inline Shape squeezed(Shape shape) {
+  shape.erase(std::remove(shape.begin(), shape.end(), std::size_t{1}), shape.end());
+  return shape;
+}
+
+/// Axes of length 1 may be there or not, and a flat list always serves.
+inline void check_shape(const Json& rule, const Shape& found) {
+  Shape wanted;
+  std::size_t size = 1;
+  for (const Json& axis : rule["shape"].items) size *= wanted.emplace_back(axis.count());
+  if (squeezed(found) == squeezed(wanted) || squeezed(found) == squeezed({size})) return;
+  const std::string shapes = " is " + shape_text(found) + ", and must be " + shape_text(wanted) + ". ";
+  const std::string advice = "${MESSAGES.otherInputShape}";
+  throw Refusal("the shape of " + rule["name"].text + shapes + advice);
+}
+
+/// Adds the numbers of nested lists, and gives their shape.
+inline Shape flatten(const std::string& name, const Json& given, Numbers& values) {
   if (given.kind != '[') {
     char* end = nullptr;
     values.push_back(std::${isReal ? 'strtod' : 'strtold'}(given.text.c_str(), &end));
     if (${when(isReal, 'given.kind == 0 && ')}!given.text.empty() && *end == '\\0') return {};
     throw Refusal(name + " has \\"" + given.text + "\\", and each must be ${isReal ? 'a number' : 'an integer'}");
   }
-  std::vector<std::size_t> shape;
+  Shape shape;
   for (const Json& item : given.items) {
     const auto row = flatten(name, item, values);
     if (&item != &given.items[0] && row != shape) throw Refusal("the rows of " + name + " differ in length");
     shape = row;
   }
-  if (given.items.size() != 1) shape.insert(shape.begin(), given.items.size());
+  shape.insert(shape.begin(), given.items.size());
   return shape;
 }
 
-/// A flat list always serves. Nested ones must have the input's shape.
 inline Arrays parse_inputs(const std::string& text) {
   const Json given = parse_json(text);
   Arrays inputs;
   for (const std::string& name : given.keys) {
     const auto shape = flatten(name, given[name], inputs[name]);
     for (const Json& rule : manifest()["inputs"].items) {
-      std::vector<std::size_t> wanted;
-      for (const Json& axis : rule["shape"].items) {
-        if (axis.count() != 1) wanted.push_back(axis.count());
-      }
-      if (rule["name"].text != name || shape.size() < 2 || shape == wanted) continue;
-      throw Refusal("the shape of " + name + " is not the one in manifest.json");
+      if (rule["name"].text == name) check_shape(rule, shape);
     }
   }
   return inputs;
@@ -109,13 +127,8 @@ inline std::string place_of(const std::string& name, const Json& shape, std::siz
 
 inline void check_input(const Json& rule, const Numbers& values) {
   const std::string& name = rule["name"].text;
-  std::size_t size = 1;
-  for (const Json& axis : rule["shape"].items) size *= axis.count();
-  if (values.size() != size) {
-    const std::string wanted = ", and must be " + std::to_string(size);
-    throw Refusal("the length of " + name + " is " + std::to_string(values.size()) + wanted);
-  }
-  for (std::size_t at = 0; at < size; ++at) {
+  check_shape(rule, {values.size()});
+  for (std::size_t at = 0; at < values.size(); ++at) {
     const Json &low = rule["low"].at(at), &high = rule["high"].at(at);
     const Scalar value = values[at];
     if (value >= low.${bound}() && value <= high.${bound}()${when(!isReal, ' && value == std::floor(value)')}) continue;

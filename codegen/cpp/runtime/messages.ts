@@ -10,8 +10,7 @@ export function assetsSource({ parameters: { plainModulus }, role }: Side): stri
     'Scalar(word_at<std::int64_t>(bytes, start + at))',
   ];
   const weight = plainModulus === null ? real : whole;
-  const value =
-    role === 'server' ? weight : `is_whole ? ${whole}\n                                : ${real}`;
+  const value = role === 'server' ? weight : `is_whole ? ${whole}\n                                : ${real}`;
   const scalar =
     plainModulus === null
       ? 'using Scalar = double;'

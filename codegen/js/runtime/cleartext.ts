@@ -1,5 +1,5 @@
 import { CLEAR_FUNCTIONS } from '../../print/library.ts';
-import { usedOf } from '../../print/shared.ts';
+import { MESSAGES, usedOf } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
 const FUNCTIONS = {
@@ -126,6 +126,8 @@ function isList(value«: unknown»)«: value is Iterable<unknown>» {
   return Array.isArray(value) || ArrayBuffer.isView(value);
 }
 
+const ADVICE = '${MESSAGES.otherInputShape}';
+
 /** Its items, row by row. Axes of length 1 may be there or not, and a flat list always serves. */
 function itemsOf({ name, shape }«: InputRule», given«: unknown»)«: unknown[]» {
   let items = [given];
@@ -135,15 +137,14 @@ function itemsOf({ name, shape }«: InputRule», given«: unknown»)«: unknown[
     if (rows.some(({ length }) => length !== rows[0].length)) {
       throw new Refusal(\`the rows of \${name} differ in length\`);
     }
-    if (rows[0].length !== 1) axes.push(rows[0].length);
+    axes.push(rows[0].length);
     items = rows.flat();
   }
   const size = shape.reduce((product, length) => product * length, 1);
-  if (axes.length > 1 && axes.join() !== shape.filter((length) => length !== 1).join()) {
-    throw new Refusal(\`the shape of \${name} is [\${axes}], and must be [\${shape}]\`);
-  }
-  if (items.length === size) return items;
-  throw new Refusal(\`the length of \${name} is \${items.length}, and must be \${size}\`);
+  const [found, wanted] = [axes, shape].map((lengths) => lengths.filter((length) => length !== 1));
+  if (items.length === size && (found.length < 2 || found.join() === wanted.join())) return items;
+  const shapes = \`is [\${axes.join(', ')}], and must be [\${shape.join(', ')}]\`;
+  throw new Refusal(\`the shape of \${name} \${shapes}. \${ADVICE}\`);
 }
 
 function placeOf(name«: string», shape«: number[]», at«: number»)«: string» {

@@ -1,6 +1,6 @@
 import { CLEAR_FUNCTIONS } from '../../print/library.ts';
 import { snakeCase } from '../../print/names.ts';
-import { usedOf } from '../../print/shared.ts';
+import { MESSAGES, usedOf } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
 const FUNCTIONS = {
@@ -103,11 +103,10 @@ def items_of(name: str, shape: list[int], given: object) -> list[object]:
     items = [each.item() if isinstance(each, np.generic) else each for each in array.flat]
     if any(isinstance(item, list) for item in items):
         raise Refusal(f"the rows of {name} differ in length")
-    axes = [length for length in array.shape if length != 1]
-    if len(axes) > 1 and axes != [length for length in shape if length != 1]:
-        raise Refusal(f"the shape of {name} is {axes}, and must be {shape}")
-    if len(items) != math.prod(shape):
-        raise Refusal(f"the length of {name} is {len(items)}, and must be {math.prod(shape)}")
+    found, wanted = ([length for length in axes if length != 1] for axes in (array.shape, shape))
+    if len(items) != math.prod(shape) or (len(found) > 1 and found != wanted):
+        advice = "${MESSAGES.otherInputShape}"
+        raise Refusal(f"the shape of {name} is {list(array.shape)}, and must be {shape}. {advice}")
     return items
 
 def place_of(name: str, shape: list[int], at: int) -> str:

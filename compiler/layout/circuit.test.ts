@@ -8,6 +8,16 @@ const secret = (shape: number[], seed = 1) => `encrypt(${data(shape, seed)}, ran
 const descent = (rows: number, columns: number) =>
   `X = ${secret([rows, columns])} | y = ${secret([rows], 2)} | w = zeros(${columns}) | for i in range(3): |     w = w - 0.1 * X.T @ (X @ w - y) / ${rows} | output w`;
 
+const sampled = (shape: number[]) =>
+  `all = ${data([20, ...shape.slice(1)])} | x = encrypt(all[:${shape[0]}], samples: all)`;
+const layers = (...widths: number[]) =>
+  widths
+    .slice(1)
+    .reduce(
+      (x, width, at) => `${at > 0 ? `(${x})^2` : x} @ (${data([widths[at], width], at)} / ${widths[at]}^0.5)`,
+      'x',
+    );
+
 const CASES: [string, string, Record<string, number>][] = [
   [
     'tiles are added before any rotation',
@@ -66,6 +76,16 @@ const CASES: [string, string, Record<string, number>][] = [
     `x = ${secret([3, 8])} | output y = ((x - 0.5) * 0.3 @ ${data([8, 6])} + 1) @ ${data([6, 2])}`,
     { levels: 1 },
   ],
+  [
+    'each copy of a repeated operand works out results of its own',
+    `${sampled([1, 1, 28, 28])} | x = reshape(conv2d(x, ${data([4, 1, 7, 7])} / 7, stride: 3), [1, 256])^2 | output y = ${layers(256, 64, 10)}`,
+    { steps: 130, rotations: 26, keys: 11 },
+  ],
+  [
+    'so it does in each lane of a batch, with widths that fill no copy',
+    `${sampled([3, 40])} | output y = ${layers(40, 100, 50, 7)}`,
+    { steps: 170 },
+  ],
 ];
 
 describe('the layout pass', () => {
@@ -84,6 +104,13 @@ describe('the layout pass', () => {
     for (const [name, most] of Object.entries(limits)) expect(costs[name], name).toBeLessThanOrEqual(most);
     const [{ name, expected }] = program.outputs;
     expect(largestGap(onCleartext(program)[name], expected!.map(Number))).toBeLessThan(0.01);
+  });
+
+  test('a result at a small scale is left unrescaled, which saves a prime', () => {
+    const primesAt = (precision: number) =>
+      programOf(`precision: ${precision} | ${sampled([1, 40])} | output y = ${layers(40, 256, 64, 10)}`)
+        .parameters.primes.length;
+    expect(primesAt(0.01)).toBe(primesAt(0.00001) - 1);
   });
 
   test('an input says for what it was packed', () => {

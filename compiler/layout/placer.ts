@@ -16,7 +16,7 @@ import { placeLinear } from './methods/linear.ts';
 import { placeMatmul } from './methods/matmul.ts';
 import { placeTotal } from './methods/total.ts';
 import type { Planner } from './planner.ts';
-import { type Roles } from './roles.ts';
+import { isArithmetic, type Roles } from './roles.ts';
 import { Sources } from './sources.ts';
 import { constant } from './terms/algebra.ts';
 import { type Approximated, plotted } from './terms/approximate.ts';
@@ -25,12 +25,6 @@ import { recognisePolynomial } from './terms/recognise.ts';
 import type { TermStore } from './terms/store.ts';
 import type { Term, TermOrigin } from './terms/term.ts';
 import { coverOf, inOrder, type Placed, rowByRow, type Tile, TilePool } from './tiles.ts';
-
-const ARITHMETIC: ReadonlySet<string> = new Set(['add', 'subtract', 'multiply', 'negate', 'power']);
-
-function isArithmetic(node: Node): boolean {
-  return node.type === 'formula' && ARITHMETIC.has(node.formula.op);
-}
 
 function kindOf({ formula }: FormulaNode): Group['kind'] {
   if (isApproximated(formula) || formula.op === 'polyval') return 'polynomial';

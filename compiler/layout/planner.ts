@@ -1,8 +1,9 @@
 import type { Layout } from '../graph/model.ts';
-import type { FormulaNode, Node } from '../graph/nodes.ts';
+import { type FormulaNode, isClient, isOp, type Node } from '../graph/nodes.ts';
 import type { Group } from '../program.ts';
 import type { Ledger } from './cost.ts';
 import type { Demands } from './demand.ts';
+import { isArithmetic } from './roles.ts';
 import type { Approximated } from './terms/approximate.ts';
 import type { TermStore } from './terms/store.ts';
 import type { Term } from './terms/term.ts';
@@ -35,4 +36,23 @@ export function fetchAll(planner: Planner, node: Node, layout: Layout, why: stri
     .map((each) => planner.pool.intern(each))
     .map((elements) => ({ elements, term: planner.fetch(node, elements) }));
   return { tiles, why };
+}
+
+/**
+ * The maps that read a result with partial sums in its unused slots. Their weights are zero there. Null where anything
+ * but arithmetic on the result itself comes first, or a map that widens, as either would need a mask. Under CKKS it takes
+ * samples to see that partial sums are no larger than results.
+ */
+export function mapsOverPartialSums(planner: Planner, node: Node): Node[] | null {
+  if (planner.store.modulus === null && node.sampled === null) return null;
+  const [reached, maps] = [new Set([node]), new Set<Node>()];
+  for (const each of reached)
+    for (const reader of planner.demands(each).readers) {
+      if (!isClient(reader)) (isArithmetic(reader) ? reached : maps).add(reader);
+    }
+  const isOwn = (operand: Node): boolean => operand.type === 'data' || reached.has(operand);
+  const isPlain = (each: Node): boolean =>
+    !planner.isLeading(each) && (each === node || each.operands.every(isOwn));
+  const narrows = (map: Node): boolean => isOp(map, 'linear') && map.length < node.length;
+  return reached.values().every(isPlain) && maps.values().every(narrows) ? [...maps] : null;
 }

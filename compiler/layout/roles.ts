@@ -50,6 +50,12 @@ export function mostSlotsUnder(scheme: string): number {
   return scheme === 'ckks' ? MAX_DEGREE / 2 : MAX_DEGREE;
 }
 
+const ARITHMETIC: ReadonlySet<string> = new Set(['add', 'subtract', 'multiply', 'negate', 'power']);
+
+export function isArithmetic(node: Node): boolean {
+  return node.type === 'formula' && ARITHMETIC.has(node.formula.op);
+}
+
 function isCostly({ formula }: FormulaNode): boolean {
   return formula.op === 'fitted' || isApproximated(formula);
 }

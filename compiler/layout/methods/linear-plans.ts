@@ -20,6 +20,8 @@ export interface LinearPlan {
   period: number | null;
   /** How many such multiples there are. */
   folds: number;
+  /** True where each target adds up the positions before it, and not those after. */
+  backward?: boolean;
   /** Where the operand's value for an entry lies: twice `perRow` times its ciphertext, plus its position. */
   placeOf: (row: number, entry: number, column: number, target: number) => number;
   why: string;
@@ -96,13 +98,59 @@ export function direct(sources: Layout, matrix: SparseMatrix, perRow: number, ro
 }
 
 /** The result repeats all round the row, which leaves no partial sums, and suits a further map. */
-export function repeating(sources: Layout, matrix: SparseMatrix, perRow: number): LinearPlan | null {
-  const period = powerOfTwoFrom(matrix.rows);
+export function repeating(
+  sources: Layout,
+  matrix: SparseMatrix,
+  perRow: number,
+  period = powerOfTwoFrom(matrix.rows),
+): LinearPlan | null {
   const basis = basisOf(sources, matrix, perRow);
   const why = `The results repeat every ${period} positions, so the weights need no more diagonals than that.`;
   return period > perRow
     ? null
     : { ...basis, targets: [inOrder(matrix.rows)], period, folds: Math.max(1, basis.ring / period), why };
+}
+
+/** For an operand in short runs that lie far apart: as `repeating`, but the gaps between the runs are not added up. */
+export function overRuns(sources: Layout, matrix: SparseMatrix, perRow: number): LinearPlan | null {
+  const spacing = ringOf(
+    sources.map((columns) => relabelled(columns, () => 0)),
+    perRow,
+  );
+  return spacing > powerOfTwoFrom(matrix.rows) && spacing < perRow
+    ? repeating(sources, matrix, perRow, spacing)
+    : null;
+}
+
+/**
+ * Where the operand repeats round the row, each copy works on a few rows of its own, so all slots do different work.
+ * The results end the copies, and partial sums fill the slots between them.
+ */
+export function byCopies(sources: Layout, matrix: SparseMatrix, perRow: number): LinearPlan | null {
+  const { ring, placeOf } = basisOf(sources, matrix, perRow);
+  const period = powerOfTwoFrom((matrix.rows * ring) / perRow);
+  if (ring === perRow || period >= ring) return null;
+  const rowAt = (position: number): number => {
+    const own = (position % ring) - (ring - period);
+    const row = Math.floor(position / ring) * period + own;
+    return own < 0 || row >= matrix.rows ? -1 : row;
+  };
+  return {
+    perRow,
+    sources,
+    ring: perRow,
+    targets: [elementsBy(perRow, rowAt)],
+    period,
+    folds: ring / period,
+    backward: true,
+    placeOf: (row, entry, column, target) => {
+      const place = placeOf(row, entry, column, target);
+      const [own, gap] = [wrapped(place, 2 * perRow), wrapped(target - place, period)];
+      const lands = target - wrapped(target, ring) + wrapped(own + gap, ring);
+      return place - own + wrapped(lands - gap, perRow);
+    },
+    why: `The operand repeats ${perRow / ring} times, and each copy works out ${counted(period, 'result')}, so the weights need only ${counted(period, 'diagonal')}.`,
+  };
 }
 
 /** For few rows on a long list: as `repeating`, but added up only as far as the list reaches. */

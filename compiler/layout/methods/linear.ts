@@ -6,13 +6,15 @@ import { blockDiagonal, gainOf } from '../../graph/sparse.ts';
 import { hull, isZero, magnitude, product, ZERO } from '../../interval.ts';
 import { COSTS, withDepth } from '../cost.ts';
 import { folded, powerOfTwoFrom } from '../leading.ts';
-import type { Planner } from '../planner.ts';
+import { mapsOverPartialSums, type Planner } from '../planner.ts';
 import { isZeroOutside } from '../terms/masks.ts';
 import { leading } from '../terms/slot-set.ts';
 import type { Term } from '../terms/term.ts';
 import { allRound, elementsBy, holdsAny, inOrder, type Placed, type Tile } from '../tiles.ts';
 import { applyWeights, bestSplit, Diagonals, weighing } from './diagonals.ts';
 import {
+  byCopies,
+  overRuns,
   direct,
   eachProduct,
   inPlace,
@@ -32,6 +34,8 @@ const LARGE_MAP = 2 ** 14;
 const MOST_ENTRIES = 2 ** 21;
 /** Galois keys are a cost that a request with none is spared altogether. */
 const WITHOUT_KEYS = 0.4;
+/** A plan that trades calls for keys makes the first request larger, so it has to win clearly. */
+const WITH_MORE_KEYS = 1.2;
 /** A list has few keys in any case, so its rotations are weighed as if the keys served this many requests. */
 const RUNS_OF_A_LIST = 8;
 const WHY = 'lines the values up with the weights';
@@ -49,7 +53,8 @@ interface Work {
   results: number;
   diagonals: number;
   offsets: number[];
-  period: number;
+  /** Between the positions that are added up. */
+  stride: number;
   folds: number;
 }
 
@@ -75,16 +80,22 @@ function spreadOver(
   });
 }
 
+function strideOf({ period, backward }: LinearPlan): number {
+  return (period ?? 0) * (backward ? -1 : 1);
+}
+
 function blocksOf({ operand, matrix }: LinearJob, lanes: number): number {
   return Math.ceil(operand.length / matrix.columns / lanes);
+}
+
+function turnsOfFolds(stride: number, folds: number, row: number): number[] {
+  return Array.from({ length: Math.log2(folds) }, (_, bit) => shortestTurn(stride * 2 ** bit, row));
 }
 
 function costOf(job: LinearJob, lanes: number, work: Work, ofSources: number): number {
   const { ledger, store } = job.planner;
   const blocks = blocksOf(job, lanes);
-  const turns = Array.from({ length: Math.log2(work.folds) }, (_, bit) =>
-    shortestTurn(work.period * lanes * 2 ** bit, store.row),
-  );
+  const turns = turnsOfFolds(work.stride * lanes, work.folds, store.row);
   const split = bestSplit(ledger, store.row, lanes, work.offsets, {
     sources: blocks * work.sources,
     results: blocks * work.results,
@@ -107,7 +118,7 @@ function counted(job: LinearJob, lanes: number, plan: LinearPlan, ofSources: num
     results: plan.targets.length,
     diagonals: diagonals.size,
     offsets: [...offsets],
-    period: plan.period ?? 0,
+    stride: strideOf(plan),
     folds: plan.folds,
   };
   return { cost: costOf(job, lanes, work, ofSources), lanes, matrix: job.matrix, plan: () => plan };
@@ -142,7 +153,7 @@ function freeCandidates(job: LinearJob): Candidate[] {
         results,
         diagonals: sources * sizes.results * each,
         offsets,
-        period: sizes.members * sizes.width,
+        stride: sizes.members * sizes.width,
         folds: Math.max(1, sizes.taps / sizes.members),
       };
       return {
@@ -184,6 +195,18 @@ function inLanes(job: LinearJob, layout: Layout, lanes: number): Layout | null {
   return Array.from({ length: blocksOf(job, lanes) }).every((_, block) => isThere(block)) ? sources : null;
 }
 
+/** The results lie far apart, and a further map pays for bringing them together. */
+function copiesCandidates(job: LinearJob, sources: Layout, lanes: number): Candidate[] {
+  const { planner, node, matrix } = job;
+  const maps = mapsOverPartialSums(planner, node);
+  const plan = maps && byCopies(sources, matrix, planner.store.row / lanes);
+  if (!plan) return [];
+  const extent = (plan.period ?? 0) * plan.folds * lanes;
+  const turns = maps.length > 0 ? turnsOfFolds(extent, planner.store.row / extent, planner.store.row) : [];
+  const own = counted(job, lanes, plan, maps.length * turns.length * COSTS.rotation);
+  return [{ ...own, cost: WITH_MORE_KEYS * (own.cost + planner.ledger.costOfKeys(turns)) }];
+}
+
 function fixedCandidates(job: LinearJob, sources: Layout, lanes: number, each: SparseMatrix): Candidate[] {
   const { planner, operand, matrix } = job;
   const perRow = planner.store.row / lanes;
@@ -191,8 +214,12 @@ function fixedCandidates(job: LinearJob, sources: Layout, lanes: number, each: S
     repeating(sources, matrix, perRow),
     direct(sources, matrix, perRow),
     overWindows(sources, matrix, perRow) ?? inPlace(sources, matrix, perRow, each),
+    overRuns(sources, matrix, perRow),
   ];
-  const candidates = plans.filter((plan) => plan !== null).map((plan) => counted(job, lanes, plan, 0));
+  const candidates = [
+    ...plans.filter((plan) => plan !== null).map((plan) => counted(job, lanes, plan, 0)),
+    ...copiesCandidates(job, sources, lanes),
+  ];
   if (matrix.columns > Math.min(matrix.rows, perRow / 2, 256) || plans[1]?.ring !== perRow) return candidates;
   const [copies, before] = [
     repeated(matrix.columns, perRow),
@@ -303,7 +330,7 @@ function build(
         matrix.rows,
         node.length,
       );
-      const total = folded(store, term, (period ?? 0) * lanes, folds, 'adds up the parts of each row');
+      const total = folded(store, term, strideOf(plan) * lanes, folds, 'adds up the parts of each row');
       return holdsAny(elements)
         ? [
             {

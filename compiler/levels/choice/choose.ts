@@ -1,3 +1,4 @@
+import { bitLength } from '../../../formats/parameters/primes.ts';
 import { type Diagnostic, Problem, START } from '../../../formats/common/diagnostic.ts';
 import { shown } from '../../../formats/common/words.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
@@ -11,7 +12,7 @@ import { mayBeTiled, mayStayData, mostSlotsUnder } from '../../layout/roles.ts';
 import type { Plan } from '../../plan.ts';
 import type { LoweringOptions } from '../schedule/lowering.ts';
 import { givenScale } from './ckks-needs.ts';
-import { ckksParameters } from './ckks.ts';
+import { ckksParameters, withoutLastRescale } from './ckks.ts';
 import { integerParameters } from './integer.ts';
 import { BUDGET_MARGIN } from './judge.ts';
 import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plain-modulus.ts';
@@ -63,6 +64,19 @@ function degreesFor(plan: Plan): number[] {
   return DEGREES.filter((degree) => degree === MAX_DEGREE || slotCount({ scheme, degree }) >= slots);
 }
 
+function quicker(
+  search: Search,
+  { parameters }: Trial,
+  bound: number,
+  upTo: (primeBits: number) => Trial | null,
+): Trial | null {
+  const { scheme, degree, primes } = parameters;
+  const shorter = scheme === 'ckks' ? withoutLastRescale(search, degree, bound) : null;
+  return (
+    shorter ?? (primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS) ? upTo(QUICK_PRIME_BITS) : null)
+  );
+}
+
 /** Without security, secure parameters are still taken where they serve. */
 function searchDegrees(search: Search, largest: number, mostDegree = Infinity): Trial | null {
   const { plan } = search;
@@ -77,7 +91,7 @@ function searchDegrees(search: Search, largest: number, mostDegree = Infinity): 
       const trial = upTo(MAX_PRIME_BITS);
       if (!trial || trial.blocked) continue;
       const { need } = search;
-      const quick = paysToBeQuick(trial) && upTo(QUICK_PRIME_BITS);
+      const quick = paysToBeQuick(trial) && quicker(search, trial, bound, upTo);
       search.need = need;
       return quick || trial;
     }

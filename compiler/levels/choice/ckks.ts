@@ -1,3 +1,5 @@
+import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
+import { itemAt } from '../../graph/nodes.ts';
 import { Problem } from '../../../formats/common/diagnostic.ts';
 import { counted } from '../../../formats/common/words.ts';
 import { bitLength, createPrimes, hasPrimes } from '../../../formats/parameters/primes.ts';
@@ -13,6 +15,9 @@ import { type Bounds, repeatedBits, type Search, serves, smallestPrimeBits, type
 const AMPLE_SCALE_BITS = 50;
 /** How far under the model's scale a trial is still worth making: a shorter chain is a little less noisy. */
 const SCALE_SLACK = 4;
+
+/** In a longer chain, one prime fewer saves no more than the large one costs. */
+const MOST_LEVELS_TO_SHORTEN = 5;
 
 /** The size of the special prime, from those of the largest other prime and of the scale. Zero for none. */
 type Special = (largest: number, scale: number, smallest: number) => number;
@@ -112,6 +117,17 @@ function needsAt(search: Search, degree: number): Needs | null {
   return needs;
 }
 
+function attemptChain(
+  search: Search,
+  { degree, bound }: Pick<Bounds, 'degree' | 'bound'>,
+  needs: Needs,
+  chain: readonly number[],
+  scaleBits: number,
+): Trial | null {
+  const scale = givenScale(search.plan) ?? steadyScale(degree, chain, needs, scaleBits);
+  return search.attempt({ degree, coeffModulus: chain.map(BigInt), scale }, bound);
+}
+
 function withChosenChain(search: Search, bounds: Bounds): Trial | null {
   const { degree, bound } = bounds;
   const needs = isHopeless(search, bounds) ? null : needsAt(search, degree);
@@ -126,12 +142,37 @@ function withChosenChain(search: Search, bounds: Bounds): Trial | null {
       const chain = scaleBits && chainAt(needs, scaleBits, room);
       if (!chain || tried.has(`${scaleBits} ${SPECIALS.indexOf(special)}`)) continue;
       tried.add(`${scaleBits} ${SPECIALS.indexOf(special)}`);
-      const scale = givenScale(search.plan) ?? steadyScale(degree, chain, needs, scaleBits);
-      const trial = search.attempt({ degree, coeffModulus: chain.map(BigInt), scale }, bound);
+      const trial = attemptChain(search, bounds, needs, chain, scaleBits);
       if (trial && serves(trial)) return trial;
     }
   }
   return null;
+}
+
+/** At a small scale one prime holds a result at its doubled scale. So the last rescale is left out, and its prime too. */
+export function withoutLastRescale(search: Search, degree: number, bound: number): Trial | null {
+  const all = needsAt(search, degree);
+  if (!all || all.levels < 2 || all.levels > MOST_LEVELS_TO_SHORTEN || all.mostBasePrimes === 1) return null;
+  const needs: Needs = {
+    ...all,
+    levels: all.levels - 1,
+    baseBits: (bits) => all.baseBits(bits) + middleBits(degree, bits, all.levels),
+  };
+  const room: Room = {
+    degree,
+    bound,
+    primeBits: MAX_PRIME_BITS,
+    basePrimes: 1,
+    special: (_, scale) => scale,
+  };
+  const scaleBits = scalesToTry(search, needs).find(
+    (bits) => bits >= needs.scaleBits && chainAt(needs, bits, room),
+  );
+  const chain = scaleBits && chainAt(needs, scaleBits, room);
+  if (!chain) return null;
+  const quick = chain.with(-1, Math.min(QUICK_PRIME_BITS, itemAt(chain, chain.length - 1)));
+  const trial = attemptChain(search, { degree, bound }, needs, quick, scaleBits);
+  return trial && serves(trial) ? trial : null;
 }
 
 /** The size of the primes that rescales divide by is the natural scale. Smaller ones leave more room for the values. */

@@ -1,6 +1,5 @@
-// Where primes of at most 50 bits are worth asking for. They are quicker, and leave fewer spare bits for precision.
-import { bitLength } from '../../../formats/parameters/primes.ts';
-import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
+// Where a quicker chain is worth asking for: one prime fewer, or none of over 50 bits. Both leave fewer spare bits for precision.
+
 import type { Trial } from './search.ts';
 
 /** In calls at degree 8192. A run with less work is over in about a tenth of a second with any primes. */
@@ -18,5 +17,5 @@ export function paysToBeQuick({ lowering: { plan, builder }, parameters }: Trial
   if (parameters.primes.length > MOST_PRIMES) return false;
   const keys = new Set(steps.flatMap(({ galoisSteps = [] }) => galoisSteps)).size;
   const work = ((steps.length + CALLS_PER_KEY * keys) * parameters.degree) / 8192;
-  return work >= WORK_THAT_PAYS && parameters.primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS);
+  return work >= WORK_THAT_PAYS;
 }

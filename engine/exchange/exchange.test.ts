@@ -166,6 +166,13 @@ test('a partner is told of a rotation that the request has no key for', async ()
   expect([answer.bytes, errorsOf(answer)[0].code]).toEqual([null, 'missing-key']);
 });
 
+test("a partner's formula makes its rotations from the keys that the request has", async () => {
+  const { opened } = await exchange(`${SMALL}x = encrypt([1, 2, 3, 4, 5, 6])\noutput y = x[1] + x[0]`, {
+    own: 'output y = sum(x)',
+  });
+  expect(valuesOf(opened)).toEqual({ y: [21] });
+});
+
 test("the owner's own SEAL files serve, and their secret key stays behind", async () => {
   const { plain } = makeObjects({ bits: [50, 50, 50] });
   const all = Buffer.concat([plain.parameters, plain.secret, plain.ciphertext].map((object) => save(object)));

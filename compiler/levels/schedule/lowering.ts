@@ -82,7 +82,7 @@ export class Lowering {
       store: this.circuit.store,
       emitter: this.emitter,
       arithmetic: this.arithmetic,
-      routes: trial ? new Map() : routesFor(this.circuit.terms, chain),
+      routes: trial ? new Map() : routesFor(this.circuit.terms, plan, chain),
       stepOfCall: (node) => this.readyStep(node),
       stepOfPacking: (term) => this.narrowed(term.node, this.writer.packing(term)),
     });

@@ -21,5 +21,5 @@ test('a long chain gets only the keys that fit in memory', () => {
     `degree: 32768 | coeff_modulus: ${chain} | scale: 2^45 | x = encrypt(linspace(0, 1, 16000)) | output y = sum(x)`,
   );
   expect(keys.galoisSteps.length).toBeLessThan(8);
-  expect(steps.some(({ reason }) => reason?.includes('spares a large key'))).toBe(true);
+  expect(steps.some(({ reason }) => reason?.includes('spares a key'))).toBe(true);
 });

@@ -114,7 +114,7 @@ export class Scheduler {
     if (step === 0) return emitter.make({ op: 'rotate_columns', operands: [operand] }, why);
     const op = emitter.chain.scheme === 'ckks' ? 'rotate_vector' : 'rotate_rows';
     const route = routes.get(step);
-    const reason = route ? `${why}, in ${route.length} turns, which spares a large key for ${step}` : why;
+    const reason = route ? `${why}, in ${route.length} turns, which spares a key for ${step}` : why;
     return (route ?? [step]).reduce(
       (before, argument) => emitter.make({ op, operands: [before], argument }, reason),
       operand,

@@ -22,8 +22,9 @@ import type { Analysis } from './analysis.ts';
 import { loadModels } from './deferred-models.ts';
 import { loadReaders } from './deferred-readers.ts';
 import { type FileChanges, withChanges } from './file-mirror.ts';
+import { pack, type Packed, unpack } from './long-lists.ts';
 
-type Listener = ((event: RunEvent) => void) & { [releaseProxy]?: () => void };
+type Listener = ((event: Packed<RunEvent>) => void) & { [releaseProxy]?: () => void };
 
 /** More reports of progress than the eye can follow would only keep the page busy. */
 const PROGRESS_MS = 500;
@@ -50,7 +51,7 @@ async function compiled(text: string, changes: FileChanges): Promise<Compilation
   return compilation;
 }
 
-function throttled(listen: Listener): Listener {
+function throttled(listen: Listener): (event: RunEvent) => void {
   let lastAt = 0;
   let lastPhase = '';
   return (event) => {
@@ -60,7 +61,7 @@ function throttled(listen: Listener): Listener {
         return;
       [lastAt, lastPhase] = [performance.now(), event.phase];
     }
-    listen(event);
+    listen(pack(event));
   };
 }
 
@@ -73,12 +74,12 @@ function ranEngine(): Engine {
 export const api = {
   ready(): void {},
 
-  async analyse(text: string, changes: FileChanges, pace?: number): Promise<Analysis> {
+  async analyse(text: string, changes: FileChanges, pace?: number): Promise<Packed<Analysis>> {
     const result = await compiled(text, changes);
     const { scheme, program, diagnostics, choices } = result;
     const { files: _, ...withoutFiles } = result;
     const pin = program && choices.length > 0 ? pinChoices(result) : null;
-    return {
+    return pack({
       text,
       compiled: withoutFiles,
       scheme,
@@ -88,7 +89,7 @@ export const api = {
       pin,
       estimate: program && estimate(program, pace),
       advice: null,
-    };
+    });
   },
 
   /** The parts of an analysis that take a search. */
@@ -109,18 +110,19 @@ export const api = {
   },
 
   async run(
-    request: Omit<RunRequest, 'files'>,
+    packed: Packed<Omit<RunRequest, 'files'>>,
     changes: FileChanges,
     listen: Listener,
-  ): Promise<Report | null> {
+  ): Promise<Packed<Report> | null> {
     const ticket = (latestRun = {});
+    const request = unpack(packed);
     const received = await receive(changes, changes.size > 0 || request.keys !== null);
     engine ??= createEngine();
     try {
       if (ticket !== latestRun) return null;
       const report = await engine.run({ ...request, files: received }, throttled(listen));
       // A caller that sent the program has it already, and copying a large one back holds up the page.
-      return report && request.compiled ? { ...report, program: null } : report;
+      return report && pack(request.compiled ? { ...report, program: null } : report);
     } finally {
       listen[releaseProxy]?.();
     }
@@ -130,8 +132,8 @@ export const api = {
     return ranEngine().inspect(step);
   },
 
-  inspectArray(value: number): Promise<ArrayInspection> {
-    return ranEngine().inspectArray(value);
+  async inspectArray(value: number): Promise<Packed<ArrayInspection>> {
+    return pack(await ranEngine().inspectArray(value));
   },
 
   async save(what: Saveable, options: SaveOptions): Promise<Uint8Array> {

@@ -6,6 +6,7 @@ import type { Analysis } from './analysis.ts';
 import type { WorkerApi } from './api.ts';
 import { type Bridge, createBridge, WorkerEnded } from './bridge.ts';
 import { type FileChanges, fileChanges } from './file-mirror.ts';
+import { pack, type Packed, unpack } from './long-lists.ts';
 import SealWorker from './seal.worker.ts?worker';
 
 /** How long stale work may keep its worker. Ending one loses what it has cached. */
@@ -70,11 +71,16 @@ export function createEngineClient(
       evicted = latest === ticket && earlier.some((other) => unanswered.has(other));
       if (evicted) connection.end();
     }, PATIENCE_MS);
-    const hear = proxy((event: RunEvent) => (latest === ticket ? listen?.(event) : undefined));
+    const hear = proxy((event: Packed<RunEvent>) =>
+      latest === ticket ? listen?.(unpack(event)) : undefined,
+    );
     unanswered.add(ticket);
     try {
-      const report = await connection.withFiles(files, (api, changes) => api.run(request, changes, hear));
-      if (latest !== ticket || !report) return null;
+      const packed = await connection.withFiles(files, (api, changes) =>
+        api.run(pack(request), changes, hear),
+      );
+      if (latest !== ticket || !packed) return null;
+      const report = unpack(packed);
       return { ...report, program: request.compiled?.program ?? report.program };
     } catch (error) {
       if (latest !== ticket) return null;
@@ -90,7 +96,7 @@ export function createEngineClient(
   return {
     run,
     inspect: (step) => connection.call((api) => api.inspect(step)),
-    inspectArray: (value) => connection.call((api) => api.inspectArray(value)),
+    inspectArray: (value) => connection.call((api) => api.inspectArray(value)).then(unpack),
     save: (what, options) => connection.call((api) => api.save(what, options)),
     // Whatever kept it from starting is reported by the first run.
     warm: () => void connection.call((api) => api.ready()).catch(() => null),
@@ -111,7 +117,7 @@ export function createCompilerClient(): CompilerClient {
   const connection = connect(() => 'compiler');
   return {
     analyse: (text, files, pace) =>
-      connection.withFiles(files, (api, changes) => api.analyse(text, changes, pace)),
+      connection.withFiles(files, (api, changes) => api.analyse(text, changes, pace)).then(unpack),
     advise: (text, files) => connection.withFiles(files, (api, changes) => api.advise(text, changes)),
     expandLine: (text, files, line) =>
       connection.withFiles(files, (api, changes) => api.expandLine(text, changes, line)),

@@ -4,13 +4,13 @@ import { shownToError } from '../../engine/checks/accuracy.ts';
 import { KEEP_RESULTS_PRIVATE } from '../../engine/exchange/secrecy.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { roughly } from '../../formats/common/words.ts';
-import { hasAxes, resultsToCsv } from '../../formats/tables/results.ts';
+import { hasAxes } from '../../formats/tables/results.ts';
 import { app } from '../../state/app.ts';
 import { decryptReply } from '../../state/parties.ts';
-import { downloadArrays } from '../results/download-arrays.ts';
+import { downloadResults } from '../results/download-results.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
-import { download } from '../ui/download.ts';
+
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
@@ -87,15 +87,12 @@ export function Decrypt(): ReactNode {
             Decrypt
           </JobButton>
           {results && (
-            <Button
-              icon={Download}
-              onClick={() => download('results.csv', resultsToCsv(results), 'text/csv')}
-            >
+            <Button icon={Download} onClick={() => downloadResults(results, 'csv')}>
               Results as CSV
             </Button>
           )}
           {results && hasAxes(results) && (
-            <Button icon={Download} onClick={() => void downloadArrays(results)}>
+            <Button icon={Download} onClick={() => downloadResults(results, 'npz')}>
               As .npz
             </Button>
           )}

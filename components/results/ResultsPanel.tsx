@@ -3,13 +3,13 @@ import { lazy, type ReactNode, useState } from 'react';
 import type { Program } from '../../compiler/program.ts';
 import type { OutputReport } from '../../engine/report.ts';
 import { isError } from '../../formats/common/diagnostic.ts';
-import { hasAxes, resultsToCsv, resultsToJson } from '../../formats/tables/results.ts';
+import { hasAxes } from '../../formats/tables/results.ts';
 import { app, useRun, useSelection, useShown } from '../../state/app.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
-import { download } from '../ui/download.ts';
-import { downloadArrays } from './download-arrays.ts';
+
+import { downloadResults } from './download-results.ts';
 import { NothingYet } from './NothingYet.tsx';
 import { OutputCard } from './OutputCard.tsx';
 import styles from './results.module.css';
@@ -86,7 +86,7 @@ function Outputs({
           variant="ghost"
           icon={Download}
           aria-label="Download the results as CSV"
-          onClick={() => download('results.csv', resultsToCsv(outputs), 'text/csv')}
+          onClick={() => downloadResults(outputs, 'csv')}
         >
           CSV
         </Button>
@@ -95,7 +95,7 @@ function Outputs({
           variant="ghost"
           icon={Download}
           aria-label="Download the results as JSON"
-          onClick={() => download('results.json', resultsToJson(outputs), 'application/json')}
+          onClick={() => downloadResults(outputs, 'json')}
         >
           JSON
         </Button>
@@ -105,7 +105,7 @@ function Outputs({
             variant="ghost"
             icon={Download}
             aria-label="Download the results for NumPy"
-            onClick={() => void downloadArrays(outputs)}
+            onClick={() => downloadResults(outputs, 'npz')}
           >
             NPZ
           </Button>

@@ -12,6 +12,7 @@ import { toBase64 } from '../../formats/bytes/base64.ts';
 import { summarize } from '../messages.ts';
 import { examine } from './examine.ts';
 import type { Finding, Surroundings } from './findings.ts';
+import { resultsFile } from './results.ts';
 import { shareScript } from './share.ts';
 import { facts } from './sort.ts';
 
@@ -30,6 +31,7 @@ export const api = {
   summarize,
   hasSecretKey,
   unlock,
+  resultsFile,
 
   async examine(files: File[], surroundings: Surroundings): Promise<Finding[]> {
     const findings = await examine(files, surroundings);

@@ -8,7 +8,7 @@ import type { OperationName } from './operations.ts';
 export type DataOrigin =
   | { kind: 'linspace'; from: number; to: number }
   | { kind: 'fill' }
-  | { kind: 'column'; file: string; column: string }
+  | { kind: 'column'; file: string; column: string; categories?: readonly string[] }
   | { kind: 'table'; file: string; columns: string[] }
   | { kind: 'text'; text: string }
   | { kind: 'image'; file: string; width: number; height: number };
@@ -133,7 +133,12 @@ export interface NamedValue {
   /** The earlier lines that it reads, as indices in `Program.values`. */
   uses: number[];
   /** How the data that it comes from was given, for the slot view. */
-  view: { kind: 'text' } | { kind: 'image'; width: number; height: number } | null;
+  view:
+    | { kind: 'text' }
+    | { kind: 'image'; width: number; height: number }
+    /** A name for each index of its first axis. */
+    | { kind: 'groups'; names: readonly string[] }
+    | null;
 }
 
 /** One node of a model, each time that it is reached. */

@@ -89,6 +89,26 @@ test('a table is added whole, and shows in its shape', async ({ page }) => {
   await expect(page.getByTestId('reading')).toHaveText('pay[1, 1] = 250, expected 250');
 });
 
+test('totals go by the names of their groups, with no digit cut off on a phone', async ({ page }) => {
+  await openScript(page, 'k = 2\n');
+  await drop(page, 'pay.csv', Buffer.from('team,pay\nSales,-0.123456789\nDesign,0.25\nSales,-0.5\n'));
+  await button(dialog(page), 'Text: team').click();
+  await expect(dialog(page)).toContainText('far cheaper if the server may see this column');
+  await button(dialog(page), 'Add it in the clear').click();
+  await button(dialog(page), 'Add pay').click();
+  await page.keyboard.press('Escape');
+  const field = page.getByRole('textbox', { name: 'Type a step' });
+  await field.fill('output total = group_sum(pay, team, 2)');
+  await field.press('Control+Enter');
+  await expect(output(page, 'total').getByRole('rowheader')).toHaveText(['Design', 'Sales']);
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.getByRole('button', { name: /^See/ }).click();
+  const overflows = await output(page, 'total')
+    .locator('[role=cell], [role=table]')
+    .evaluateAll((all) => all.map((one) => one.scrollWidth - one.clientWidth));
+  expect(Math.max(...overflows)).toBeLessThanOrEqual(1);
+});
+
 test('the packing links elements and slots both ways, and the calls move the slots', async ({ page }) => {
   await openScript(
     page,

@@ -120,7 +120,11 @@ test('two laptops trade files, and the partner writes the computation', async ({
   await expect(partner.getByRole('alert')).toContainText('request.zip');
   await open(partner, 'request', request);
   await expect(values(partner, 'Encrypted inputs')).toHaveText('3 values, from 0 to 100000');
-  await partner.getByRole('textbox', { name: 'Computation' }).fill('doubled = 2 * salaries\noutput doubled');
+  const computation = partner.getByRole('textbox', { name: 'Computation' });
+  expect(await computation.evaluate((box) => box.scrollTop), 'it opens below the settings').toBeGreaterThan(
+    50,
+  );
+  await computation.fill('doubled = 2 * salaries\noutput doubled');
   await partner.reload();
   await expect(partner.getByText('No secret key', { exact: true })).toHaveCount(3);
   await press(partner, 'Compute and reply');

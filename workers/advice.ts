@@ -2,4 +2,5 @@
 export { expandLine } from '../compiler/expand.ts';
 export { smallerParameters } from '../editing/fixes/advice.ts';
 export { clientAdvice } from '../editing/fixes/client.ts';
+export { groupAdvice } from '../editing/fixes/groups.ts';
 export { withFixes } from '../editing/fixes/index.ts';

@@ -95,9 +95,9 @@ export const api = {
   /** The parts of an analysis that take a search. */
   async advise(text: string, changes: FileChanges): Promise<Pick<Analysis, 'advice' | 'diagnostics'>> {
     const result = await compiled(text, changes);
-    const { clientAdvice, smallerParameters, withFixes } = await import('./advice.ts');
+    const { clientAdvice, groupAdvice, smallerParameters, withFixes } = await import('./advice.ts');
     return {
-      advice: smallerParameters(result) ?? clientAdvice(result),
+      advice: smallerParameters(result) ?? groupAdvice(result) ?? clientAdvice(result),
       diagnostics: withFixes(result, result.diagnostics),
     };
   },

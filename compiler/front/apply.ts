@@ -14,6 +14,7 @@ import {
   type Node,
   rangeOf,
   valuesOf,
+  viewFrom,
 } from '../graph/nodes.ts';
 import { isApproximated, isElementwise, meaningOf, rangesOf } from '../graph/operations/index.ts';
 import { hullOfRanges, rangeAt } from '../graph/ranges.ts';
@@ -143,7 +144,7 @@ function traitsOf(
   const keepsRows = isElementwise(operation) || (operation.op === 'gather' && length > 1);
   return {
     wraps: operands.some((operand) => operand.wraps),
-    view: operands.find((operand) => operand.view && operand.length === length)?.view ?? null,
+    view: viewFrom(operands, length, isElementwise(operation)),
     skipped: (keepsRows && operands.find((operand) => operand.skipped)?.skipped) || null,
   };
 }

@@ -100,7 +100,7 @@ function callOf(site: Site, call: CallExpression): Value {
   const { args, options } = argumentsFor(scope, call, entry, inner);
   if (entry.apply) return entry.apply(site, args, options);
   const value = runLibrary(site, call.name, args);
-  entry.review?.(args);
+  entry.review?.(args, value);
   return value;
 }
 

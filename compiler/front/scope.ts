@@ -12,6 +12,7 @@ import {
   type Node,
   type Numbers,
   valuesOf,
+  viewFrom,
 } from '../graph/nodes.ts';
 import { rangesOfValues } from '../graph/ranges.ts';
 import { shownShape } from '../graph/shapes.ts';
@@ -148,8 +149,7 @@ export class Scope {
   }
 
   private add<Kind extends Node>(node: Kind): Kind {
-    node.view ??=
-      node.operands.find((operand) => operand.view && operand.length === node.length)?.view ?? null;
+    node.view ??= viewFrom(node.operands, node.length, false);
     this.nodes.push(node);
     this.lines.note(node);
     return node;

@@ -200,6 +200,14 @@ export function inputData(node: Node): Data | null {
   return (plain?.type === 'call' && plain.data) || null;
 }
 
+/** The view that a result takes from its operands. The names of groups would not follow elements that move. */
+export function viewFrom(operands: readonly Node[], length: number, keepsPlaces: boolean): Node['view'] {
+  const from = operands.find(
+    ({ view, length: own }) => view && own === length && (keepsPlaces || view.kind !== 'groups'),
+  );
+  return from?.view ?? null;
+}
+
 export function valuesOf(data: Data): Scalar[] {
   return data.kind === 'number' ? [data.value] : data.values;
 }

@@ -48,12 +48,21 @@ function themeColours(): Record<'surface' | 'padding' | 'hatch' | 'text' | 'mute
 
 type ThemeColours = ReturnType<typeof themeColours>;
 
-/** As many digits as fit. */
+const ABBREVIATED = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 3 });
+const ROUGH = new Intl.NumberFormat('en', { notation: 'compact', maximumFractionDigits: 0 });
+
+/** As many digits as fit, or else as in 499K. Where not even that does, the cell has only its colour. */
 export function briefly(value: Scalar, room: number): string {
-  if (typeof value === 'number' && (!Number.isFinite(value) || room < 3)) return '';
-  const texts = [2, 1, 0].map((decimals) => String(Number(Number(value).toFixed(decimals))));
-  const fitting = texts.flatMap((text) => [text, text.replace(/^(-?)0\./, '$1.')]);
-  return fitting.find((text) => text.length <= room) ?? '…';
+  const number = Number(value);
+  // With no room for decimals, a fraction would pass for a whole number.
+  if (!Number.isFinite(number) || (room < 3 && Math.abs(number - Math.round(number)) > 0.005)) return '';
+  const texts = [2, 1, 0].map((decimals) => String(Number(number.toFixed(decimals))));
+  const fits = (text: string): boolean => text.length <= room;
+  return (
+    texts.flatMap((text) => [text, text.replace(/^(-?)0\./, '$1.')]).find(fits) ??
+    [ABBREVIATED.format(number), ROUGH.format(number), number.toExponential(0).replace('+', '')].find(fits) ??
+    ''
+  );
 }
 
 function fillOf(looks: CellLooks, index: number, theme: ThemeColours): number {
@@ -99,7 +108,7 @@ type Box = [x: number, y: number, width: number, height: number];
 
 /** Copies and padding differ from elements by their lines too, and not by colour alone. */
 function paintDetail(
-  { context, rem }: Easel,
+  { context, rem, cell }: Easel,
   looks: CellLooks,
   index: number,
   box: Box,
@@ -108,7 +117,8 @@ function paintDetail(
   const [x, y, width, height] = box;
   const [colour, isCopy] = [looks.colourOf(index), looks.isCopy?.(index)];
   const value = height >= 0.85 * rem && width >= rem ? looks.valueOf?.(index) : undefined;
-  const text = value === undefined ? '' : briefly(value, Math.floor((width - rem / 10) / (0.6 * FONT * rem)));
+  const text =
+    value === undefined ? '' : briefly(value, Math.floor((cell.width - rem / 5) / (0.6 * FONT * rem)));
   const isBlank = colour === NO_COLOUR && (text === '' || text === '0');
   context.beginPath();
   if (isCopy) context.rect(x + 1, y + 1, width - 2, height - 2);

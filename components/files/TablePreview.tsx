@@ -1,6 +1,6 @@
 import { Check, CircleAlert, Plus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { counted, formatScalar } from '../../formats/common/words.ts';
+import { counted, formatScalar, listed } from '../../formats/common/words.ts';
 import { isNumeric } from '../../formats/tables/numbers.ts';
 import type { ColumnPreview, SheetPreview } from '../../formats/tables/preview.ts';
 import type { TableOptions } from '../../formats/tables/values.ts';
@@ -90,6 +90,29 @@ function WholeTable({ file, sheet }: { file: Finding; sheet: SheetPreview }): Re
   );
 }
 
+function Categories({
+  title,
+  names,
+  onAdd,
+}: {
+  title: string;
+  names: readonly string[];
+  onAdd: (isSecret: boolean) => void;
+}): ReactNode {
+  const buttons = [true, false].map((isSecret) => (
+    <Button key={String(isSecret)} size="sm" onClick={() => onAdd(isSecret)}>
+      Add it {isSecret ? 'encrypted' : 'in the clear'}
+    </Button>
+  ));
+  return (
+    <Callout role="status" actions={buttons}>
+      {title} has {counted(names.length, 'text')}, which will be numbered from 0:{' '}
+      {listed([...names], 'and', 5)}. Totals by group, with <code>group_sum</code>, are far cheaper if the
+      server may see this column.
+    </Callout>
+  );
+}
+
 const MARKS = [
   ['.', 'The point is the decimal mark'],
   [',', 'The comma is the decimal mark'],
@@ -103,8 +126,10 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
   if (!sheet) return null;
   const { columns, rowNumbers, rowCount } = sheet;
 
-  function add(column: ColumnPreview, options: TableOptions = {}): void {
-    setAdded(new Map(added).set(column, addColumn(app, file, column.title, column.header, options)));
+  function add(column: ColumnPreview, options: TableOptions = {}, isSecret = true): void {
+    setAdded(
+      new Map(added).set(column, addColumn(app, file, column.title, column.header, options, isSecret)),
+    );
     setAsked(null);
   }
 
@@ -119,11 +144,6 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
   const skip = asked !== null && asked.missingRows > 0 && (
     <Button size="sm" onClick={() => add(asked, { missing: 'skip' })}>
       Add it without these rows
-    </Button>
-  );
-  const numbered = asked?.categories && (
-    <Button size="sm" onClick={() => add(asked, { categories: asked.categories })}>
-      Add it with its {counted(asked.categories.length, 'text')} numbered
     </Button>
   );
   const numberAsTitle = columns.find(({ title }) => isNumeric(title));
@@ -180,11 +200,18 @@ export function TablePreview({ file, sheets }: { file: Finding; sheets: SheetPre
           values. If the table has no header, add a first line that names the columns.
         </Callout>
       )}
-      {asked && (
-        <Callout tone="warning" role="alert" actions={marks || skip || numbered}>
-          {asked.problem}
-        </Callout>
-      )}
+      {asked &&
+        (asked.categories && !marks && !skip ? (
+          <Categories
+            title={asked.title}
+            names={asked.categories}
+            onAdd={(isSecret) => add(asked, { categories: asked.categories }, isSecret)}
+          />
+        ) : (
+          <Callout tone="warning" role="alert" actions={marks || skip}>
+            {asked.problem}
+          </Callout>
+        ))}
     </>
   );
 }

@@ -1,13 +1,13 @@
 // What the packing view says of the element or the slot that is pointed at.
 import type { NamedValue } from '../../compiler/program.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { elementName, formatCount, formatScalar, listed } from '../../formats/common/words.ts';
+import { elementName, formatCount, formatWhole, listed } from '../../formats/common/words.ts';
 import type { Place } from '../../state/packing/places.ts';
 
 const LISTED_COPIES = 4;
 
 export function valueText(value: Scalar | undefined): string | null {
-  return value === undefined || Number.isNaN(value) ? null : formatScalar(value, 5);
+  return value === undefined || Number.isNaN(value) ? null : formatWhole(value, 5);
 }
 
 export function placeText({ tile, slot }: Place, tiles: number): string {

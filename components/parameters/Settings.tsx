@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { SettingName } from '../../compiler/compilation.ts';
-import { printScale } from '../../compiler/syntax/print.ts';
+import { shownScale } from '../../formats/common/words.ts';
 import type { Scheme } from '../../formats/parameters/model.ts';
 import { bitLength } from '../../formats/parameters/primes.ts';
 import { DEGREES } from '../../formats/parameters/tables.ts';
@@ -139,7 +139,7 @@ function Scale({ form: { written, parameters } }: { form: Form }): ReactNode {
     <SettingInput
       aria-label="Scale"
       value={written.scale ?? ''}
-      placeholder={auto(parameters?.scale && !written.scale ? printScale(parameters.scale) : null)}
+      placeholder={auto(parameters?.scale && !written.scale ? shownScale(parameters.scale, 4) : null)}
       read={typedScale}
     />
   );

@@ -7,7 +7,7 @@ import { sendReply, tryToDecrypt } from '../../state/parties.ts';
 import type { RequestSummary } from '../../workers/messages.ts';
 import { Button } from '../ui/Button.tsx';
 import { KindBadge } from '../ui/display.tsx';
-import { TextArea } from '../ui/fields.tsx';
+import { ComputationBox } from './ComputationBox.tsx';
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';
@@ -74,14 +74,10 @@ function Received({ request }: { request: RequestSummary }): ReactNode {
           </Button>
         )}
       </div>
-      <TextArea
-        mono
-        wrap="off"
-        aria-label="Computation"
-        className={styles.script}
-        rows={Math.min(14, draft.split('\n').length + 1)}
-        value={draft}
-        onChange={(event) => useParties.setState({ draft: event.target.value })}
+      <ComputationBox
+        key={request.id}
+        text={draft}
+        onChange={(text) => useParties.setState({ draft: text })}
       />
       <div className={styles.buttons}>
         <JobButton job="compute" icon={Cpu} next={!reply} start={() => sendReply(app)}>

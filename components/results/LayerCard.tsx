@@ -14,15 +14,18 @@ function noteOn({ layers }: Program, { frame: { operator }, runs, foldedInto, is
     return `This ${operator} is folded into the ${host}, whose calls do the work of both.`;
   }
   return isExact
-    ? `What this ${operator} gives.`
-    : `What this ${operator} leaves in ciphertexts. The model’s own numbers differ by a factor, a shift or a closing function that is applied elsewhere.`;
+    ? ''
+    : `The numbers are what the ${operator} leaves in ciphertexts. The model’s own differ by a factor, a shift or a closing function that is applied elsewhere.`;
 }
 
 /** A layer of a model. One that is folded away is seen in the layer that took it in. */
 export function LayerCard({ layer, ...rest }: LayerCardProps): ReactNode {
   const { program } = rest;
   const shown = (layer.result.step === null && program.layers[layer.foldedInto ?? -1]) || layer;
-  const note = [...new Set([layer, shown])].map((one) => noteOn(program, one)).join(' ');
+  const note = [...new Set([layer, shown])]
+    .map((one) => noteOn(program, one))
+    .join(' ')
+    .trim();
   if (shown.result.step !== null || shown.runs === 'client')
     return <ArrayCard {...rest} value={shown.result} note={note} />;
   return (

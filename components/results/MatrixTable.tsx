@@ -1,10 +1,10 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { elementName, formatScalar } from '../../formats/common/words.ts';
+import { formatScalar } from '../../formats/common/words.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
 import { splitDigits } from './digits.ts';
 import { ElementReading } from './ElementReading.tsx';
 import styles from './MatrixTable.module.css';
-import { differsAt, extremesOf, gapAt, isWrongAt, type Series } from './series.ts';
+import { differsAt, extremesOf, gapAt, indexText, isWrongAt, type Series } from './series.ts';
 import { ROWS_A_PAGE, usePage } from './use-page.tsx';
 
 interface MatrixTableProps {
@@ -70,8 +70,8 @@ export function MatrixTable({ series, rows, goTo = null }: MatrixTableProps): Re
   const visibleRows = useEvenWindow(scroller, down.count, down.goTo);
   const visibleColumns = useEvenWindow(scroller, across.count, across.goTo, true);
   const { decimals, characters } = useMemo(() => formatOf(series), [series]);
-  const rowName = (row: number): string => elementName('', leading, row).slice(1, -1);
-  const margin = rowName(height - 1).length + 2;
+  const rowName = (row: number): string => indexText(series, leading, row);
+  const margin = 2 + Math.max(...[height - 1, ...visibleRows].map((row) => rowName(row).length));
   const column = Math.max(characters, String(width).length) + 2;
   const placeOf = (at: number): { left: string; width: string } => ({
     left: `${margin + at * column}ch`,

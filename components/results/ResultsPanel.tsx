@@ -120,7 +120,10 @@ export function ResultsPanel(): ReactNode {
   const report = useRun((state) => state.report);
   const program = useRun((state) => (state.earlyOutputs ? state.analysis : state.report)?.program);
   const outputs = early ?? report?.outputs;
-  if (!outputs || !program) return <NothingYet />;
+  const isFirstOutput =
+    useRun(({ stale, analysis }) => stale && Boolean(analysis?.program?.outputs.length)) &&
+    outputs?.length === 0;
+  if (!outputs || !program || isFirstOutput) return <NothingYet />;
   return (
     <Staleness current={early !== null}>
       <Outputs outputs={outputs} program={program} early={early !== null} />

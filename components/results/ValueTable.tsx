@@ -1,8 +1,8 @@
-import { type ReactNode, useState } from 'react';
-import { elementName, roughly } from '../../formats/common/words.ts';
+import { type CSSProperties, type ReactNode, useState } from 'react';
+import { roughly } from '../../formats/common/words.ts';
 import { useEvenWindow } from '../ui/use-window.ts';
 import { shownExpected, splitDigits } from './digits.ts';
-import { differsAt, gapAt, isWrongAt, type Series } from './series.ts';
+import { differsAt, gapAt, indexText, isWrongAt, type Series } from './series.ts';
 import { ROWS_A_PAGE, usePage } from './use-page.tsx';
 import styles from './ValueTable.module.css';
 
@@ -15,39 +15,77 @@ interface ValueTableProps {
 }
 
 const ROW_REM = 1.375;
+const DIGIT_EM = 0.6;
+/** Of the width, for the index, the decrypted and expected values, and the error. */
+const SHARES = [1, 4, 4, 2.5];
 
-function Cells({ series, index }: { series: Series; index: number }): ReactNode {
-  const value = series.values[index] ?? 0;
-  const expected = series.expected?.[index];
-  const gap = gapAt(series, index);
-  const error = series.error === null ? null : (gap ?? series.error);
-  const [trusted, doubtful] = splitDigits(value, error);
+/** What a row says, column by column. */
+function textsOf(
+  series: Series,
+  index: number,
+): { place: string; digits: [string, string]; expected: string; error: string } {
+  const { values, shape, from, blurred } = series;
+  const [value = 0, expected, gap] = [values[index], series.expected?.[index], gapAt(series, index)];
+  return {
+    place: indexText(series, shape ?? [Infinity], shape ? index : from + index),
+    digits: splitDigits(value, series.error === null ? null : (gap ?? series.error)),
+    expected: expected === undefined ? '' : shownExpected(expected),
+    error: gap === null || typeof value !== 'number' ? '' : blurred?.has(index) ? 'too close' : roughly(gap),
+  };
+}
+
+type Texts = ReturnType<typeof textsOf>;
+
+function Cells({ series, index, texts }: { series: Series; index: number; texts: Texts }): ReactNode {
+  const {
+    place,
+    digits: [trusted, doubtful],
+    expected,
+    error,
+  } = texts;
   return (
     <>
-      <span role="rowheader">
-        {series.shape ? elementName('', series.shape, index).slice(1, -1) : series.from + index}
-      </span>
-      <span role="cell" data-column="decrypted" title={String(value)}>
+      <span role="rowheader">{place}</span>
+      <span role="cell" data-column="decrypted" title={String(series.values[index])}>
         {trusted}
         {doubtful && <span className={styles.doubtful}>{doubtful}</span>}
       </span>
-      {expected !== undefined && (
-        <span role="cell" data-column="expected" title={String(expected)}>
+      {expected && (
+        <span role="cell" data-column="expected" title={String(series.expected?.[index])}>
           {differsAt(series, index) && (
             <b aria-label="differs from" role="img">
               ≠{' '}
             </b>
           )}
-          {shownExpected(expected)}
+          {expected}
         </span>
       )}
-      {gap !== null && typeof value === 'number' && (
+      {error && (
         <span role="cell" data-column="error">
-          {series.blurred?.has(index) ? 'too close' : roughly(gap)}
+          {error}
         </span>
       )}
     </>
   );
+}
+
+/** No column is narrower than what is in view, so no digit is cut off: where they do not fit, the table scrolls. */
+function widthsOf(
+  series: Series,
+  rows: readonly [number, Texts][],
+  columns: readonly string[],
+): CSSProperties {
+  const lengths = rows.map(([index, { place, digits, expected, error }]) => [
+    place.length,
+    digits.join('').length,
+    expected.length + (differsAt(series, index) ? 2 : 0),
+    error.length,
+  ]);
+  const widths = columns.map((title, at) => Math.max(title.length, ...lengths.map((row) => row[at] ?? 0)));
+  return {
+    '--columns': widths.map((width, at) => `minmax(${width * DIGIT_EM}em, ${SHARES[at]}fr)`).join(' '),
+    '--least': `${widths.reduce((sum, width) => sum + width + 1, 1) * DIGIT_EM}em`,
+  } as CSSProperties;
 }
 
 /** Draws only the rows in view, so 32768 cost no more than ten. */
@@ -55,9 +93,16 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
   const page = usePage(series.values.length, ROWS_A_PAGE, 'Values', goTo);
   const [scroller, setScroller] = useState<HTMLElement | null>(null);
   const { name, values, expected, unit } = series;
-  const visible = useEvenWindow(scroller, page.count, page.goTo).map((index) => page.first + index);
+  const visible = useEvenWindow(scroller, page.count, page.goTo).map((at): [number, Texts] => [
+    page.first + at,
+    textsOf(series, page.first + at),
+  ]);
   const columns = [
-    series.shape ? 'index' : unit,
+    series.view?.kind === 'groups'
+      ? 'group'
+      : series.shape
+        ? 'index'
+        : { slot: 'slot', coefficient: 'power' }[unit],
     'decrypted',
     expected && 'expected',
     expected && typeof values[0] === 'number' && 'error',
@@ -69,14 +114,13 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
         aria-label={`Values of ${name}`}
         aria-rowcount={values.length + 1}
         className={styles.table}
-        data-columns={columns.length}
-        data-axes={series.shape?.length}
+        style={widthsOf(series, visible, columns)}
         data-scrolls={values.length > rows}
       >
         <div role="row" aria-rowindex={1} className={styles.head}>
           {columns.map((column) => (
             <span key={column} role="columnheader">
-              {column === 'coefficient' ? 'power' : column}
+              {column}
             </span>
           ))}
         </div>
@@ -89,7 +133,7 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
           style={{ maxHeight: `${(rows + 0.5) * ROW_REM}rem` }}
         >
           <div role="presentation" style={{ height: `${page.count * ROW_REM}rem` }}>
-            {visible.map((index) => (
+            {visible.map(([index, texts]) => (
               <div
                 key={index}
                 role="row"
@@ -100,7 +144,7 @@ export function ValueTable({ series, rows, goTo = null }: ValueTableProps): Reac
                 data-sought={index === goTo}
                 style={{ top: `${(index - page.first) * ROW_REM}rem` }}
               >
-                <Cells series={series} index={index} />
+                <Cells series={series} index={index} texts={texts} />
               </div>
             ))}
           </div>

@@ -1,6 +1,9 @@
 import type { NamedValue } from '../../compiler/program.ts';
 import { differs } from '../../engine/checks/accuracy.ts';
 import type { Scalar } from '../../formats/common/values.ts';
+import { elementName } from '../../formats/common/words.ts';
+
+const LONGEST_NAME = 20;
 
 /** Decrypted values beside what they should be. */
 export interface Series {
@@ -21,6 +24,17 @@ export interface Series {
   /** Positions that are not judged. */
   blurred?: ReadonlySet<number>;
   view: NamedValue['view'];
+}
+
+/** An index into `shape`, as in "2, 0". A group goes by its name. */
+export function indexText({ view }: Series, shape: readonly number[], index: number): string {
+  const text = elementName('', shape, index).slice(1, -1);
+  if (view?.kind !== 'groups') return text;
+  return text.replace(/^\d+/, (first) => shortened(view.names[Number(first)] ?? first));
+}
+
+function shortened(name: string): string {
+  return name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
 }
 
 export function gapAt({ values, expected }: Series, index: number): number | null {

@@ -15,7 +15,8 @@ const StepDialog = lazy(async () => ({ default: (await import('./form/StepDialog
 
 function submitOnEnter(event: KeyboardEvent<HTMLTextAreaElement>): void {
   if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-  event.preventDefault();
+  // Ctrl+Enter goes on to run the script, with this line in it.
+  if (!event.ctrlKey && !event.metaKey) event.preventDefault();
   event.currentTarget.form?.requestSubmit();
 }
 

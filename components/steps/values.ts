@@ -2,7 +2,7 @@ import { elementCount } from '../../compiler/graph/model.ts';
 import type { NamedValue } from '../../compiler/program.ts';
 import type { StepReport } from '../../engine/report.ts';
 import type { Scalar } from '../../formats/common/values.ts';
-import { counted, formatScalar, formatShape } from '../../formats/common/words.ts';
+import { counted, formatShape, formatWhole } from '../../formats/common/words.ts';
 
 const MOST_VALUES = 6;
 
@@ -23,7 +23,7 @@ export function previewOf(
   const size = shape.length > 1 ? formatShape(shape) : null;
   const shown = firstElements(placement, report?.preview ?? []).slice(0, Math.min(length, MOST_VALUES));
   if (shown.length === 0) return size ?? (length > 0 ? counted(length, 'value') : '');
-  const numbers = shown.map((value) => formatScalar(value, 4)).join(', ');
+  const numbers = shown.map((value) => formatWhole(value, 4)).join(', ');
   if (length <= shown.length) return size ? `${size}: ${numbers}` : numbers;
   return size ? `${size}: ${numbers}, …` : `${numbers}, … (${length})`;
 }

@@ -56,7 +56,7 @@ export function clientFixes(compilation: Compilation): Fix[] {
   return move ? [move.fix] : [];
 }
 
-function levelsUsed({ steps, parameters }: Program): number {
+export function levelsUsed({ steps, parameters }: Program): number {
   const top = topLevel(parameters);
   return top - steps.reduce((lowest, { result }) => Math.min(lowest, result.level ?? top), top);
 }

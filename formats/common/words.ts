@@ -65,6 +65,11 @@ export function formatScalar(value: Scalar, digits = 6): string {
   return value.toExponential(Math.min(digits - 1, 3)).replace(/\.?0*e\+?/, 'e');
 }
 
+/** As `formatScalar`, but no whole digit is rounded to a zero that looks real. */
+export function formatWhole(value: Scalar, digits: number): string {
+  return formatScalar(value, Math.max(digits, Math.abs(Number(value)).toFixed(0).length));
+}
+
 /** An error or a magnitude, to two digits. */
 export function roughly(value: number): string {
   if (!Number.isFinite(value)) return 'more than a float can hold';

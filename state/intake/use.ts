@@ -91,6 +91,7 @@ export function addColumn(
   title: string,
   header: string,
   { categories, ...options }: TableOptions,
+  isSecret = true,
 ): string {
   const source = [
     quote(attachFile(state, file.name, file.bytes)),
@@ -98,7 +99,8 @@ export function addColumn(
     ...Object.entries(options).map(([name, value]) => `${name}: "${value}"`),
     ...(categories ? [`categories: [${categories.map(quote).join(', ')}]`] : []),
   ];
-  return addStep(state, stepName(title, 'column'), `encrypt(column(${source.join(', ')}))`);
+  const read = `column(${source.join(', ')})`;
+  return addStep(state, stepName(title, 'column'), isSecret ? `encrypt(${read})` : read);
 }
 
 /** All its columns of numbers. A table with no header has no `sheet`. */

@@ -1,6 +1,8 @@
 // A ciphertext is one long row of slots. To be seen whole, it is broken into lines like a text.
 
 export interface SlotLines {
+  /** The slots of a line, and how many of them are drawn: the others are padding in every line. */
+  stride: number;
   columns: number;
   /** The first slot of each line. Lines of nothing but padding are left out. */
   starts: number[];
@@ -21,6 +23,9 @@ function naturalWidth(elements: Int32Array, rowLength: number, ideal: number): n
   const rowAt = (slot: number): number => Math.floor((elements[slot] ?? -1) / rowLength);
   const count = Math.min(elements.length, COMPARED_SLOTS);
   const begins = Array.from({ length: count }, (_, slot) => slot === 0 || rowAt(slot) !== rowAt(slot - 1));
+  // Where columns run along the slots, and not rows, there is nothing to line up.
+  const filled = begins.filter((_, slot) => rowAt(slot) >= 0);
+  if (filled.filter(Boolean).length > 0.75 * filled.length) return ideal;
   const misses = (width: number): number =>
     width >= count
       ? Infinity
@@ -41,9 +46,14 @@ function naturalWidth(elements: Int32Array, rowLength: number, ideal: number): n
 export function linesOf(used: Int32Array, aspect: number, pattern: Int32Array, rowLength: number): SlotLines {
   let ideal = FEWEST_COLUMNS;
   while (startsOf(used, ideal).length > ideal / aspect) ideal *= 2;
-  const columns = naturalWidth(pattern, rowLength, ideal);
-  const starts = startsOf(used, columns);
-  return { columns, starts: starts.length > 0 ? starts : [0] };
+  const stride = naturalWidth(pattern, rowLength, ideal);
+  const starts = startsOf(used, stride);
+  const last = used.reduce((most, element, slot) => (element < 0 ? most : Math.max(most, slot % stride)), 0);
+  return {
+    stride,
+    columns: Math.min(stride, Math.max(FEWEST_COLUMNS, last + 2)),
+    starts: starts.length > 0 ? starts : [0],
+  };
 }
 
 /** Where the same few slots fill a ciphertext over and over, two rounds of them say it all. */
@@ -59,10 +69,10 @@ export function slotOfCell({ columns, starts }: SlotLines, cell: number): number
 }
 
 /** Gives -1 for a slot that is left out. */
-export function cellFinder({ columns, starts }: SlotLines): (slot: number) => number {
+export function cellFinder({ stride, columns, starts }: SlotLines): (slot: number) => number {
   const lines = new Map(starts.map((start, line) => [start, line]));
   return (slot) => {
-    const line = lines.get(slot - (slot % columns));
-    return line === undefined ? -1 : line * columns + (slot % columns);
+    const line = lines.get(slot - (slot % stride));
+    return line === undefined || slot % stride >= columns ? -1 : line * columns + (slot % stride);
   };
 }

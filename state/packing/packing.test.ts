@@ -107,7 +107,14 @@ it('breaks slots into lines where the rows of the array begin', () => {
   const rowsOf30 = new Int32Array(30 * 16).map((_, slot) =>
     slot % 30 < 20 ? 20 * Math.floor(slot / 30) + (slot % 30) : -1,
   );
-  expect(linesOf(rowsOf30, 2, rowsOf30, 20).columns).toBe(30);
+  expect(linesOf(rowsOf30, 2, rowsOf30, 20)).toMatchObject({ stride: 30, columns: 21 });
+});
+
+it('keeps lines a power of two long where columns run along the slots', () => {
+  const byColumn = new Int32Array(8192).map((_, slot) =>
+    slot % 1024 < 569 ? (slot % 1024) * 8 + (slot >> 10) : -1,
+  );
+  expect(linesOf(byColumn, 2, byColumn, 8).stride).toBe(128);
 });
 
 it('folds a pattern only where it repeats to the end', () => {

@@ -33,8 +33,8 @@ export interface ScriptFunction {
   aliases?: readonly string[];
   /** Adds it to the graph. Left out by those that the library's text defines. */
   apply?: (site: Site, args: Argument[], options: Options) => Value;
-  /** For one that the library's text defines: warns of what that text cannot see, once it has run. */
-  review?: (args: readonly Argument[]) => void;
+  /** For one that the library's text defines: does what that text cannot, once it has run. */
+  review?: (args: readonly Argument[], result: Value) => void;
 }
 
 export type Family = Readonly<Record<string, ScriptFunction>>;

@@ -78,11 +78,14 @@ export const files = {
     help: 'A column of a CSV, TSV or xlsx file.',
     apply(site, args, options) {
       const [[bytes, name], header] = [opened(itemAt(args, 0)), itemAt(args, 1)];
-      const column = asText(header);
-      const { values, skipped } = offeringCategories(header, () =>
-        readColumn(bytes, name, column, tableOptions(options)),
-      );
-      const origin = { kind: 'column', file: name, column } as const;
+      const [column, given] = [asText(header), tableOptions(options)];
+      const { values, skipped } = offeringCategories(header, () => readColumn(bytes, name, column, given));
+      const origin = {
+        kind: 'column',
+        file: name,
+        column,
+        ...(given.categories && { categories: given.categories }),
+      } as const;
       return site.scope.data({ kind: 'list', values, origin }, site.span, {
         skipped: noteSkipped(site, name, skipped),
       });

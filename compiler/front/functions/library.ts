@@ -1,5 +1,5 @@
 // What the palette and the manual say of the library. Its functions are written in ../library/text.ts.
-import { noteStrayGroups } from '../library/groups.ts';
+import { reviewGroups } from '../library/groups.ts';
 import { ALL, CKKS, count, type Family, x, y } from './entry.ts';
 
 const values = { name: 'values', type: 'any' } as const;
@@ -22,7 +22,7 @@ export const library = {
     operands: [x, { name: 'group', type: 'any' }, count],
     schemes: ALL,
     help: 'A total of x for each group from 0 to count - 1.',
-    review: noteStrayGroups,
+    review: reviewGroups,
   },
   histogram: {
     group: 'Library',

@@ -1,3 +1,4 @@
+import { compile } from '../../compile.ts';
 import { expect, test } from 'vitest';
 import { compiled } from '../../testing/compiled.ts';
 
@@ -12,4 +13,18 @@ test.each(['[1, 2, 3]', 'encrypt([1, 2, 3])'])('a row of %s that no total counts
 
 test.each(['[0, 2, 2]', 'encrypt([1, 2, 3]) - 1'])('the groups %s are all counted', (group) => {
   expect(messages(group)).toEqual([]);
+});
+
+test.each([
+  ['sums', ['a', 'b']],
+  ['reveal(sums) / 2', ['a', 'b']],
+  ['sums[::-1]', undefined],
+  ['rotate_vector(sums, 1)', undefined],
+])('%s goes by the names %j', (formula, names) => {
+  const text = `x = encrypt([1.5, 2, 3])
+g = column("t.csv", "team", categories: ["a", "b"])
+sums = group_sum(x, g, 2)
+output y = ${formula}`;
+  const { program } = compile(text, new Map([['t.csv', Buffer.from('team\nb\na\nb\n')]]));
+  expect(program.values.at(-1).view?.names).toEqual(names);
 });

@@ -71,7 +71,7 @@ export function ModelReport({ output, batch, program }: ModelReportProps): React
         facts={[
           ['time a row', formatMs(msPerRow)],
           ['request', size(request)],
-          ['keys, sent once', size(keys)],
+          ['keys, sent once', keys > 0 ? size(keys) : 'none'],
           ['reply', size(reply)],
         ]}
       />

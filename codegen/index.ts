@@ -66,6 +66,7 @@ function sideOf(
     keys: keysOfRole(plan, role),
     keySources: plan.keys.sources,
     hasInputs: inputs.length > 0,
+    hasRoutes: role !== 'client' && data.weights.server.routes.size > 0,
     hasFiles: role !== 'server' || plan.routines.compute.nodes.some(({ file }) => file !== null),
     hides: masks.some((mask) => mask !== null),
     clearOperations: new Set(
@@ -87,7 +88,8 @@ export function generate(program: Program, files: Files, options: GenerateOption
   const inputs = program.inputs
     .filter((_, index) => plan.slots.some(({ input }) => input === index))
     .map((input) => inputRule(input, program));
-  const weights = { server: new Weights(parameters), client: new Weights(parameters) };
+  const server = new Weights(parameters);
+  const weights = { server, client: new Weights(parameters, plan.split ? undefined : server.lists) };
   const data = { program, plan, inputs, client, weights, masks: plan.split ? masksOf(program, plan) : [] };
 
   const printed = new Set([...client.outputs, ...client.sealed].map(({ name }) => name));

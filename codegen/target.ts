@@ -29,7 +29,7 @@ export interface SpelledCall {
   /** `add_many` and `multiply_many` have one, which is a list. */
   operands: Code[];
   /** The rotation, exponent or Galois element. */
-  argument: number;
+  argument: string;
   /** The `parms_id` of the result's level. */
   level: string;
   belowTop: boolean;
@@ -95,8 +95,8 @@ export interface Dialect {
   declare: (variable: Variable, value: Code) => Code;
   /** A variable that names what the caller owns. */
   borrow: (variable: Variable, value: string) => Code;
-  /** A table of positions, with `depth` levels of lists. */
-  positions: (name: string, table: Code, depth: number) => Code;
+  /** A list of positions or steps. */
+  positions: (name: string, table: Code) => Code;
   emptyList: (variable: Variable) => Code;
   append: (list: string, item: string) => Code;
   /** Stores a value in `files`. */
@@ -120,6 +120,8 @@ export interface Side {
   hasInputs: boolean;
   /** Whether it has files that `load` reads, or may keep an output as one. */
   hasFiles: boolean;
+  /** Whether it rotates by steps that have no key of their own. */
+  hasRoutes: boolean;
   /** Whether a reply's unshown slots get random values. */
   hides: boolean;
   /** The operations of the client's two graphs. For `map` and `total`, also each of their names. */

@@ -28,7 +28,7 @@ function evaluate(method: string, extra: ExtraArguments = () => []): CallPrinter
 }
 
 const level: ExtraArguments = (c) => [c.level];
-const turn: ExtraArguments = (c) => [String(c.argument), 'galois_keys'];
+const turn: ExtraArguments = (c) => [c.argument, 'galois_keys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme === 'ckks') {
@@ -55,7 +55,7 @@ export const calls: Dialect['calls'] = {
   add_plain: evaluate('add_plain'),
   sub_plain: evaluate('sub_plain'),
   multiply_plain: evaluate('multiply_plain'),
-  exponentiate: evaluate('exponentiate', (c) => [String(c.argument), 'relin_keys']),
+  exponentiate: evaluate('exponentiate', (c) => [c.argument, 'relin_keys']),
   add_many: into('evaluator.add_many'),
   multiply_many: into('evaluator.multiply_many', (c) => [...c.operands, 'relin_keys']),
 

@@ -76,12 +76,11 @@ export const dialect: Dialect = {
   opening,
   declare: (variable, value) => around(`${typeName(variable)} ${variable.name} = `, value, ';'),
   borrow: ({ name }, value) => `const auto& ${name} = ${value};`,
-  positions: (name, table, depth) =>
-    around(`const ${'std::vector<'.repeat(depth)}std::size_t${'>'.repeat(depth)} ${name} = `, table, ';'),
+  positions: (name, table) => around(`const std::vector<int> ${name} = `, table, ';'),
   emptyList: (variable) => `${typeName(variable)} ${variable.name};`,
   append: (name, item) => `${name}.push_back(std::move(${item}));`,
   keep: (file, value) => around(`files["${file}"] = `, value, ';'),
-  loop: (count) => [`for (std::size_t tile = 0; tile < ${count}; ++tile) {`, '}'],
+  loop: (count) => [`for (int tile = 0; tile < ${count}; ++tile) {`, '}'],
   free: ({ name, depth }) => `${name}.${depth > 0 ? 'clear' : 'release'}();`,
   giveBack: (value) => around('return ', value, ';'),
 };

@@ -37,7 +37,7 @@ function evaluateEither(method: string, extra?: ExtraArguments): CallPrinter {
 }
 
 const level: ExtraArguments = (c) => [c.level];
-const turn: ExtraArguments = (c) => [String(c.argument), 'galoisKeys'];
+const turn: ExtraArguments = (c) => [c.argument, 'galoisKeys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {

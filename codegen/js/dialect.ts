@@ -30,12 +30,11 @@ function lookUp(table: string, name: string): string {
 }
 
 function list(items: Code[]): Code {
-  const isTable = items.length > 1 && items.every((item) => typeof item !== 'string' && item.open === '[');
   return {
     open: '[',
     items,
     close: ']',
-    broken: isTable,
+
     dense: items.every((item) => /^-?\d+$/.test(flat(item))),
   };
 }

@@ -101,13 +101,20 @@ export function keysOfRole({ keysOf }: ExportPlan, role: Role): KeyKind[] {
 export function dataFilesOf(role: Role, data: ExportData): ProjectFile[] {
   const [server, serverFiles] = role === 'client' ? [] : resourcesOf('server', data);
   const [client, clientFiles] = role === 'server' ? [] : resourcesOf('client', data);
+  const { polynomials, routes, lists } = data.weights[role === 'client' ? 'client' : 'server'];
   const messages = messagesOf(data.plan, keysOfRole(data.plan, role));
   const manifest = {
     protocol: data.plan.protocol,
     ...(client ? { client, ...clientEntries(data) } : {}),
     ...(server
-      ? { server, masks: data.masks, polynomials: Object.fromEntries(data.weights.server.polynomials) }
+      ? {
+          server,
+          masks: data.masks,
+          polynomials: Object.fromEntries(polynomials),
+          routes: Object.fromEntries(routes),
+        }
       : {}),
+    lists: Object.fromEntries(lists),
     ...(role === 'server' ? { mostBytes: mostBytesOf(messages) } : {}),
     ...messages,
   };

@@ -2,6 +2,7 @@ import type { Scalar } from '../../formats/common/values.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { valuesOf } from '../plan/inputs.ts';
 import type { ExportCall, ExportRoutine, Packing, PolynomialStage } from '../plan/model.ts';
+import type { Routes } from '../structure/routes.ts';
 import type { NamedTensor } from './tensors.ts';
 
 /** How the rows of a tensor become plaintexts. */
@@ -52,16 +53,30 @@ function freeName(stem: string, taken: ReadonlyMap<string, unknown>): string {
   return name;
 }
 
+/** Gives the name of an equal entry, which it adds where there is none. */
+export function entryName<T>(entries: Map<string, T>, stem: string, entry: T): string {
+  const text = JSON.stringify(entry);
+  const [name = freeName(stem, entries)] =
+    entries.entries().find(([, known]) => JSON.stringify(known) === text) ?? [];
+  entries.set(name, entry);
+  return name;
+}
+
 /** One side's weights file, which grows as its code is printed. */
 export class Weights {
   readonly tables: WeightTable[] = [];
   readonly tensors: NamedTensor[] = [];
   readonly polynomials = new Map<string, PolynomialStage[]>();
+  readonly routes: Routes = new Map();
+  /** Steps and positions that are too many for the code: a row for each round of a loop. */
+  readonly lists: Map<string, number[][]>;
   readonly #parameters: Parameters;
   readonly #rows = new Map<string, readonly (ExportCall | null)[]>();
 
-  constructor(parameters: Parameters) {
+  /** The two sides of one program have one manifest, and so share their `lists`. */
+  constructor(parameters: Parameters, lists = new Map<string, number[][]>()) {
     this.#parameters = parameters;
+    this.lists = lists;
   }
 
   /** Gives the name of the table that has these rows. */
@@ -98,14 +113,5 @@ export class Weights {
       slots,
       rows: rows.map(({ place, result }) => [place, result.level ?? 0, result.scale ?? 1]),
     };
-  }
-
-  /** Gives the name of the polynomial that has these stages. */
-  addStages(stem: string, stages: PolynomialStage[]): string {
-    const text = JSON.stringify(stages);
-    const [name = freeName(stem, this.polynomials)] =
-      this.polynomials.entries().find(([, known]) => JSON.stringify(known) === text) ?? [];
-    this.polynomials.set(name, stages);
-    return name;
   }
 }

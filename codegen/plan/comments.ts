@@ -13,13 +13,14 @@ function withoutData(text: string): string {
     .replace(/(?<=\bsamples\s*[:=]).*/is, ' ...');
 }
 
-function sourceLine({ name, source, within }: NamedValue, hasInputs: boolean): string {
+/** `count` is the number of rounds that it stands for. */
+function sourceLine({ name, source, within }: NamedValue, hasInputs: boolean, count = 1): string {
   const text = source.replace(/"(?:[^"\\]|\\.)*"|#.*/g, (part) => (part.startsWith('#') ? '' : part));
   const rounds = within.flatMap((frame) =>
     frame.kind === 'round' ? `, in round ${frame.round} of ${frame.rounds}` : [],
   );
   const flat = (hasInputs ? withoutData(text) : text).replace(/\s+/g, ' ').trim();
-  return `${name} = ${flat.length > LONGEST_SOURCE ? `${flat.slice(0, LONGEST_SOURCE).toWellFormed()} ...` : flat}${rounds.join('')}`;
+  return `${name} = ${flat.length > LONGEST_SOURCE ? `${flat.slice(0, LONGEST_SOURCE).toWellFormed()} ...` : flat}${count > 1 ? `, in each of ${count} rounds` : rounds.join('')}`;
 }
 
 /** The lines that have the data of an input, or that feed it to one that does, also by calling a function. */
@@ -79,6 +80,7 @@ export function planComments(
   program: Program,
   nodes: Record<ExportStage, ExportCall[]>,
   split: boolean,
+  rounds: ReadonlyMap<number, number[]>,
 ): Comments {
   const comments: Comments = { encrypt: new Map(), compute: new Map(), decrypt: new Map() };
   const withInputs = linesWithInputs(program);
@@ -86,6 +88,8 @@ export function planComments(
   const risky = quotesInputs(program);
 
   for (const [index, value] of program.values.entries()) {
+    const [first = index] = rounds.get(index) ?? [];
+    if (first !== index) continue;
     const onServer = split && homes[index] === 'compute';
     const home = onServer && withInputs.has(index) ? 'encrypt' : (homes[index] ?? 'encrypt');
     const remarks = remarksOf(value).filter((remark) => !(split && home === 'compute' && risky(remark)));
@@ -93,7 +97,7 @@ export function planComments(
     const isAlias = value.step !== null && program.steps[value.step]?.value !== index;
     const lines = namesData ? remarks.with(0, `${value.name}: ${remarks[0]}`) : remarks;
     if (value.kind === 'formula' || value.kind === 'client' || isAlias)
-      lines.push(sourceLine(value, withInputs.has(index)));
+      lines.push(sourceLine(value, withInputs.has(index), rounds.get(index)?.length));
     if (lines.length > 0) comments[home].set(index, lines);
   }
   return comments;

@@ -16,6 +16,7 @@ export type HelperOperation =
   | 'sum_of_products'
   | 'linear_map'
   | 'weighted_sum'
+  | 'rotate_by_route'
   | 'rotate_and_add';
 
 /** How `encode` packs and `decode` reads. */

@@ -12,6 +12,7 @@ import { planKeys } from './keys.ts';
 import type { ExportCall, ExportPlan, ExportRoutine, ExportStage } from './model.ts';
 import { callsOfProgram, keyOf } from './nodes.ts';
 import { planReadings } from './outputs.ts';
+import { alikeRounds, mergeRounds } from './rounds.ts';
 import { cutRoutines } from './routines.ts';
 import { assignStages } from './stages.ts';
 
@@ -47,11 +48,13 @@ export function makePlan(
   const paths = new Map([...loaded].map(([name, { path }]) => [name, path]));
 
   const calls = callsOfProgram({ program, keys, paths, refused: refusedSteps(diagnostics) });
+  const rounds = alikeRounds(program);
+  mergeRounds(calls.nodes, rounds);
   const staging = assignStages(calls.nodes);
   const readings = planReadings({ ...calls, program, split, canDecrypt, stages: staging.stages });
   const cuts = cutRoutines(calls.nodes, staging, new Set(readings.values()));
   const nodes = { encrypt: cuts.encrypt.nodes, compute: cuts.compute.nodes, decrypt: cuts.decrypt.nodes };
-  const comments = planComments(program, nodes, split);
+  const comments = planComments(program, nodes, split, rounds);
   const routine = (stage: ExportStage): ExportRoutine => ({
     ...cuts[stage],
     comments: comments[stage],

@@ -30,11 +30,17 @@ function dataOf({ data, packing, op }: ExportCall, [operand = '']: Code[], diale
   return packing === 'constant' && op !== 'decode' ? `${flat(operand)}[0]` : operand;
 }
 
+function argumentOf({ members }: Batch, operands: OperandNames): string {
+  return operands.perRound(
+    members.map(({ numbers }) => numbers[0] ?? 0),
+    'steps',
+  );
+}
+
 type HelperPrinter = (batch: Batch, operands: OperandNames) => Code[];
 
 const ladderArguments: HelperPrinter = (batch, operands) => {
-  const [count, ...turns] = batch.first.numbers;
-  return [...operands.each(batch), operands.turns(turns), String(count)];
+  return [...operands.each(batch), operands.turns(batch, 1), String(batch.first.numbers[0])];
 };
 
 /** What follows `tools` in the call of each helper. */
@@ -42,11 +48,7 @@ const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep' | 'rung
   baby_steps: ladderArguments,
   rescaled_baby_steps: ladderArguments,
   weighted_sum: (batch, operands) => [operands.list(batch), operands.weights(batch)],
-  linear_map: (batch, operands) => [
-    operands.list(batch),
-    operands.weights(batch),
-    operands.turns(batch.first.numbers),
-  ],
+  linear_map: (batch, operands) => [operands.list(batch), operands.weights(batch), operands.turns(batch)],
   evaluate_polynomial: (batch, operands) => [
     operands.list(batch),
     operands.weights(batch),
@@ -56,7 +58,8 @@ const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep' | 'rung
     const count = batch.first.operands.length / 2;
     return [operands.list(batch, 0, count), operands.list(batch, count)];
   },
-  rotate_and_add: (batch, operands) => [...operands.each(batch), operands.turns(batch.first.numbers)],
+  rotate_by_route: (batch, operands) => [...operands.each(batch), argumentOf(batch, operands)],
+  rotate_and_add: (batch, operands) => [...operands.each(batch), operands.turns(batch)],
 };
 
 function isHelper(op: ExportCall['op']): op is keyof typeof HELPER_ARGUMENTS {
@@ -85,7 +88,7 @@ function spelled(batch: Batch, target: Variable, inPlace: boolean, operands: Ope
     kind,
     inPlace,
     operands: codes,
-    argument: node.numbers[0] ?? 0,
+    argument: argumentOf(batch, operands),
     level: `levels[${level}]`,
     belowTop: level !== null && level < topLevel(parameters),
     scale: scaleOf(node, operands),

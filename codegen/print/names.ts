@@ -33,6 +33,7 @@ const NOUNS: Partial<Record<ExportCall['op'], string>> = {
   multiply_many: 'product',
   square: 'squared',
   exponentiate: 'power',
+  rotate_by_route: 'rotated',
   rotate_rows: 'rotated',
   rotate_vector: 'rotated',
   apply_galois: 'rotated',

@@ -1,6 +1,6 @@
 // How a call names its operands: a variable, an item or a slice of a list, or a row of the weights.
 import type { Parameters } from '../../formats/parameters/model.ts';
-import type { Weights } from '../manifest/weights.ts';
+import { entryName, type Weights } from '../manifest/weights.ts';
 import type { ExportCall } from '../plan/model.ts';
 import { type Batch, type Batches, ladderOf } from '../structure/loops.ts';
 import type { Dialect, ListPart, Variable } from '../target.ts';
@@ -22,11 +22,14 @@ const SUFFIXES: Partial<Record<ExportCall['op'], string>> = {
   multiply_plain: '_factor',
 };
 
+/** A list of numbers that is longer than this, as text, stands in the manifest. */
+const INLINE_COLUMNS = 48;
+
 function affine(start: number, step: number): string {
   if (step === 0) return String(start);
   const times = Math.abs(step) === 1 ? 'tile' : `${Math.abs(step)} * tile`;
   if (step < 0) return `${start} - ${times}`;
-  return start === 0 ? times : `${times} + ${start}`;
+  return start === 0 ? times : `${times} ${start < 0 ? '-' : '+'} ${Math.abs(start)}`;
 }
 
 function stepOf(values: readonly number[]): number | null {
@@ -67,19 +70,28 @@ export class OperandNames {
     return batch?.members.length === 1 && !ladderOf(node) ? this.variables.get(batch)?.name : undefined;
   }
 
-  #table(rows: Code[], depth: number): string {
-    const { dialect } = this.context;
-    const table = dialect.list(rows);
-    const name = this.#tables.get(flat(table)) ?? `positions${this.#tables.size + 1}`;
-    if (!this.#tables.has(flat(table))) this.pending.push(dialect.positions(name, table, depth));
+  /** A list of numbers for each round. */
+  listed(stem: string, rows: number[][]): Code {
+    const { dialect, weights } = this.context;
+    const [first = []] = rows;
+    const isShared = rows.every((row) => row.join() === first.join());
+    if (isShared && first.join(', ').length <= INLINE_COLUMNS) return dialect.list(first.map(String));
+    const name = entryName(weights.lists, stem, isShared ? [first] : rows);
+    return call(dialect.own('listOf'), dialect.quoted(name), isShared ? '0' : 'tile');
+  }
+
+  #table(stem: 'positions' | 'steps', values: number[]): string {
+    const table = this.listed(stem, [values]);
+    const name = this.#tables.get(flat(table)) ?? `${stem}${this.#tables.size + 1}`;
+    if (!this.#tables.has(flat(table))) this.pending.push(this.context.dialect.positions(name, table));
     this.#tables.set(flat(table), name);
     return name;
   }
 
   /** A number for each round. */
-  #perRound(values: number[]): string {
+  perRound(values: number[], stem: 'positions' | 'steps' = 'positions'): string {
     const step = stepOf(values);
-    return step === null ? `${this.#table(values.map(String), 1)}[tile]` : affine(values[0] ?? 0, step);
+    return step === null ? `${this.#table(stem, values)}[tile]` : affine(values[0] ?? 0, step);
   }
 
   #weightTable({ first }: Batch, rows: (ExportCall | null)[]): Code {
@@ -102,9 +114,7 @@ export class OperandNames {
         ? name
         : dialect.slice(name, affine(start, step), affine(start + first.length, step));
     }
-    const isShared = indices.every((row) => row.join() === first.join());
-    const rows = indices.map((row) => dialect.list(row.map(String)));
-    return call('pick', name, isShared ? this.#table(first.map(String), 1) : `${this.#table(rows, 2)}[tile]`);
+    return call('pick', name, this.listed('positions', indices));
   }
 
   /** Rungs of one ladder in each round. */
@@ -116,8 +126,7 @@ export class OperandNames {
       ).code,
     );
     const indices = rounds.map((nodes) => nodes.flatMap(({ numbers }) => numbers));
-    if (indices[0]?.length === 1)
-      return { code: `${name}[${this.#perRound(indices.flat())}]`, isList: false };
+    if (indices[0]?.length === 1) return { code: `${name}[${this.perRound(indices.flat())}]`, isList: false };
     return { code: this.#items(name, batch.first.numbers[0] ?? 0, indices), isList: true };
   }
 
@@ -132,7 +141,7 @@ export class OperandNames {
     if (local || batch.members.length === 1) return { code: name, isList: depth > 0 };
     const indices = rounds.map((nodes) => nodes.map((node) => this.context.batches.indexOf(node)));
     if (indices[0]?.length === 1)
-      return { code: `${name}[${this.#perRound(indices.flat())}]`, isList: depth > 1 };
+      return { code: `${name}[${this.perRound(indices.flat())}]`, isList: depth > 1 };
     return { code: this.#items(name, batch.members.length, indices), isList: true };
   }
 
@@ -181,14 +190,18 @@ export class OperandNames {
     return this.joined(this.parts(members.map(({ operands }) => operands.slice(from, to))), 'Ciphertext');
   }
 
-  turns(steps: number[]): Code {
-    return this.context.dialect.list(steps.map(String));
+  /** The rotations of a helper, which are its numbers from `start` on. */
+  turns({ first, members }: Batch, start = 0): Code {
+    return this.listed(
+      `${identifier(first.section)}_turns`,
+      members.map(({ numbers }) => numbers.slice(start)),
+    );
   }
 
   /** The name of a polynomial's stages in the manifest. */
   stages({ first }: Batch): string {
     const { dialect, weights } = this.context;
-    return dialect.quoted(weights.addStages(identifier(first.section), first.stages));
+    return dialect.quoted(entryName(weights.polynomials, identifier(first.section), first.stages));
   }
 
   joined(parts: ListPart[], item: Variable['item']): Code {
@@ -202,14 +215,21 @@ export class OperandNames {
   /** A helper's constants. */
   weights(batch: Batch): Code {
     const own = batch.first.weights;
-    const isShared = batch.members.every(({ weights }) =>
-      weights.every((weight, index) => weight === own[index]),
+    const isShared = batch.members.every(
+      ({ weights }) =>
+        weights.length === own.length && weights.every((weight, index) => weight === own[index]),
     );
     if (isShared) return this.#weightTable(batch, own);
     const table = this.#weightTable(
       batch,
       batch.members.flatMap(({ weights }) => weights),
     );
-    return this.context.dialect.slice(flat(table), affine(0, own.length), affine(own.length, own.length));
+    let end = 0;
+    const ends = batch.members.map(({ weights }) => (end += weights.length));
+    return this.context.dialect.slice(
+      flat(table),
+      this.perRound([0, ...ends.slice(0, -1)]),
+      this.perRound(ends),
+    );
   }
 }

@@ -329,7 +329,7 @@ export function printRoutine(
   weights: Weights,
 ): PrintedFunction[] {
   const stored = storedConstants(routine);
-  const nodes = fuse(routine, stored).filter((node) => !stored.has(node));
+  const nodes = fuse(routine, stored, weights.routes).filter((node) => !stored.has(node));
   const batches = new Batches(routine.given, nodes, new Batches(routine.given, nodes).chancePairs());
   const results = new Set(routine.results.flatMap((node) => batches.places.get(node)?.batch ?? []));
   const read = new Set([...results, ...batches.all.flatMap(({ reads }) => reads)]);

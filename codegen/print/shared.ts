@@ -11,10 +11,10 @@ export const OWN_NAMES: readonly string[] = `seal tools context evaluator encode
   decryptor secretKey publicKey relinKeys galoisKeys levels weights files inputs outputs slots tile compute
   encryptInputs decryptOutputs encode encodeConstant encodePolynomial decode decodePolynomial encryptSeeded decryptValue
   load save saveAll saveReply pick babySteps rescaledBabySteps linearMap weightedSum rotateAndAdd
-  evaluatePolynomial sumOfProducts Tools Numbers
+  evaluatePolynomial sumOfProducts rotateByRoute listOf Tools Numbers
   Bytes Ciphertext Plaintext SCALE`.split(/\s+/);
 
-export const TABLE_NAME = /^positions\d+$/;
+export const TABLE_NAME = /^(positions|steps)\d+$/;
 
 /** What a function may take from `tools`. */
 export const TOOL_FIELDS: readonly string[] =
@@ -41,6 +41,8 @@ export const TITLES: Record<Role, string> = {
 
 /** What generated programs say, so that they say it alike in every language. */
 export const MESSAGES = {
+  routes: 'Few steps have a key of their own. The manifest has the route to each of the others.',
+  lists: 'Steps or positions that are too many to stand in the code.',
   galoisSteps: 'The rotations that get a key. Step 0 is the column swap or conjugation.',
   otherProgram: 'the message is damaged, or for another program',
   otherShape: 'lacks the size or dimensions of this program',

@@ -18,7 +18,7 @@ function className({ kind }: SpelledCall): string {
 }
 
 const level: ExtraArguments = (c) => [c.level];
-const turn: ExtraArguments = (c) => [String(c.argument), 'galois_keys'];
+const turn: ExtraArguments = (c) => [c.argument, 'galois_keys'];
 
 function encode(c: SpelledCall): Code[] {
   if (c.parameters.scheme !== 'ckks') {
@@ -54,7 +54,7 @@ export const calls: Dialect['calls'] = {
   add_plain: evaluate('add_plain'),
   sub_plain: evaluate('sub_plain'),
   multiply_plain: evaluate('multiply_plain'),
-  exponentiate: evaluate('exponentiate', (c) => [String(c.argument), 'relin_keys']),
+  exponentiate: evaluate('exponentiate', (c) => [c.argument, 'relin_keys']),
   add_many: (c) => [assign(c, 'evaluator.add_many', ...c.operands)],
   multiply_many: (c) => [assign(c, 'evaluator.multiply_many', ...c.operands, 'relin_keys')],
 

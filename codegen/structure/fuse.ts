@@ -3,6 +3,7 @@ import type { ExportCall, ExportRoutine } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
 import { isRotation, shortestCycle, withLadders } from './ladders.ts';
 import { withPolynomials } from './polynomials.ts';
+import { callRoutes, type Routes, withRoutes } from './routes.ts';
 
 /** A term of a sum: a ciphertext times a constant of the weights file. */
 interface Product {
@@ -181,9 +182,12 @@ function layGrid(
 }
 
 /** Changes the routine's own calls, and gives those that are left. `stored` are the constants of the weights file. */
-export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>): ExportCall[] {
+export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>, routes: Routes): ExportCall[] {
   const { stage, results } = routine;
-  const calls = stage === 'compute' ? withPolynomials(routine, stored) : routine.nodes;
+  const calls =
+    stage === 'compute'
+      ? withPolynomials({ ...routine, nodes: withRoutes(routine, routes) }, stored)
+      : routine.nodes;
   const fuser = new Fuser(calls, results, stored);
   for (const node of calls) fuser.fold(node);
   const summed = calls
@@ -192,6 +196,7 @@ export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>): E
     .toReversed()
     .filter((node) => !fuser.absorbed.has(node));
   const nodes = withLadders(summed, results);
+  callRoutes(nodes, routes);
   const rungs = Map.groupBy(
     nodes.filter(({ op }) => op === 'rung'),
     ({ operands }) => operands[0],

@@ -1,5 +1,6 @@
 // Rolls calls that differ only in their ciphertexts and weights into loops, and sections into functions.
 import type { ExportCall, ExportRoutine } from '../plan/model.ts';
+import { isRotation } from './ladders.ts';
 
 /** Calls that do the same to different values. None of them needs another. */
 export interface Batch {
@@ -53,6 +54,14 @@ export function ladderOf(node: ExportCall | undefined): ExportCall | undefined {
   return node?.op === 'rung' ? node.operands[0] : undefined;
 }
 
+/** What the calls of a batch must share, of their numbers and weights. The compiler's rotations may differ. */
+function formOf(node: ExportCall): unknown {
+  const { op, numbers, weights, reason } = node;
+  if (isLadder(node)) return numbers[0];
+  const turns = isRotation(node) || ['rotate_by_route', 'rotate_and_add', 'linear_map'].includes(op);
+  return turns && reason !== null ? null : [numbers, weights.length];
+}
+
 function stateOf({ result: { kind, level, size, scale, ntt } }: ExportCall): string {
   return [kind, level, size, scale, ntt].join();
 }
@@ -85,24 +94,12 @@ export class Batches {
     const reads = [...new Set(sources.filter((batch) => batch !== undefined))];
     const tiled = reads.some((batch) => this.#tiled.has(batch));
     const isAlone = isApart || node.data !== null || node.file !== null || (node.reason === null && !tiled);
-    const { op, operands, numbers, packing, value, section, name, seeded, weights, stages } = node;
+    const { op, operands, packing, value, section, name, seeded, stages } = node;
     const ids = sources.map((batch, at) => [
       batch ? this.#ids.get(batch) : operands[at]?.packing,
       takesList(node) && ladderOf(operands[at]) === ladderOf(operands[at - 1]),
     ]);
-    const key = [
-      op,
-      numbers,
-      packing,
-      value,
-      section,
-      name,
-      seeded,
-      weights.length,
-      stages,
-      stateOf(node),
-      ids,
-    ];
+    const key = [op, formOf(node), packing, value, section, name, seeded, stages, stateOf(node), ids];
     const batch = this.#add(isAlone ? String(index) : JSON.stringify(key), node, reads, null);
     if (tiled) this.#tiled.add(batch);
   }

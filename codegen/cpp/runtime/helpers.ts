@@ -19,9 +19,9 @@ std::vector<T> slice(const std::vector<T>& items, std::size_t from, std::size_t 
 }
 
 template <typename T>
-std::vector<T> pick(const std::vector<T>& items, const std::vector<std::size_t>& positions) {
+std::vector<T> pick(const std::vector<T>& items, const std::vector<int>& positions) {
   std::vector<T> picked;
-  for (const std::size_t position : positions) picked.push_back(items[position]);
+  for (const int position : positions) picked.push_back(items[position]);
   return picked;
 }
 
@@ -254,15 +254,38 @@ inline Tools with_keys(Tools tools, const Files&${when(keys.length > 0, ' files'
 const RELINEARIZE_STAGE = `
     if (stage["relinearize"].text == "true") evaluator.relinearize_inplace(total, tools.relin_keys);`;
 
-function loops(rotate: string, { keys }: Side): string {
+function loops(method: string, { keys, hasRoutes }: Side): string {
+  const byKey = (x: string, step: string): string =>
+    `tools.evaluator->${method}_inplace(${x}, ${step}, tools.galois_keys);`;
+  const rotate = (x: string, step: string): string =>
+    hasRoutes ? `follow_route(tools, ${x}, ${step});` : byKey(x, step);
   return `
+/// ${MESSAGES.lists}
+inline std::vector<int> list_of(const std::string& name, std::size_t row) {
+  std::vector<int> values;
+  for (const Json& item : manifest()["lists"][name].at(row).items) values.push_back(std::stoi(item.text));
+  return values;
+}
+
+/// ${MESSAGES.routes}
+inline void follow_route(const Tools& tools, seal::Ciphertext& x, int step) {
+  const Json& routes = manifest()["routes"];
+  if (!routes.has(std::to_string(step))) return ${byKey('x', 'step')}
+  for (const Json& hop : routes[std::to_string(step)].items) follow_route(tools, x, std::stoi(hop.text));
+}
+
+inline seal::Ciphertext rotate_by_route(const Tools& tools, seal::Ciphertext x, int step) {
+  follow_route(tools, x, step);
+  return x;
+}
+
 /// A value and its rotations, each made from the one before. The turns repeat.
 inline Ciphertexts baby_steps(
     const Tools& tools, const seal::Ciphertext& x, const Turns& turns, std::size_t count) {
-  Ciphertexts steps(count, x);
-  for (std::size_t at = 1; at < count; ++at) {
-    const int turn = turns[(at - 1) % turns.size()];
-    tools.evaluator->${rotate}(steps[at - 1], turn, tools.galois_keys, steps[at]);
+  Ciphertexts steps{x};
+  for (std::size_t at = 0; at + 1 < count; ++at) {
+    steps.push_back(steps.back());
+    ${rotate('steps.back()', 'turns[at % turns.size()]')}
   }
   return steps;
 }
@@ -300,7 +323,7 @@ inline seal::Ciphertext linear_map(
   seal::Ciphertext total;
   for (std::size_t at = 0; at * terms.size() < diagonals.size(); ++at) {
     const int turn = turns[(at + turns.size() - 1) % turns.size()];
-    if (at > 0) tools.evaluator->${rotate}_inplace(total, turn, tools.galois_keys);
+    if (at > 0) ${rotate('total', 'turn')}
     add_products(tools, total, terms, &diagonals[diagonals.size() - (at + 1) * terms.size()]);
   }
   return total;
@@ -358,9 +381,9 @@ inline seal::Ciphertext evaluate_polynomial(
 /// Adds up slots: each step doubles the number of them that a slot is the sum of.
 inline seal::Ciphertext rotate_and_add(
     const Tools& tools, seal::Ciphertext total, const Turns& steps) {
-  seal::Ciphertext rotated;
   for (const int step : steps) {
-    tools.evaluator->${rotate}(total, step, tools.galois_keys, rotated);
+    seal::Ciphertext rotated = total;
+    ${rotate('rotated', 'step')}
     tools.evaluator->add_inplace(total, rotated);
   }
   return total;

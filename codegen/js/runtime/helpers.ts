@@ -70,14 +70,36 @@ function multiplyMany(evaluator«: Evaluator», keys«: RelinKeys», factors«: 
   return queue[0];
 }`;
 
-function loops(rotate: string, { keys }: Side): string {
+function loops(method: string, { keys, hasRoutes }: Side): string {
+  const byKey = (x: string, step: string): string =>
+    `tools.evaluator.${method}Inplace(${x}, ${step}, tools.galoisKeys);`;
+  const rotate = (x: string, step: string): string =>
+    hasRoutes ? `followRoute(tools, ${x}, ${step});` : byKey(x, step);
   return `
+/** ${MESSAGES.lists} */
+function listOf(name«: string», row«: number»)«: number[]» {
+  return MANIFEST.lists[name][row];
+}
+
+/** ${MESSAGES.routes} */
+function followRoute(tools«: Tools», x«: Ciphertext», step«: number»)«: void» {
+  for (const hop of MANIFEST.routes[step] ?? [step]) {
+    ${byKey('x', 'hop')}
+  }
+}
+
+function rotateByRoute(tools«: Tools», x«: Ciphertext», step«: number»)«: Ciphertext» {
+  const rotated = x.copy();
+  followRoute(tools, rotated, step);
+  return rotated;
+}
+
 /** A value and its rotations, each made from the one before. The turns repeat. */
 function babySteps(tools«: Tools», x«: Ciphertext», turns«: number[]», count«: number») {
   const steps = disposable([x.copy()]);
   for (let at = 0; at + 1 < count; at += 1) {
     steps.push(steps[at].copy());
-    tools.evaluator.${rotate}Inplace(steps[at + 1], turns[at % turns.length], tools.galoisKeys);
+    ${rotate('steps[at + 1]', 'turns[at % turns.length]')}
   }
   return steps;
 }
@@ -168,10 +190,10 @@ function weightedSum(tools«: Tools», terms«: Ciphertext[]», weights«: Plain
 
 /** A matrix times a vector, by diagonals: a weighted sum of the terms for each giant step. */
 function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[]», turns«: number[]») {
-  const { evaluator, galoisKeys } = tools;
   const total = new seal.Ciphertext();
   for (let at = 0; at * terms.length < rows.length; at += 1) {
-    if (at > 0) evaluator.${rotate}Inplace(total, turns[(at - 1) % turns.length], galoisKeys);
+    const turn = turns[(at - 1) % turns.length];
+    if (at > 0) ${rotate('total', 'turn')}
     addProducts(tools, total, terms, rows.slice(-(at + 1) * terms.length));
   }
   return total;
@@ -180,9 +202,9 @@ function linearMap(tools«: Tools», terms«: Ciphertext[]», rows«: Plaintext[
 /** Adds up slots: each step doubles the number of them that a slot is the sum of. */
 function rotateAndAdd(tools«: Tools», x«: Ciphertext», steps«: number[]»)«: Ciphertext» {
   const total = x.copy();
-  using rotated = new seal.Ciphertext();
   for (const step of steps) {
-    tools.evaluator.${rotate}(total, step, tools.galoisKeys, rotated);
+    using rotated = total.copy();
+    ${rotate('rotated', 'step')}
     tools.evaluator.addInplace(total, rotated);
   }
   return total;

@@ -58,7 +58,8 @@ type Resources = { files: string[]; keys: string[]; tensors?: string; weights: T
 
 type Manifest = Record<'keys' | 'request' | 'reply', Part[]> & {
   protocol: string;
-  shapes: Record<string, Form[]>;${when(role !== 'client', '\n  masks: (Mask | null)[];\n  server: Resources;')}
+  shapes: Record<string, Form[]>;
+  lists: Record<string, number[][]>;${when(side.hasRoutes, '\n  routes: Record<number, number[]>;')}${when(role !== 'client', '\n  masks: (Mask | null)[];\n  server: Resources;')}
   ${role === 'server' ? 'mostBytes: { keys: number; request: number }' : 'client: Resources'};
 };
 

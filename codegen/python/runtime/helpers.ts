@@ -51,7 +51,14 @@ const RELINEARIZE_STAGE = `
         if stage["relinearize"]:
             evaluator.relinearize_inplace(values[-1], tools.relin_keys)`;
 
-function loops(rotate: string, { keys }: Side): string {
+function loops(method: string, { keys, hasRoutes }: Side): string {
+  const byKey = (x: string, step: string): string =>
+    `tools.evaluator.${method}(${x}, ${step}, tools.galois_keys)`;
+  const rotated = (x: string, step: string): string =>
+    hasRoutes ? `rotate_by_route(tools, ${x}, ${step})` : byKey(x, step);
+  const giantStep = hasRoutes
+    ? `total[0] = ${rotated('total[0]', 'turn')}`
+    : `tools.evaluator.${method}_inplace(total[0], turn, tools.galois_keys)`;
   return `
 Ciphertexts = list[seal.Ciphertext]
 
@@ -59,12 +66,22 @@ Plaintexts = list[seal.Plaintext]
 
 Turns = list[int]
 
+def list_of(name: str, row: int) -> list[int]:
+    """${MESSAGES.lists}"""
+    return list(MANIFEST["lists"][name][row])
+
+def rotate_by_route(tools: Tools, x: seal.Ciphertext, step: int) -> seal.Ciphertext:
+    """${MESSAGES.routes}"""
+    for hop in MANIFEST["routes"].get(str(step), [step]):
+        x = ${byKey('x', 'hop')}
+    return x
+
 def baby_steps(tools: Tools, x: seal.Ciphertext, turns: Turns, count: int) -> Ciphertexts:
     """A value and its rotations, each made from the one before. The turns repeat."""
     steps = [seal.Ciphertext(x)]
     for at in range(count - 1):
         turn = turns[at % len(turns)]
-        steps.append(tools.evaluator.${rotate}(steps[at], turn, tools.galois_keys))
+        steps.append(${rotated('steps[at]', 'turn')})
     return steps
 
 def rescaled_baby_steps(tools: Tools, x: seal.Ciphertext, turns: Turns, count: int) -> Ciphertexts:
@@ -90,7 +107,7 @@ def linear_map(tools: Tools, terms: Ciphertexts, rows: Plaintexts, turns: Turns)
     for at, start in enumerate(reversed(range(0, len(rows), len(terms)))):
         if total:
             turn = turns[(at - 1) % len(turns)]
-            tools.evaluator.${rotate}_inplace(total[0], turn, tools.galois_keys)
+            ${giantStep}
         add_products(tools, total, terms, rows[start:])
     return total[0]
 
@@ -133,7 +150,7 @@ def evaluate_polynomial(
 def rotate_and_add(tools: Tools, x: seal.Ciphertext, steps: list[int]) -> seal.Ciphertext:
     """Add up slots: each step doubles the number of them that a slot is the sum of."""
     for step in steps:
-        x = tools.evaluator.add(x, tools.evaluator.${rotate}(x, step, tools.galois_keys))
+        x = tools.evaluator.add(x, ${rotated('x', 'step')})
     return x
 
 def pick(items: list[Any], positions: list[int]) -> list[Any]:

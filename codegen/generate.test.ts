@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { compile } from '../compiler/compile.ts';
 import { generate, type Project, targetNames } from './index.ts';
 import { projectOf, textOf } from './testing/projects.ts';
-import { INTEGER_FORMULAS } from './testing/samples.ts';
+import { INTEGER_FORMULAS, IRREGULAR } from './testing/samples.ts';
 
 const SMALL = 'x = encrypt([1, 2], range: [0, 9])\ny = relinearize(square(x))\noutput y\n';
 
@@ -98,6 +98,12 @@ describe.each(targetNames)('%s', (target) => {
       'a = encrypt(reshape(arange(144), [12, 12]))\noutput y = a @ encrypt(fill(1, [12, 12]))',
     );
     expect(product).toMatch(/sum_?of_?products\(tools, \w+, \w+\)/i);
+  });
+
+  test('prints an irregular layout as a table of stages, and the rounds of a loop as a loop', () => {
+    const compute = String(projectOf(IRREGULAR, { target, split: true }).files[0].content);
+    expect(compute).toMatch(/run_?stages\([^]*in each of 20 rounds/i);
+    expect(compute.split('\n').length).toBeLessThan(90);
   });
 
   test('exports an empty script', () => {

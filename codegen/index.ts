@@ -46,7 +46,8 @@ function printFunctions({ plan, weights }: ExportData, dialect: Dialect): Side['
       plan.parameters,
       weights[stage === 'compute' ? 'server' : 'client'],
     );
-  return { server: print('compute'), client: [...print('encrypt'), ...print('decrypt')] };
+  // `compute` comes last: printing it rewrites its results, which are the operands of `decrypt`.
+  return { client: [...print('encrypt'), ...print('decrypt')], server: print('compute') };
 }
 
 function sideOf(
@@ -56,6 +57,7 @@ function sideOf(
   functions: Side['functions'],
 ): Side {
   const { program, plan, client, inputs, masks } = data;
+  const stages = [...data.weights.server.stages.values()].flat();
   const comment = (text: string): string[] => commentLines(commentMarker, text);
   const nodes = [...client.packing.nodes, ...client.unpacking.nodes];
   return {
@@ -67,6 +69,12 @@ function sideOf(
     keySources: plan.keys.sources,
     hasInputs: inputs.length > 0,
     hasRoutes: role !== 'client' && data.weights.server.routes.size > 0,
+    stagesDo: {
+      relinearize: stages.some(({ relinearize }) => relinearize),
+      turn: stages.some(({ turn }) => turn !== 0),
+      swap: stages.some(({ swap }) => swap),
+      rescale: stages.some(({ rescale }) => rescale),
+    },
     hasFiles: role !== 'server' || plan.routines.compute.nodes.some(({ file }) => file !== null),
     hides: masks.some((mask) => mask !== null),
     clearOperations: new Set(

@@ -122,6 +122,8 @@ export interface Side {
   hasFiles: boolean;
   /** Whether it rotates by steps that have no key of their own. */
   hasRoutes: boolean;
+  /** Which of these some stage in the manifest does. */
+  stagesDo: Record<'relinearize' | 'turn' | 'swap' | 'rescale', boolean>;
   /** Whether a reply's unshown slots get random values. */
   hides: boolean;
   /** The operations of the client's two graphs. For `map` and `total`, also each of their names. */

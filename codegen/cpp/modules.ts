@@ -25,7 +25,7 @@ const DEFINES = /^(?:class|struct|using) (\w+)|^[\w[].*? (\w+)(?:\(| = )/m;
 
 /** The names in `std` that generated code may use, by their header. */
 const HEADERS = {
-  algorithm: 'all_of count find max max_element min min_element remove transform',
+  algorithm: 'all_of count find max max_element min min_element remove remove_if transform',
   charconv: 'from_chars',
   cmath: 'abs cos erf exp floor fmod isfinite ldexp log pow sin sqrt tanh',
   cstddef: 'size_t',

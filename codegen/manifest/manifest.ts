@@ -101,7 +101,7 @@ export function keysOfRole({ keysOf }: ExportPlan, role: Role): KeyKind[] {
 export function dataFilesOf(role: Role, data: ExportData): ProjectFile[] {
   const [server, serverFiles] = role === 'client' ? [] : resourcesOf('server', data);
   const [client, clientFiles] = role === 'server' ? [] : resourcesOf('client', data);
-  const { polynomials, routes, lists } = data.weights[role === 'client' ? 'client' : 'server'];
+  const { stages, routes, lists } = data.weights[role === 'client' ? 'client' : 'server'];
   const messages = messagesOf(data.plan, keysOfRole(data.plan, role));
   const manifest = {
     protocol: data.plan.protocol,
@@ -110,7 +110,7 @@ export function dataFilesOf(role: Role, data: ExportData): ProjectFile[] {
       ? {
           server,
           masks: data.masks,
-          polynomials: Object.fromEntries(polynomials),
+          stages: Object.fromEntries(stages),
           routes: Object.fromEntries(routes),
         }
       : {}),

@@ -17,7 +17,10 @@ export function tensorFile(tensors: readonly NamedTensor[]): Uint8Array {
   const arrays: Uint8Array[] = [];
   const entries = tensors.map(({ name, shape, values }) => {
     const whole = Array.isArray(values) && values.every(isInt64);
-    const array = whole ? BigInt64Array.from(values, BigInt) : Float64Array.from<unknown>(values, Number);
+    // With a mapping function, a typed array's `from` takes many times as long.
+    const array = whole
+      ? new BigInt64Array(values.map(BigInt))
+      : new Float64Array(values instanceof Float64Array ? values : values.map(Number));
     arrays.push(new Uint8Array(array.buffer));
     return [
       name,

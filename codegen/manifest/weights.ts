@@ -1,7 +1,7 @@
 import type { Scalar } from '../../formats/common/values.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { valuesOf } from '../plan/inputs.ts';
-import type { ExportCall, ExportRoutine, Packing, PolynomialStage } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine, Packing, TableStage } from '../plan/model.ts';
 import type { Routes } from '../structure/routes.ts';
 import type { NamedTensor } from './tensors.ts';
 
@@ -66,7 +66,7 @@ export function entryName<T>(entries: Map<string, T>, stem: string, entry: T): s
 export class Weights {
   readonly tables: WeightTable[] = [];
   readonly tensors: NamedTensor[] = [];
-  readonly polynomials = new Map<string, PolynomialStage[]>();
+  readonly stages = new Map<string, TableStage[]>();
   readonly routes: Routes = new Map();
   /** Steps and positions that are too many for the code: a row for each round of a loop. */
   readonly lists: Map<string, number[][]>;
@@ -101,10 +101,12 @@ export class Weights {
     const given = rows.map(({ data }) => (data ? valuesOf(data) : []));
     const slots = given.reduce((most, { length }) => Math.max(most, length), 1);
     const asStored = this.#parameters.scheme === 'ckks' ? Number : BigInt;
-    const lists = given.map((list) => Array.from({ length: slots }, (_, slot) => asStored(list[slot] ?? 0)));
+    const lists = given.map((list) => list.concat(Array<Scalar>(slots - list.length).fill(asStored(0))));
     const { lanes, period } = patternOf(lists, slots);
     const width = Math.ceil(period / lanes);
-    const values = lists.flatMap((list) => Array.from({ length: width }, (_, at) => list[at * lanes] ?? 0));
+    const values: Scalar[] = [];
+    for (const list of lists)
+      for (let at = 0; at < width; at += 1) values.push(asStored(list[at * lanes] ?? 0));
     this.tensors.push({ name: tensor, shape: [rows.length, width], values });
     return {
       tensor,

@@ -10,9 +10,10 @@ export type HelperOperation =
   | 'keep'
   | 'baby_steps'
   | 'rescaled_baby_steps'
-  /** An item of the list that baby steps give. It is no call: its readers name it by its position. */
+  /** An item of the list that baby steps or stages give. It is no call: its readers name it by its position. */
   | 'rung'
   | 'evaluate_polynomial'
+  | 'run_stages'
   | 'sum_of_products'
   | 'linear_map'
   | 'weighted_sum'
@@ -22,14 +23,18 @@ export type HelperOperation =
 /** How `encode` packs and `decode` reads. */
 export type Packing = 'slots' | 'constant' | 'coefficients';
 
-/** A sum of terms at one level, and what then happens to it. Its result is the next of a polynomial's values. */
-export interface PolynomialStage {
+/** A sum of terms at one level, and what then happens to it. Its result is the next of its table's values. */
+export interface TableStage {
   level: number;
   /** Each is a value or a product of two, perhaps times a weight, and times 1, -1, 2 or -2. */
   terms: { of: number[]; weight: number | null; times: number }[];
   /** The weight that is added. */
   offset: number | null;
   relinearize: boolean;
+  /** The rotation, or 0. */
+  turn: number;
+  /** Whether the two rows of slots change places. */
+  swap: boolean;
   rescale: boolean;
   /** The values that no later stage reads. */
   frees: number[];
@@ -47,8 +52,8 @@ export interface ExportCall {
   packing: Packing;
   /** A helper's constants, in the order of its loop. Null where it leaves a term out. */
   weights: (ExportCall | null)[];
-  /** A polynomial's. Its first values are the operands. */
-  stages: PolynomialStage[];
+  /** Those of a polynomial or an irregular linear map. Their first values are the operands. */
+  stages: TableStage[];
   /** What `load` reads or `keep` writes, as a path in the project. */
   file: string | null;
   /** The steps that it stands for. */

@@ -8,13 +8,16 @@ const LEAST_ROUNDS = 4;
 /** A printed loop keeps a value of every round until the sum that reads them. */
 const MOST_BYTES = 2 ** 29;
 
-function isInLoop({ kind, within }: NamedValue): boolean {
-  return kind === 'formula' && within.some((frame) => frame.kind === 'round');
+/** Calls that the user wrote stay call for call. A line such as `a = b` has none. */
+function canMerge({ kind, within, step }: NamedValue, index: number, { steps }: Program): boolean {
+  const hasCalls = kind === 'call' && steps[step ?? -1]?.value === index;
+  return !hasCalls && within.some((frame) => frame.kind === 'round');
 }
 
 /** For each round of such a line, all its rounds. They are indices in `Program.values`. */
-export function alikeRounds({ values, steps, parameters }: Program): Map<number, number[]> {
-  const rounds = values.flatMap((value, index) => (isInLoop(value) ? index : []));
+export function alikeRounds(program: Program): Map<number, number[]> {
+  const { values, steps, parameters } = program;
+  const rounds = values.flatMap((value, index) => (canMerge(value, index, program) ? index : []));
   const alike = Map.groupBy(rounds, (index) => values[index]?.line)
     .values()
     .filter((line) => {

@@ -62,10 +62,14 @@ function splitWarnings(program: Program, { routines }: ExportPlan): string[] {
     node.operands.some(({ steps }) => steps[0] !== node.steps[0]);
   const onClient = [...routines.encrypt.nodes, ...routines.decrypt.nodes].filter(computes).flatMap(lineOf);
 
-  const samples = new Set(
-    program.inputs.filter(({ values }) => values.length > 1).map(({ values }) => values.join()),
-  );
-  const repeats = ({ data }: ExportCall): boolean => data !== null && samples.has(valuesOf(data).join());
+  const samples = program.inputs.map(({ values }) => values).filter(({ length }) => length > 1);
+  const repeats = ({ data }: ExportCall): boolean => {
+    const values = data ? valuesOf(data) : [];
+    return samples.some(
+      (sample) =>
+        sample.length === values.length && values.every((value, at) => String(value) === String(sample[at])),
+    );
+  };
   const exposed = routines.compute.nodes.filter(repeats).flatMap(lineOf);
 
   const warnings: string[] = [];

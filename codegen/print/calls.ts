@@ -43,17 +43,20 @@ const ladderArguments: HelperPrinter = (batch, operands) => {
   return [...operands.each(batch), operands.turns(batch, 1), String(batch.first.numbers[0])];
 };
 
+const tableArguments: HelperPrinter = (batch, operands) => [
+  operands.list(batch),
+  operands.weights(batch),
+  operands.stages(batch),
+];
+
 /** What follows `tools` in the call of each helper. */
 const HELPER_ARGUMENTS: Record<Exclude<HelperOperation, 'given' | 'keep' | 'rung'>, HelperPrinter> = {
   baby_steps: ladderArguments,
   rescaled_baby_steps: ladderArguments,
   weighted_sum: (batch, operands) => [operands.list(batch), operands.weights(batch)],
   linear_map: (batch, operands) => [operands.list(batch), operands.weights(batch), operands.turns(batch)],
-  evaluate_polynomial: (batch, operands) => [
-    operands.list(batch),
-    operands.weights(batch),
-    operands.stages(batch),
-  ],
+  evaluate_polynomial: tableArguments,
+  run_stages: tableArguments,
   sum_of_products: (batch, operands) => {
     const count = batch.first.operands.length / 2;
     return [operands.list(batch, 0, count), operands.list(batch, count)];

@@ -12,6 +12,7 @@ const NOUNS: Partial<Record<ExportCall['op'], string>> = {
   evaluate_polynomial: 'polynomial',
   sum_of_products: 'total',
   linear_map: 'mapped',
+  run_stages: 'mapped',
   weighted_sum: 'total',
   rotate_and_add: 'total',
   encode: 'plain',

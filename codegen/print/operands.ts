@@ -2,7 +2,7 @@
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { entryName, type Weights } from '../manifest/weights.ts';
 import type { ExportCall } from '../plan/model.ts';
-import { type Batch, type Batches, ladderOf } from '../structure/loops.ts';
+import { type Batch, type Batches, ladderOf, stretches } from '../structure/loops.ts';
 import type { Dialect, ListPart, Variable } from '../target.ts';
 import { call, type Code, flat } from './code.ts';
 import { identifier } from './names.ts';
@@ -35,19 +35,6 @@ function affine(start: number, step: number): string {
 function stepOf(values: readonly number[]): number | null {
   const [first = 0, second = first] = values;
   return values.every((value, index) => value === first + index * (second - first)) ? second - first : null;
-}
-
-/** Neighbours that have the same key. */
-export function stretches<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const found: T[][] = [];
-  let last: unknown;
-  for (const item of items) {
-    const key = keyOf(item);
-    if (found.length > 0 && key === last) found.at(-1)?.push(item);
-    else found.push([item]);
-    last = key;
-  }
-  return found;
 }
 
 export class OperandNames {
@@ -198,10 +185,10 @@ export class OperandNames {
     );
   }
 
-  /** The name of a polynomial's stages in the manifest. */
+  /** The name of its stages in the manifest. */
   stages({ first }: Batch): string {
     const { dialect, weights } = this.context;
-    return dialect.quoted(entryName(weights.polynomials, identifier(first.section), first.stages));
+    return dialect.quoted(entryName(weights.stages, identifier(first.section), first.stages));
   }
 
   joined(parts: ListPart[], item: Variable['item']): Code {

@@ -3,15 +3,15 @@ import type { Parameters } from '../../formats/parameters/model.ts';
 import { storedConstants, type Weights } from '../manifest/weights.ts';
 import type { ExportCall, ExportRoutine, ExportStage } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
-import { fuse } from '../structure/fuse.ts';
+import { arrange } from '../structure/arrange.ts';
 import {
   type Batch,
-  Batches,
   type CodeBlock,
   blocksOf,
   isLadder,
   madeBy,
   readBy,
+  stretches,
   withFunctions,
 } from '../structure/loops.ts';
 import { type Lifetimes, lifetimesOf } from '../structure/variables.ts';
@@ -19,7 +19,7 @@ import type { Dialect, PrintedFunction, ValueType, Variable } from '../target.ts
 import { statementsOf } from './calls.ts';
 import { call, type Code, layOut, type SourceLine, paragraphs } from './code.ts';
 import { identifier, type Nameable, nameValues } from './names.ts';
-import { OperandNames, type RoutineContext, stretches } from './operands.ts';
+import { OperandNames, type RoutineContext } from './operands.ts';
 import { commentLines } from './text.ts';
 import { namesIn } from './usage.ts';
 
@@ -41,6 +41,7 @@ const HELPER_REASONS: Partial<Record<ExportCall['op'], string>> = {
   weighted_sum: 'each term times its coefficient, added up',
   sum_of_products: 'the products are added up first, so that one relinearization serves all',
   rotate_and_add: 'adds up slots',
+  run_stages: 'a linear map with no pattern: manifest.json has its stages',
   evaluate_polynomial: 'a polynomial: manifest.json has its stages',
 };
 
@@ -328,9 +329,7 @@ export function printRoutine(
   parameters: Parameters,
   weights: Weights,
 ): PrintedFunction[] {
-  const stored = storedConstants(routine);
-  const nodes = fuse(routine, stored, weights.routes).filter((node) => !stored.has(node));
-  const batches = new Batches(routine.given, nodes, new Batches(routine.given, nodes).chancePairs());
+  const { nodes, batches } = arrange(routine, storedConstants(routine), weights.routes);
   const results = new Set(routine.results.flatMap((node) => batches.places.get(node)?.batch ?? []));
   const read = new Set([...results, ...batches.all.flatMap(({ reads }) => reads)]);
   const blocks = blocksOf(batches).filter(

@@ -11,7 +11,7 @@ export const OWN_NAMES: readonly string[] = `seal tools context evaluator encode
   decryptor secretKey publicKey relinKeys galoisKeys levels weights files inputs outputs slots tile compute
   encryptInputs decryptOutputs encode encodeConstant encodePolynomial decode decodePolynomial encryptSeeded decryptValue
   load save saveAll saveReply pick babySteps rescaledBabySteps linearMap weightedSum rotateAndAdd
-  evaluatePolynomial sumOfProducts rotateByRoute listOf Tools Numbers
+  evaluatePolynomial sumOfProducts runStages rotateByRoute listOf Tools Numbers
   Bytes Ciphertext Plaintext SCALE`.split(/\s+/);
 
 export const TABLE_NAME = /^(positions|steps)\d+$/;
@@ -41,6 +41,7 @@ export const TITLES: Record<Role, string> = {
 
 /** What generated programs say, so that they say it alike in every language. */
 export const MESSAGES = {
+  stages: 'Each stage in the manifest is a sum of products. The sums that no later one frees are left.',
   routes: 'Few steps have a key of their own. The manifest has the route to each of the others.',
   lists: 'Steps or positions that are too many to stand in the code.',
   galoisSteps: 'The rotations that get a key. Step 0 is the column swap or conjugation.',
@@ -75,6 +76,13 @@ export function derivedKeys({ keys, keySources }: Side): KeyKind[] {
 /** For a template: the text only where the condition holds. */
 export function when(condition: boolean, text: string): string {
   return condition ? text : '';
+}
+
+/** What ends a stage, in order, of that which some stage does. */
+export function stageEndings({ stagesDo }: Side, sources: Record<keyof Side['stagesDo'], string>): string {
+  return (['relinearize', 'turn', 'swap', 'rescale'] as const)
+    .map((step) => when(stagesDo[step], sources[step]))
+    .join('');
 }
 
 /** The entries of a table of sources that the client's graphs name. */

@@ -1,9 +1,7 @@
 // Finds the calls that one helper's loop can stand for. It reads only the calls, so what it does not know stays as it is.
-import type { ExportCall, ExportRoutine } from '../plan/model.ts';
+import type { ExportCall } from '../plan/model.ts';
 import { readersOf } from '../plan/stages.ts';
 import { isRotation, shortestCycle, withLadders } from './ladders.ts';
-import { withPolynomials } from './polynomials.ts';
-import { callRoutes, type Routes, withRoutes } from './routes.ts';
 
 /** A term of a sum: a ciphertext times a constant of the weights file. */
 interface Product {
@@ -181,13 +179,12 @@ function layGrid(
   node.weights = placed.flatMap((weights) => columns.map((_, column) => weights.get(column) ?? null));
 }
 
-/** Changes the routine's own calls, and gives those that are left. `stored` are the constants of the weights file. */
-export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>, routes: Routes): ExportCall[] {
-  const { stage, results } = routine;
-  const calls =
-    stage === 'compute'
-      ? withPolynomials({ ...routine, nodes: withRoutes(routine, routes) }, stored)
-      : routine.nodes;
+/** Changes the calls, and gives those that are left. `stored` are the constants of the weights file. */
+export function fuse(
+  calls: readonly ExportCall[],
+  results: readonly ExportCall[],
+  stored: ReadonlySet<ExportCall>,
+): ExportCall[] {
   const fuser = new Fuser(calls, results, stored);
   for (const node of calls) fuser.fold(node);
   const summed = calls
@@ -196,7 +193,7 @@ export function fuse(routine: ExportRoutine, stored: ReadonlySet<ExportCall>, ro
     .toReversed()
     .filter((node) => !fuser.absorbed.has(node));
   const nodes = withLadders(summed, results);
-  callRoutes(nodes, routes);
+
   const rungs = Map.groupBy(
     nodes.filter(({ op }) => op === 'rung'),
     ({ operands }) => operands[0],

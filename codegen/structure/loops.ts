@@ -32,12 +32,26 @@ export function readBy(block: CodeBlock): Batch[] {
   return [...new Set([...own].flatMap(({ reads }) => reads))].filter((batch) => !own.has(batch));
 }
 
+/** Neighbours that have the same key. */
+export function stretches<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const found: T[][] = [];
+  let last: unknown;
+  for (const item of items) {
+    const key = keyOf(item);
+    if (found.length > 0 && key === last) found.at(-1)?.push(item);
+    else found.push([item]);
+    last = key;
+  }
+  return found;
+}
+
 const ON_LISTS: ReadonlySet<ExportCall['op']> = new Set([
   'add_many',
   'multiply_many',
   'weighted_sum',
   'linear_map',
   'evaluate_polynomial',
+  'run_stages',
   'sum_of_products',
 ]);
 
@@ -47,7 +61,7 @@ export function takesList({ op }: ExportCall): boolean {
 
 /** Whether it gives a list, whose items are rungs. */
 export function isLadder({ op }: ExportCall): boolean {
-  return op === 'baby_steps' || op === 'rescaled_baby_steps';
+  return op === 'baby_steps' || op === 'rescaled_baby_steps' || op === 'run_stages';
 }
 
 export function ladderOf(node: ExportCall | undefined): ExportCall | undefined {

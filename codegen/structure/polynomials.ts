@@ -1,189 +1,22 @@
 // The calls of a polynomial become a table of stages, which one helper works through.
-import type { Scalar } from '../../formats/common/values.ts';
-import { mapData } from '../plan/inputs.ts';
-import type { ExportCall, ExportRoutine, PolynomialStage } from '../plan/model.ts';
+import type { ExportCall, ExportRoutine } from '../plan/model.ts';
+import { keyOf } from '../plan/nodes.ts';
 import { readersOf } from '../plan/stages.ts';
+
+import { fitsStage, PRODUCTS, tableOf } from './stages.ts';
 
 /** A shorter polynomial reads as well call by call. */
 const LEAST = { calls: 10, products: 2 };
-
-const SWITCHES: ReadonlySet<ExportCall['op']> = new Set(['mod_switch_to', 'mod_switch_to_next']);
-const PRODUCTS: ReadonlySet<ExportCall['op']> = new Set(['multiply', 'square']);
-/** What a stage does after its sum, in this order. */
-const ENDINGS: Partial<Record<ExportCall['op'], number>> = {
-  add_plain: 1,
-  sub_plain: 1,
-  relinearize: 2,
-  rescale_to_next: 3,
-};
-const OPERATIONS = new Set([
-  ...SWITCHES,
-  ...PRODUCTS,
-  ...Object.keys(ENDINGS),
-  'add',
-  'sub',
-  'negate',
-  'multiply_plain',
-]);
-
-interface DraftTerm {
-  factors: ExportCall[];
-  weight: ExportCall | null;
-  times: number;
-}
-
-interface Draft {
-  terms: DraftTerm[];
-  level: number;
-  endings: ExportCall[];
-}
-
-/** A polynomial's constants, each once. */
-class Constants {
-  readonly all: ExportCall[] = [];
-  readonly #places = new Map<ExportCall, number>();
-  readonly #negatives: Map<ExportCall, ExportCall>;
-
-  /** Polynomials share `negatives`, so that those of tiles have the very same constants. */
-  constructor(negatives: Map<ExportCall, ExportCall>) {
-    this.#negatives = negatives;
-  }
-
-  placeOf(constant: ExportCall | null): number | null {
-    if (constant && !this.#places.has(constant)) this.#places.set(constant, this.all.push(constant) - 1);
-    return (constant && this.#places.get(constant)) ?? null;
-  }
-
-  /** The helper only adds, so what is subtracted changes its sign. */
-  offsetOf({ endings: [first] }: Draft): number | null {
-    const [, constant = null] = first?.operands ?? [];
-    if (!constant?.data || first?.op !== 'sub_plain') return this.placeOf(constant);
-    const negative = this.#negatives.get(constant) ?? {
-      ...constant,
-      data: mapData(constant.data, (value): Scalar => -value),
-    };
-    this.#negatives.set(constant, negative);
-    return this.placeOf(negative);
-  }
-}
-
-/** A call joins the stage of its operand where nothing else reads that, so the helper does just what the calls did. */
-class StageWriter {
-  /** By the call whose result each gives. */
-  readonly drafts = new Map<ExportCall, Draft>();
-  readonly #region: ReadonlySet<ExportCall>;
-  readonly #readers: Map<ExportCall, ExportCall[]>;
-
-  constructor(region: readonly ExportCall[], readers: Map<ExportCall, ExportCall[]>) {
-    this.#region = new Set(region);
-    this.#readers = readers;
-    for (const node of region) {
-      if (!SWITCHES.has(node.op) || node === region.at(-1)) this.drafts.set(node, this.#draftOf(node));
-    }
-  }
-
-  /** The helper switches each factor down to the level of its stage. */
-  #unswitched(node: ExportCall): ExportCall {
-    const [operand] = node.operands;
-    return operand && SWITCHES.has(node.op) && this.#region.has(node) ? this.#unswitched(operand) : node;
-  }
-
-  #product(factors: ExportCall[], weight: ExportCall | null = null): DraftTerm {
-    return { factors: factors.map((factor) => this.#unswitched(factor)), weight, times: 1 };
-  }
-
-  /** The operand's own stage where it can go on, or else a new one that starts from it. */
-  #continued(operand: ExportCall, reader: ExportCall, canGoOn: (draft: Draft) => boolean): Draft {
-    const draft = this.drafts.get(operand);
-    if (!draft || !canGoOn(draft) || this.#readers.get(operand)?.some((each) => each !== reader))
-      return { terms: [this.#product([operand])], level: operand.result.level ?? 0, endings: [] };
-    this.drafts.delete(operand);
-    return draft;
-  }
-
-  #term(operand: ExportCall, reader: ExportCall, times: number): DraftTerm[] {
-    const isOneTerm = ({ terms, endings }: Draft): boolean =>
-      endings.length === 0 && terms.length === 1 && terms.every((term) => Math.abs(term.times * times) <= 2);
-    return this.#continued(operand, reader, isOneTerm).terms.map((term) => ({
-      ...term,
-      times: term.times * times,
-    }));
-  }
-
-  #termsOf(node: ExportCall, a: ExportCall, b: ExportCall): DraftTerm[] {
-    const { op } = node;
-    if (op === 'negate') return this.#term(a, node, -1);
-    if (op === 'multiply_plain') return [this.#product([a], b)];
-    if (op !== 'add' && op !== 'sub') return [this.#product(PRODUCTS.has(op) ? [a, b] : [a])];
-    if (a === b && op === 'add') return this.#term(a, node, 2);
-    const { terms } = this.#continued(a, node, ({ endings }) => endings.length === 0);
-    return [...terms, ...this.#term(b, node, op === 'sub' ? -1 : 1)];
-  }
-
-  #draftOf(node: ExportCall): Draft {
-    const [a = node, b = a] = node.operands;
-    const rank = ENDINGS[node.op];
-    if (!rank) return { terms: this.#termsOf(node, a, b), level: node.result.level ?? 0, endings: [] };
-    const draft = this.#continued(a, node, ({ endings }) =>
-      endings.every(({ op }) => (ENDINGS[op] ?? 0) < rank),
-    );
-    return { ...draft, endings: [...draft.endings, node] };
-  }
-}
-
-/** Turns the region's last call into the helper's. */
-function rewrite(
-  root: ExportCall,
-  region: readonly ExportCall[],
-  readers: Map<ExportCall, ExportCall[]>,
-  constants: Constants,
-): void {
-  const { drafts } = new StageWriter(region, readers);
-  const all = [...drafts.values()];
-  const reads = all.map(({ terms }) => terms.flatMap(({ factors }) => factors));
-  const operands = [...new Set(reads.flat())].filter((factor) => !drafts.has(factor));
-  const places = new Map([...operands, ...drafts.keys()].map((node, place) => [node, place]));
-  const placeOf = (node: ExportCall): number => places.get(node) ?? 0;
-  const lastRead = new Map(reads.flatMap((factors, stage) => factors.map((factor) => [factor, stage])));
-  const stages = all.map((draft, stage): PolynomialStage => ({
-    level: draft.level,
-    terms: draft.terms.map(({ factors, weight, times }) => ({
-      of: factors.map(placeOf),
-      weight: constants.placeOf(weight),
-      times,
-    })),
-    offset: constants.offsetOf(draft),
-    relinearize: draft.endings.some(({ op }) => op === 'relinearize'),
-    rescale: draft.endings.some(({ op }) => op === 'rescale_to_next'),
-    frees: [...new Set(reads[stage])].filter((factor) => lastRead.get(factor) === stage).map(placeOf),
-  }));
-  const weights = constants.all;
-  const steps = region.flatMap((node) => node.steps);
-  const { section, group } = region.find((node) => node.group?.kind === 'polynomial') ?? root;
-  Object.assign(root, {
-    section,
-    group,
-    op: 'evaluate_polynomial',
-    operands,
-    numbers: [],
-    weights,
-    stages,
-    steps,
-  });
-}
 
 /** Those of polynomials, and the arithmetic of their line that goes on from them, as the compiler merges the two. */
 function candidatesOf(nodes: readonly ExportCall[], stored: ReadonlySet<ExportCall>): ExportCall[] {
   const found = new Set<ExportCall>();
   for (const node of nodes) {
-    const { op, group, operands, result, value } = node;
+    const { group, operands, value } = node;
     const goesOn =
       (group?.kind === 'arithmetic' || group?.kind === 'total') &&
       operands.some((operand) => found.has(operand) && operand.value === value);
-    const isPlain =
-      OPERATIONS.has(op) &&
-      result.kind === 'ciphertext' &&
-      operands.every((operand) => operand.result.kind === 'ciphertext' || stored.has(operand));
+    const isPlain = fitsStage(node, stored) && keyOf(node) !== 'galois';
     if (isPlain && (group?.kind === 'polynomial' || goesOn)) found.add(node);
   }
   return [...found];
@@ -191,7 +24,7 @@ function candidatesOf(nodes: readonly ExportCall[], stored: ReadonlySet<ExportCa
 
 /** The calls that are left. A polynomial takes in all that only it needs. */
 export function withPolynomials(
-  { nodes, results }: ExportRoutine,
+  { nodes, results }: Pick<ExportRoutine, 'nodes' | 'results'>,
   stored: ReadonlySet<ExportCall>,
 ): ExportCall[] {
   const readers = readersOf(nodes);
@@ -207,7 +40,9 @@ export function withPolynomials(
   for (const [root, region] of Map.groupBy(nodes, (node) => roots.get(node))) {
     const products = region.filter(({ op }) => PRODUCTS.has(op)).length;
     if (!root || region.length < LEAST.calls || products < LEAST.products) continue;
-    rewrite(root, region, readers, new Constants(negatives));
+    const { section, group } = region.find((node) => node.group?.kind === 'polynomial') ?? root;
+    const table = tableOf(region, new Set([root]), readers, negatives);
+    Object.assign(root, table, { section, group, op: 'evaluate_polynomial', numbers: [] });
     for (const node of region.slice(0, -1)) absorbed.add(node);
   }
   return nodes.filter((node) => !absorbed.has(node));

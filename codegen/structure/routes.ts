@@ -7,7 +7,10 @@ import { isRotation } from './ladders.ts';
 export type Routes = Map<number, number[]>;
 
 /** Gives the calls that are left. Of two routes to one step it keeps the shorter, which adds less noise. */
-export function withRoutes({ nodes, results }: ExportRoutine, routes: Routes): ExportCall[] {
+export function withRoutes(
+  { nodes, results }: Pick<ExportRoutine, 'nodes' | 'results'>,
+  routes: Routes,
+): ExportCall[] {
   const readers = readersOf(nodes);
   const kept = new Set(results);
   const hops = new Map<ExportCall, number[]>();

@@ -118,6 +118,22 @@ for step in range(2):
 output curve, edges, shares = softmax(reveal(edges[:, 0]), axis: 0)
 `;
 
+export const IRREGULAR = `# A join and a reversal with no pattern, tiles that rotate differently, and the rounds of a loop.
+degree: 1024
+security: none
+plain_modulus: 30 bits
+
+a = encrypt(reshape(arange(1200), [40, 30]), range: [0, 1200])
+b = a - sum(a, axis: 0)
+c = concat([b, b[:, :7] * 2, sum(b, axis: 1)[:, None]], axis: 1)
+joined = (c + c[::-1])[::3]
+x = encrypt(arange(20), range: [0, 20])
+t = 0
+for i in range(20):
+    t = t + x[i] * x[19 - i]
+output joined, t
+`;
+
 const MODELS = join(import.meta.dirname, '../../formats/onnx/fixtures');
 
 /** A convolutional network as PyTorch exports it, with the answers of ONNX Runtime. */
@@ -217,6 +233,7 @@ const MAKERS: Record<string, () => Promise<SampleScript>> = {
   'real-formulas': () => sample('real-formulas', REAL_FORMULAS),
   'integer-arrays': () => sample('integer-arrays', INTEGER_ARRAYS),
   'real-arrays': () => sample('real-arrays', REAL_ARRAYS),
+  irregular: () => sample('irregular', IRREGULAR),
   'without-batching': () => sample('without-batching', WITHOUT_BATCHING),
   'both-sides': () => sample('both-sides', BOTH_SIDES),
   'awkward-names': () => sample('awkward-names', awkwardScript()),

@@ -1,7 +1,7 @@
 import { hasBatching } from '../../../formats/parameters/facts.ts';
 import { KEY_FILES } from '../../plan/keys.ts';
 import { snakeCase } from '../../print/names.ts';
-import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
+import { KEY_TYPES, keyField, MESSAGES, stageEndings, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
 // In the order of their use: C++ wants a function declared before it is called.
@@ -251,14 +251,20 @@ inline Tools with_keys(Tools tools, const Files&${when(keys.length > 0, ' files'
 }`;
 }
 
-const RELINEARIZE_STAGE = `
-    if (stage["relinearize"].text == "true") evaluator.relinearize_inplace(total, tools.relin_keys);`;
-
-function loops(method: string, { keys, hasRoutes }: Side): string {
+function loops(method: string, side: Side): string {
+  const { hasRoutes } = side;
   const byKey = (x: string, step: string): string =>
     `tools.evaluator->${method}_inplace(${x}, ${step}, tools.galois_keys);`;
   const rotate = (x: string, step: string): string =>
     hasRoutes ? `follow_route(tools, ${x}, ${step});` : byKey(x, step);
+  const ending = (field: string, statement: string): string =>
+    `\n    if (stage["${field}"].text == "true") ${statement}`;
+  const endings = stageEndings(side, {
+    relinearize: ending('relinearize', 'evaluator.relinearize_inplace(total, tools.relin_keys);'),
+    turn: `\n    if (const int turn = std::stoi(stage["turn"].text)) ${rotate('total', 'turn')}`,
+    swap: ending('swap', 'evaluator.rotate_columns_inplace(total, tools.galois_keys);'),
+    rescale: ending('rescale', 'evaluator.rescale_to_next_inplace(total);'),
+  });
   return `
 /// ${MESSAGES.lists}
 inline std::vector<int> list_of(const std::string& name, std::size_t row) {
@@ -354,11 +360,11 @@ inline seal::Ciphertext product_at(
   return product;
 }
 
-/// Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them.
-inline seal::Ciphertext evaluate_polynomial(
+/// ${MESSAGES.stages}
+inline Ciphertexts run_stages(
     const Tools& tools, Ciphertexts values, const Plaintexts& weights, const std::string& name) {
   const seal::Evaluator& evaluator = *tools.evaluator;
-  for (const Json& stage : manifest()["polynomials"][name].items) {
+  for (const Json& stage : manifest()["stages"][name].items) {
     Ciphertexts terms;
     for (const Json& term : stage["terms"].items) {
       seal::Ciphertext product = product_at(tools, values, term["of"], stage["level"].count());
@@ -371,11 +377,18 @@ inline seal::Ciphertext evaluate_polynomial(
     seal::Ciphertext& total = values.emplace_back();
     evaluator.add_many(terms, total);
     const Json& offset = stage["offset"];
-    if (offset.text != "null") evaluator.add_plain_inplace(total, weights[offset.count()]);${when(keys.includes('relin'), RELINEARIZE_STAGE)}
-    if (stage["rescale"].text == "true") evaluator.rescale_to_next_inplace(total);
+    if (offset.text != "null") evaluator.add_plain_inplace(total, weights[offset.count()]);${endings}
     for (const Json& place : stage["frees"].items) values[place.count()].release();
   }
-  return values.back();
+  const auto is_freed = [](const seal::Ciphertext& value) { return value.size() == 0; };
+  values.erase(std::remove_if(values.begin(), values.end(), is_freed), values.end());
+  return values;
+}
+
+/// Paterson and Stockmeyer's method. Each stage makes a power, or a sum of them.
+inline seal::Ciphertext evaluate_polynomial(
+    const Tools& tools, const Ciphertexts& x, const Plaintexts& weights, const std::string& name) {
+  return run_stages(tools, x, weights, name).front();
 }
 
 /// Adds up slots: each step doubles the number of them that a slot is the sum of.

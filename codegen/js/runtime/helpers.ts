@@ -1,5 +1,5 @@
 import { hasBatching } from '../../../formats/parameters/facts.ts';
-import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
+import { KEY_TYPES, keyField, MESSAGES, stageEndings, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 import { plumbingOf } from './messages.ts';
 
@@ -70,11 +70,18 @@ function multiplyMany(evaluator«: Evaluator», keys«: RelinKeys», factors«: 
   return queue[0];
 }`;
 
-function loops(method: string, { keys, hasRoutes }: Side): string {
+function loops(method: string, side: Side): string {
+  const { hasRoutes } = side;
   const byKey = (x: string, step: string): string =>
     `tools.evaluator.${method}Inplace(${x}, ${step}, tools.galoisKeys);`;
   const rotate = (x: string, step: string): string =>
     hasRoutes ? `followRoute(tools, ${x}, ${step});` : byKey(x, step);
+  const endings = stageEndings(side, {
+    relinearize: '\n    if (stage.relinearize) evaluator.relinearizeInplace(total, tools.relinKeys);',
+    turn: `\n    if (stage.turn) ${rotate('total', 'stage.turn')}`,
+    swap: '\n    if (stage.swap) evaluator.rotateColumnsInplace(total, tools.galoisKeys);',
+    rescale: '\n    if (stage.rescale) evaluator.rescaleToNextInplace(total);',
+  });
   return `
 /** ${MESSAGES.lists} */
 function listOf(name«: string», row«: number»)«: number[]» {
@@ -142,33 +149,38 @@ function productAt({ evaluator, levels }«: Tools», values«: Ciphertext[]», o
 
 type Term = { of: number[]; weight: number | null; times: number };
 
-type Stage = Record<'relinearize' | 'rescale', boolean> & {
+type Stage = Record<'relinearize' | 'swap' | 'rescale', boolean> & {
   level: number;
   terms: Term[];
   offset: number | null;
+  turn: number;
   frees: number[];
 };
 
-const POLYNOMIALS = «(»MANIFEST« as Manifest & { polynomials: Record<string, Stage[]> })».polynomials;
+const STAGES = «(»MANIFEST« as Manifest & { stages: Record<string, Stage[]> })».stages;
 
-/** Paterson and Stockmeyer's method. Each stage in the manifest makes a power, or a sum of them. */
-function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», rows«: Plaintext[]», name«: string») {
+/** ${MESSAGES.stages} */
+function runStages(tools«: Tools», x«: Ciphertext[]», rows«: Plaintext[]», name«: string») {
   const { evaluator } = tools;
   const values = x.map((each) => each.copy());
-  for (const { level, terms, offset, ${when(keys.includes('relin'), 'relinearize, ')}rescale, frees } of POLYNOMIALS[name]) {
+  for (const stage of STAGES[name]) {
     const total = new seal.Ciphertext();
-    for (const { of, weight, times } of terms) {
-      using term = productAt(tools, values, of, level);
+    for (const { of, weight, times } of stage.terms) {
+      using term = productAt(tools, values, of, stage.level);
       if (weight !== null) evaluator.multiplyPlainInplace(term, rows[weight]);
       if (times < 0) evaluator.negateInplace(term);
       for (let count = 0; count < Math.abs(times); count += 1) addTo(tools, total, term);
     }
-    if (offset !== null) evaluator.addPlainInplace(total, rows[offset]);${when(keys.includes('relin'), '\n    if (relinearize) evaluator.relinearizeInplace(total, tools.relinKeys);')}
-    if (rescale) evaluator.rescaleToNextInplace(total);
+    if (stage.offset !== null) evaluator.addPlainInplace(total, rows[stage.offset]);${endings}
     values.push(total);
-    for (const place of frees) values[place].delete();
+    for (const place of stage.frees) values[place].delete();
   }
-  return values[values.length - 1];
+  return disposable(values.filter((value) => !value.isDeleted()));
+}
+
+/** Paterson and Stockmeyer's method. Each stage makes a power, or a sum of them. */
+function evaluatePolynomial(tools«: Tools», x«: Ciphertext[]», rows«: Plaintext[]», name«: string») {
+  return runStages(tools, x, rows, name)[0];
 }
 
 /** Adds each term times its weight to a total, which may still be empty. */

@@ -1,7 +1,7 @@
 import { hasBatching } from '../../../formats/parameters/facts.ts';
 import { KEY_FILES } from '../../plan/keys.ts';
 import { snakeCase } from '../../print/names.ts';
-import { KEY_TYPES, keyField, MESSAGES, when } from '../../print/shared.ts';
+import { KEY_TYPES, keyField, MESSAGES, stageEndings, when } from '../../print/shared.ts';
 import type { Side } from '../../target.ts';
 
 function tools({ parameters, keys }: Side): string {
@@ -47,15 +47,20 @@ def encode_table(tools: Tools, table: Json, tensors: dict[str, Numbers]) -> list
     return encoded`;
 }
 
-const RELINEARIZE_STAGE = `
-        if stage["relinearize"]:
-            evaluator.relinearize_inplace(values[-1], tools.relin_keys)`;
-
-function loops(method: string, { keys, hasRoutes }: Side): string {
+function loops(method: string, side: Side): string {
+  const { hasRoutes } = side;
   const byKey = (x: string, step: string): string =>
     `tools.evaluator.${method}(${x}, ${step}, tools.galois_keys)`;
   const rotated = (x: string, step: string): string =>
     hasRoutes ? `rotate_by_route(tools, ${x}, ${step})` : byKey(x, step);
+  const ending = (field: string, statement: string): string =>
+    `\n        if stage["${field}"]:\n            ${statement}`;
+  const endings = stageEndings(side, {
+    relinearize: ending('relinearize', 'evaluator.relinearize_inplace(values[-1], tools.relin_keys)'),
+    turn: ending('turn', `values[-1] = ${rotated('values[-1]', 'stage["turn"]')}`),
+    swap: ending('swap', 'evaluator.rotate_columns_inplace(values[-1], tools.galois_keys)'),
+    rescale: ending('rescale', 'evaluator.rescale_to_next_inplace(values[-1])'),
+  });
   const giantStep = hasRoutes
     ? `total[0] = ${rotated('total[0]', 'turn')}`
     : `tools.evaluator.${method}_inplace(total[0], turn, tools.galois_keys)`;
@@ -124,12 +129,10 @@ def product_at(tools: Tools, values: Ciphertexts, of: list[int], level: int) -> 
         return tools.evaluator.multiply(a, b[0])
     return tools.evaluator.square(a) if len(of) > 1 else a
 
-def evaluate_polynomial(
-    tools: Tools, x: Ciphertexts, weights: Plaintexts, name: str
-) -> seal.Ciphertext:
-    """Paterson and Stockmeyer's method. Each stage in the manifest makes a power or a sum."""
+def run_stages(tools: Tools, x: Ciphertexts, weights: Plaintexts, name: str) -> Ciphertexts:
+    """${MESSAGES.stages}"""
     evaluator, values = tools.evaluator, list(x)
-    for stage in MANIFEST["polynomials"][name]:
+    for stage in MANIFEST["stages"][name]:
         terms = []
         for term in stage["terms"]:
             product = product_at(tools, values, term["of"], stage["level"])
@@ -140,12 +143,16 @@ def evaluate_polynomial(
             terms += [product] * abs(term["times"])
         values.append(evaluator.add_many(terms))
         if stage["offset"] is not None:
-            evaluator.add_plain_inplace(values[-1], weights[stage["offset"]])${when(keys.includes('relin'), RELINEARIZE_STAGE)}
-        if stage["rescale"]:
-            evaluator.rescale_to_next_inplace(values[-1])
+            evaluator.add_plain_inplace(values[-1], weights[stage["offset"]])${endings}
         for place in stage["frees"]:
             values[place] = seal.Ciphertext()
-    return values[-1]
+    return [value for value in values if value.size() > 0]
+
+def evaluate_polynomial(
+    tools: Tools, x: Ciphertexts, weights: Plaintexts, name: str
+) -> seal.Ciphertext:
+    """Paterson and Stockmeyer's method. Each stage makes a power, or a sum of them."""
+    return run_stages(tools, x, weights, name)[0]
 
 def rotate_and_add(tools: Tools, x: seal.Ciphertext, steps: list[int]) -> seal.Ciphertext:
     """Add up slots: each step doubles the number of them that a slot is the sum of."""

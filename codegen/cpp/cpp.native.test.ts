@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { tool } from '../../scripts/native/toolchain.ts';
-import { describeClientAndServer, expectAnswers, exportSample } from '../testing/behaviour.ts';
+import { describeClientAndServer, expectAnswers, expectOwnTest, exportSample } from '../testing/behaviour.ts';
 import { cmakeRunner, cppRunner, pythonRunner } from '../testing/native.ts';
 import {
   attempt,
@@ -50,6 +50,11 @@ test('a C++ client and server run a model, and each works with Python', () => {
   expectAnswers(runSplit(client, server), sample);
   expectAnswers(runSplit(client, pythonRunner(`${python}/server`)), sample);
   expectAnswers(runSplit(pythonRunner(`${python}/client`), server), sample);
+});
+
+test("the project's own test runs its sample", async () => {
+  const folder = writeProject(exportSample(await sampleNamed('without-batching'), 'cpp'));
+  expectOwnTest(folder, cppRunner(folder, 'test.cpp'));
 });
 
 describeClientAndServer('cpp', cppRunner);

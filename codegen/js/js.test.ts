@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { format } from 'prettier';
 import { afterAll, describe, expect, test } from 'vitest';
 import { operationNames, operations } from '../../compiler/operations.ts';
-import { describeClientAndServer, expectAnswers, exportSample } from '../testing/behaviour.ts';
+import { describeClientAndServer, expectAnswers, expectOwnTest, exportSample } from '../testing/behaviour.ts';
 import {
   attempt,
   NODE_MODULES,
@@ -85,6 +85,12 @@ test('the TypeScript passes its type check, with nothing unused', async () => {
   const config = { extends: `./${SAMPLE_NAMES[0]}/tsconfig.json`, compilerOptions, include: ['**/*.ts'] };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify(config));
   expect(succeeded(attempt(join(NODE_MODULES, '.bin/tsc'), [], folder))).toBe('');
+});
+
+test.each([false, true])("the project's own test runs its sample (split: %s)", async (split) => {
+  const project = writeProject(exportSample(await sampleNamed('without-batching'), 'js', split));
+  const folder = join(project, split ? 'client' : '');
+  expectOwnTest(folder, nodeRunner(folder, 'test.js'));
 });
 
 describeClientAndServer('js', nodeRunner);

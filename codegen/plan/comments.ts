@@ -75,6 +75,16 @@ function remarksOf(value: NamedValue): string[] {
   return [...value.commentsAbove, ...(value.comment === null ? [] : [value.comment])];
 }
 
+/** A line of data has no code, so its comment names it. */
+function titled({ kind, name }: NamedValue, remarks: string[]): string[] {
+  return kind === 'data' && remarks.length > 0 ? remarks.with(0, `${name}: ${remarks[0]}`) : remarks;
+}
+
+function showsSource({ kind, step }: NamedValue, index: number, { steps }: Program): boolean {
+  const isAlias = step !== null && steps[step]?.value !== index;
+  return kind === 'formula' || kind === 'client' || isAlias;
+}
+
 /** Places the user's comments, and each formula's source, in the function that holds the line's calls. */
 export function planComments(
   program: Program,
@@ -93,10 +103,8 @@ export function planComments(
     const onServer = split && homes[index] === 'compute';
     const home = onServer && withInputs.has(index) ? 'encrypt' : (homes[index] ?? 'encrypt');
     const remarks = remarksOf(value).filter((remark) => !(split && home === 'compute' && risky(remark)));
-    const namesData = value.kind === 'data' && remarks.length > 0;
-    const isAlias = value.step !== null && program.steps[value.step]?.value !== index;
-    const lines = namesData ? remarks.with(0, `${value.name}: ${remarks[0]}`) : remarks;
-    if (value.kind === 'formula' || value.kind === 'client' || isAlias)
+    const lines = titled(value, remarks);
+    if (showsSource(value, index, program))
       lines.push(sourceLine(value, withInputs.has(index), rounds.get(index)?.length));
     if (lines.length > 0) comments[home].set(index, lines);
   }

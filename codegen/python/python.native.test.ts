@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { tool } from '../../scripts/native/toolchain.ts';
-import { describeClientAndServer, expectAnswers, exportSample } from '../testing/behaviour.ts';
+import { describeClientAndServer, expectAnswers, expectOwnTest, exportSample } from '../testing/behaviour.ts';
 import { pythonRunner } from '../testing/native.ts';
 import {
   attempt,
@@ -73,6 +73,12 @@ describe('mypy --strict', () => {
         expect(check(join(folder, side), { MYPYPATH: stubs })).toContain('Success');
     },
   );
+});
+
+test.each([false, true])("the project's own test runs its sample (split: %s)", async (split) => {
+  const project = writeProject(exportSample(await sampleNamed('without-batching'), 'python', split));
+  const folder = join(project, split ? 'client' : '');
+  expectOwnTest(folder, () => attempt(tool('python'), ['-m', 'unittest'], folder));
 });
 
 describeClientAndServer('python', pythonRunner);

@@ -13,7 +13,14 @@ import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import type { TargetName } from '../index.ts';
 import { disagreements } from './answers.ts';
-import { projectOf, type ExportRunner, succeeded, temporaryFolder, writeProject } from './projects.ts';
+import {
+  projectOf,
+  type ExportRunner,
+  type ProcessResult,
+  succeeded,
+  temporaryFolder,
+  writeProject,
+} from './projects.ts';
 import { type SampleScript } from './samples.ts';
 
 export function exportSample({ name, script, files }: SampleScript, target: TargetName, split = false) {
@@ -48,6 +55,16 @@ const REFUSED = [
   ['{"λ": [1, 2, 3], "n": 4, "m": 1}', 'there is no input named m'],
   ['{"λ": [1, 2', 'not JSON'],
 ];
+
+/** A project's own test passes as it is exported, and fails where a result is not the expected one. */
+export function expectOwnTest(folder: string, run: () => ProcessResult) {
+  expect(run()).toMatchObject({ status: 0 });
+  const path = join(folder, 'expected.json');
+  const [first, ...others] = JSON.parse(readFileSync(path, 'utf8'));
+  const values = first.values.map((value) => Number(value) + 1);
+  writeFileSync(path, JSON.stringify([{ ...first, values }, ...others]));
+  expect(run().status).toBeGreaterThan(0);
+}
 
 export function failure(message: string) {
   return { status: 1, stdout: '', stderr: expect.stringContaining(message) };

@@ -34,9 +34,9 @@ function precompiledHeader() {
 }
 
 /** Any warning fails the build. */
-export function cppRunner(folder: string): ExportRunner {
+export function cppRunner(folder: string, source = 'main.cpp'): ExportRunner {
   const libraries = [`-L${join(tool('sealPrefix'), 'lib')}`, '-lseal-4.1', '-lzstd', '-lz', '-pthread'];
-  const items = [...flags(), '-include', precompiledHeader(), 'main.cpp', '-o', 'main', ...libraries];
+  const items = [...flags(), '-include', precompiledHeader(), source, '-o', 'main', ...libraries];
   succeeded(attempt('g++', items, folder));
   return (...rest) => attempt(join(folder, 'main'), rest, folder);
 }

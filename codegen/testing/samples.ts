@@ -209,6 +209,25 @@ export async function withLoads(script: string) {
   return { script: `secret_key: "my key.bin"\n${script}${loads}`, files };
 }
 
+/** With Galois keys for two steps only, every other rotation takes a route. */
+async function fewKeysSample() {
+  const settings = 'degree: 1024\ncoeff_modulus: [60, 60, 60]\nplain_modulus: 12289\nsecurity: none\n';
+  const engine = createEngine();
+  const text = `${settings}x = rotate_rows(rotate_rows(encrypt([1]), 1), -4)`;
+  await engine.run({ text, files: new Map(), keys: null, checks: false });
+  const options = { compression: 'zstd', consumer: 'node-seal', seeded: false } as const;
+  const files = new Map<string, Uint8Array>();
+  for (const key of ['secret', 'galois'] as const)
+    files.set(key, await engine.save({ kind: 'key', key }, options));
+  engine.dispose();
+  const script = `${settings}secret_key: "secret"
+galois_keys: "galois"
+x = encrypt(arange(8), range: [0, 9])
+output total = sum(x * x), ends = (x + 1)[6] * (x * x)[0] + (x * x)[3], mapped = ${table(8, 8, (at) => at % 5)} @ (x * x)
+`;
+  return sample('few-keys', script, files);
+}
+
 async function sample(name: string, script: string, files: Files = new Map()): Promise<SampleScript> {
   return { name, script, files, answers: [await engineAnswers(script, files)] };
 }
@@ -234,6 +253,7 @@ const MAKERS: Record<string, () => Promise<SampleScript>> = {
   'integer-arrays': () => sample('integer-arrays', INTEGER_ARRAYS),
   'real-arrays': () => sample('real-arrays', REAL_ARRAYS),
   irregular: () => sample('irregular', IRREGULAR),
+  'few-keys': fewKeysSample,
   'without-batching': () => sample('without-batching', WITHOUT_BATCHING),
   'both-sides': () => sample('both-sides', BOTH_SIDES),
   'awkward-names': () => sample('awkward-names', awkwardScript()),

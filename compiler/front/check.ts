@@ -121,7 +121,7 @@ function checkOnce(script: Script, surroundings: Surroundings): FrontResult {
       nodes: nodes.filter((node) => live.has(node)),
       values,
       outputs,
-      layers: scope.layers.filter(({ node }) => live.has(node)),
+      layers: scope.layers.filter(({ node }) => node.type !== 'data' && live.has(node)),
       samples: sampler.inputs,
       record: sampler.record,
     },

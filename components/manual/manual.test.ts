@@ -58,6 +58,10 @@ test.each([
   ['noise-exhausted', 'diagnostics'],
   ['pasphrase', 'formats'],
   ['onnx', 'models'],
+  ['pytorch', 'models'],
+  ['group by', 'recipes'],
+  ['too slow', 'recipes'],
+  ['standard deviation', 'functions'],
   ['missing values csv', 'data'],
 ])('a search for "%s" has %s among the first five', (query, id) => {
   const first = search(query).slice(0, 5);

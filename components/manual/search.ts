@@ -12,7 +12,7 @@ const MOST_HITS = 20;
 const [BEFORE, AFTER] = [50, 170];
 const WORD = /[\p{L}\p{N}]+/gu;
 /** Those of a question, which the answer need not have. */
-const FILLERS = new Set('a an the is are do does how what why can i my to of in on with'.split(' '));
+const FILLERS = new Set('a an the is are do does how what why can i my to of in on by for with'.split(' '));
 
 function excerptOf(text: string, terms: readonly string[]): string[] {
   // Terms are letters and digits, so they need no escaping.

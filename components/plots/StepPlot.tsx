@@ -74,7 +74,8 @@ export function StepPlot({ measure, title, program, reports, height }: StepPlotP
   const place = pointed ?? [selected, firstWrong, points.length - 1].find((index) => index >= 0) ?? 0;
   const point = points[place];
   if (!point) return null;
-  const reading = `${stepName(program, point.step)} (${point.step.op}): ${isForecast ? '≥ ' : ''}${Number(point.value.toFixed(measure === 'scale' ? 1 : 0))}${unit}`;
+  const subject = `${stepName(program, point.step)} (${point.step.op})`;
+  const figure = `: ${isForecast ? '≥ ' : ''}${Number(point.value.toFixed(measure === 'scale' ? 1 : 0))}${unit}`;
 
   function choose(index: number): void {
     const chosen = points[Math.max(0, Math.min(points.length - 1, index))];
@@ -98,7 +99,10 @@ export function StepPlot({ measure, title, program, reports, height }: StepPlotP
           {title}
           {isForecast && <span className="muted"> (forecast)</span>}
         </span>
-        <span className={styles.reading}>{reading}</span>
+        <span className={styles.figured}>
+          <span className={styles.reading}>{subject}</span>
+          {figure}
+        </span>
       </figcaption>
       <Chart
         role="slider"
@@ -107,7 +111,7 @@ export function StepPlot({ measure, title, program, reports, height }: StepPlotP
         aria-valuemin={1}
         aria-valuemax={points.length}
         aria-valuenow={place + 1}
-        aria-valuetext={reading}
+        aria-valuetext={subject + figure}
         height={height}
         xRange={[0, points.length - 1]}
         yRange={yRange}

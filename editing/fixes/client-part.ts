@@ -1,6 +1,7 @@
 /** Finds the divisions, roots and maxima at the end of a script, which the client could do in the clear. */
 import { isOperationName } from '../../compiler/operations.ts';
 import {
+  type CallExpression,
   childrenOf,
   type Expression,
   isBlock,
@@ -27,6 +28,11 @@ export interface ClientPart {
   operations: string[];
   /** What must be revealed for them. */
   operands: Expression[];
+}
+
+/** Only its root is costly, so the client need see no more than the variance. */
+export function isDeviation(expression: Expression): expression is CallExpression {
+  return expression.kind === 'call' && expression.name === 'std';
 }
 
 function costlyKind(expression: Expression, operands: readonly Standing[]): string | null {
@@ -83,7 +89,8 @@ class Mover {
     const kind = this.stay.has(expression) ? null : costlyKind(expression, standings);
     if (kind === null) return standings.includes('secret') ? this.keptSecret(standings) : sources;
     this.operations.add(kind);
-    this.operands.push(...children.filter((_, index) => standings[index] === 'secret'));
+    const secrets = children.filter((_, index) => standings[index] === 'secret');
+    this.operands.push(...(isDeviation(expression) && secrets.length > 0 ? [expression] : secrets));
     return [...sources, expression];
   }
 

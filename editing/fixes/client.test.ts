@@ -3,7 +3,7 @@ import { parse } from '../../compiler/syntax/parser.ts';
 import { compiled } from '../../compiler/testing/compiled.ts';
 import { applyEdits } from '../../formats/common/diagnostic.ts';
 import { clientPartOf } from './client-part.ts';
-import { clientAdvice } from './client.ts';
+import { clientAdvice, clientFixes } from './client.ts';
 import { withFixes } from './index.ts';
 
 const INPUTS = 'x = encrypt([2, 4, 9], range: [1, 10]) | y = encrypt([3, 1, 2], range: [1, 10])';
@@ -46,4 +46,21 @@ test.each([
     title: expect.stringContaining('then sees sum(x)'),
     weakens: true,
   });
+});
+
+test.each(['std(x)', 'x.std()', 'np.std(x, axis=0)'])(
+  '%s gives the client no more than the variance',
+  (formula) => {
+    const before = compiled(`${INPUTS} | output s = ${formula}`);
+    const { program } = compiled(applyEdits(before.script.text, clientFixes(before)[0].edits));
+    expect(program.revealed.map(({ shape }) => shape)).toEqual([[]]);
+    expect(program.outputs[0].expected).toEqual([expect.closeTo(Math.sqrt(26 / 3))]);
+  },
+);
+
+test('a search among too many values is offered to the client', () => {
+  const compilation = compiled('x = encrypt(linspace(0, 1, 100)) | output argmin(x)');
+  expect(withFixes(compilation, compilation.diagnostics)[0].fixes).toMatchObject([
+    { title: expect.stringContaining('Leave the minimum'), weakens: true },
+  ]);
 });

@@ -7,7 +7,7 @@ import type { Expression } from '../../compiler/syntax/tree.ts';
 import { applyEdits, type Fix, isError, type TextEdit } from '../../formats/common/diagnostic.ts';
 import { counted, formatCount, listed } from '../../formats/common/words.ts';
 import { topLevel } from '../../formats/parameters/facts.ts';
-import { clientPartOf } from './client-part.ts';
+import { clientPartOf, isDeviation } from './client-part.ts';
 
 /** Fewer are not worth what the client then learns. */
 const LEAST_LEVELS_SAVED = 3;
@@ -19,7 +19,12 @@ interface Move {
   program: Program;
 }
 
-function revealing(text: string, { span: { start, end } }: Expression): TextEdit {
+function revealing(text: string, operand: Expression): TextEdit {
+  const { start, end } = operand.span;
+  if (isDeviation(operand)) {
+    const variance = `${text.slice(start, operand.nameSpan.start)}variance${text.slice(operand.nameSpan.end, end)}`;
+    return { start, end, text: `sqrt(reveal(${variance}))` };
+  }
   const source = text.slice(start, end);
   const isBracketed = /^\([^()]*(?:\([^()]*\)[^()]*)*\)$/.test(source) && !source.includes(',');
   return { start, end, text: isBracketed ? `reveal${source}` : `reveal(${source})` };

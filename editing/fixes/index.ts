@@ -134,8 +134,10 @@ class Fixer {
     return all.filter((fix, index) => all.findIndex(({ title }) => title === fix.title) === index);
   }
 
-  private clientFixes({ code, severity }: Diagnostic): Fix[] {
-    if (severity !== 'error' || !CURED_BY_THE_CLIENT.has(code)) return [];
+  private clientFixes({ code, severity, message }: Diagnostic): Fix[] {
+    // Of the limits, only those that advise it are worth a second compilation.
+    const mayCure = CURED_BY_THE_CLIENT.has(code) || (code === 'limit' && message.includes('reveal('));
+    if (severity !== 'error' || !mayCure) return [];
     return (this.client ??= clientFixes(this.compilation));
   }
 

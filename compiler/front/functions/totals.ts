@@ -70,7 +70,7 @@ export const totals = {
   },
   mean: reduction(CKKS, 'The average of the values.', mean, ['average']),
   variance: reduction(CKKS, 'The mean squared distance from the mean.', 'variance', ['var']),
-  std: reduction(CKKS, 'The square root of the variance.', (site, operand, axes) =>
+  std: reduction(CKKS, 'The standard deviation: the root of the variance.', (site, operand, axes) =>
     curve(site, 'sqrt', total(site, 'variance', operand, axes)),
   ),
   prod: reduction(ALL, 'The product of the values.', product),

@@ -42,6 +42,8 @@ export interface Circuit {
 const ZERO_ELEMENT = -1;
 const NOWHERE = -2;
 const AS_NEEDED = 'It is computed in the slots where the next operation needs it.';
+const IN_ORDER =
+  'Nothing asks for another layout, so the client packs it row by row, in as many ciphertexts as that takes.';
 const PACKED = 'The client packs it as the operations that read it need it.';
 
 function located({ tiles, why }: Placed, length: number, slots: number): Located {
@@ -111,7 +113,12 @@ function whyPacked(placer: Placer, input: Node): string {
     if (why) return `The client packs it for ${node.label}. ${why}`;
     for (const reader of placer.demands(node).readers) reached.add(reader);
   }
-  return PACKED;
+  const isInOrder = placer
+    .heldTiles(input)
+    .every(({ elements }) =>
+      elements.every((element, slot) => element < 0 || element === (elements[0] ?? 0) + slot),
+    );
+  return isInOrder ? IN_ORDER : PACKED;
 }
 
 /** Arithmetic leaves the elements where they are, so the reason is that of the operation that put them there. */

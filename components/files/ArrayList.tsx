@@ -18,10 +18,11 @@ function ArrayLine({
   array: ArraySummary;
 }): ReactNode {
   const [added, setAdded] = useState<string | null>(null);
+  const size = `[${shape.join(', ')}] of ${type}`;
   return (
     <div className={styles.head}>
       <p className={styles.name}>
-        {member} <span className="muted">{problem === null && `[${shape.join(', ')}] of ${type}`}</span>
+        {member} {problem === null && (member === null ? size : <span className="muted">{size}</span>)}
         {problem && <small className={styles.detail}>{problem}</small>}
       </p>
       {added !== null && (
@@ -32,6 +33,7 @@ function ArrayLine({
       {added === null && problem === null && (
         <Button
           size="sm"
+          variant={member === null ? 'primary' : 'default'}
           icon={Plus}
           aria-label={`Add ${member ?? file.name} as an input`}
           onClick={() => setAdded(addArray(app, file, member))}

@@ -37,6 +37,7 @@ function looksOf(values: ArrayLike<Scalar>, scale: ColourScale, first: number, c
 }
 
 function Key({ low, high, stops }: ColourScale): ReactNode {
+  if (low === high) return <span className={styles.key}>all are {formatScalar(low)}</span>;
   return (
     <span className={styles.key}>
       {formatScalar(low, 3)}

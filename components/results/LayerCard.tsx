@@ -9,10 +9,11 @@ type LayerCardProps = Omit<ComponentProps<typeof ArrayCard>, 'value' | 'note'> &
 function noteOn({ layers }: Program, { frame: { operator }, runs, foldedInto, isExact }: ModelLayer): string {
   if (runs === 'client') return `The client does this ${operator} in the clear, after it has decrypted.`;
   if (runs === 'free') return `This ${operator} makes no call: at most it gives the elements other indices.`;
-  if (runs === 'folded') {
-    const host = layers[foldedInto ?? -1]?.frame.operator ?? 'next step';
-    return `This ${operator} is folded into the ${host}, whose calls do the work of both.`;
-  }
+  const host = layers[foldedInto ?? -1]?.frame.operator;
+  if (runs === 'folded')
+    return host
+      ? `This ${operator} is folded into the ${host}, whose calls do the work of both.`
+      : `This ${operator} has no calls of its own.`;
   return isExact
     ? ''
     : `The numbers are what the ${operator} leaves in ciphertexts. The model’s own differ by a factor, a shift or a closing function that is applied elsewhere.`;

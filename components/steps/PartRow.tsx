@@ -93,8 +93,8 @@ function costOfLayer(
 ): string {
   if (runs === 'client') return 'on the client';
   if (runs === 'free') return 'free: no slot changes';
-  if (runs === 'folded')
-    return `folded into ${layers[foldedInto ?? -1]?.frame.operator ?? 'the next step'}, and counted there`;
+  const host = layers[foldedInto ?? -1]?.frame.operator;
+  if (runs === 'folded') return host ? `folded into ${host}, and counted there` : 'no calls of its own';
   return counted(levels, 'level') + (report?.error ? ` · CKKS error ${roughly(report.error)}` : '');
 }
 

@@ -47,7 +47,6 @@ const PACKAGES: Record<string, string> = {
   hono: 'Hono',
   'hono/body-limit': 'bodyLimit',
   'hono/cors': 'cors',
-  'hono/http-exception': 'HTTPException',
 };
 
 export function extensionOf({ typed }: Flavour): string {

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import type { TargetName } from '../index.ts';
-import { projectOf, writeProject } from './projects.ts';
+import { attempt, projectOf, writeProject } from './projects.ts';
 
 const SCRIPT = `degree: 1024
 coeff_modulus: [50, 50, 50]
@@ -108,6 +108,9 @@ export function describeService(target: TargetName, command: string, main: strin
       expect(String(await once(huge, 'data'))).toContain('413');
       huge.destroy();
 
+      expect(attempt(command, [main, 'ask', new URL(url).host], join(folder, 'client')).stderr).toContain(
+        'must start with http://',
+      );
       writeFileSync(join(folder, 'mine.json'), '{"x": [2, 0, 20]}');
       const asked = await promisify(execFile)(command, [main, 'ask', url, '../mine.json'], {
         cwd: join(folder, 'client'),

@@ -140,8 +140,9 @@ inline void check_input(const Json& rule, const Numbers& values) {
 /// Refuses what the parameters were not made for: SEAL would give wrong results, and no error.
 inline void check_inputs(Arrays inputs) {
   for (const Json& rule : manifest()["inputs"].items) {
-    const auto input = inputs.extract(rule["name"].text);
-    if (!input) throw Refusal("the input " + rule["name"].text + " is missing");
+    const std::string& name = rule["name"].text;
+    const auto input = inputs.extract(name);
+    if (!input) throw Refusal("the input " + name + " ${MESSAGES.missingInput}");
     check_input(rule, input.mapped());
   }
   if (!inputs.empty()) throw Refusal("there is no input named " + inputs.begin()->first);

@@ -61,7 +61,8 @@ ${when(readsInputs, '\n  long double number() const { return std::strtold(text.c
 };
 
 [[noreturn]] inline void fail(std::string_view rest, const std::string& wanted) {
-  const std::string place = rest.empty() ? "the end" : "'" + std::string(rest.substr(0, 20)) + "'";
+  const std::string next(rest.substr(0, 20).substr(0, rest.find_first_of("\r\n")));
+  const std::string place = rest.empty() ? "the end" : "'" + next + "'";
   throw std::invalid_argument("the file is not JSON: no " + wanted + " before " + place);
 }
 

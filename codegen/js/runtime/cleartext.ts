@@ -154,7 +154,9 @@ function placeOf(name«: string», shape«: number[]», at«: number»)«: strin
 }
 
 function checkInput(rule«: InputRule», given«: unknown»)«: Numbers» {
-  if (given === undefined) throw new Refusal(\`the input \${rule.name} is missing\`);
+  if (given === undefined) {
+    throw new Refusal(\`the input \${rule.name} ${MESSAGES.missingInput}\`);
+  }
   const [lows, highs] = [rule.low.map(whole), rule.high.map(whole)];
   return itemsOf(rule, given).map((item, at) => {
     const [value, low, high] = [toScalar(item), lows[at % lows.length], highs[at % highs.length]];

@@ -42,6 +42,7 @@ const ASK = `
 
   /** Encrypts, asks a server over HTTP, and decrypts. The keys go only to a server that lacks them. */
   async ask(url«: string», inputs«: Inputs»)«: Promise<Outputs>» {
+    if (!/^https?:/i.test(url)) throw new Refusal('${MESSAGES.noAddress}');
     const request = this.encrypt(inputs);
     this.#digest ??= digestOf(this.evaluationKeys());
     const address = \`\${url.replace(/\\/+$/, '')}/run/\${await this.#digest}\`;

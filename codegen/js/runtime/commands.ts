@@ -159,13 +159,14 @@ async function run([command, first, second]«: string[]»)«: Promise<void>» {
   if (command === 'keygen') return keygen(first);
   if (command === 'encrypt') return writeRequest(first, second);
   if (command === 'decrypt') return readReply(first);
-  if (command === 'ask' && URL.canParse(first)) return askServer(first, second);
+  if (command === 'ask' && first) return askServer(first, second);
   throw new Error('${MESSAGES.clientUsage} or ask URL [INPUTS]');
 }
 ${ending('run(process.argv.slice(2))')}`;
 
 const SERVER = `
 async function answerFolder(folder = EXCHANGE)«: Promise<void>» {
+  if (folder.startsWith('--')) throw new Error('say FOLDER, or serve [--port N] [--host HOST]');
   using server = await Server.create();
   using session = server.loadKeys(readMessage(folder, 'request.txt', MANIFEST.keys));
   const reply = server.run(session, readMessage(folder, 'request.txt', MANIFEST.request));

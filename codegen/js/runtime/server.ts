@@ -81,6 +81,8 @@ export function serviceSource(extension: string): string {
   return `
 export type ServiceOptions = { maxKeys: number; maxQueue: number; origin?: string };
 
+const TOO_LARGE = "${MESSAGES.tooLarge}";
+
 /** Gives a function that has the worker answer one job after another, and replaces it as needed. */
 async function startWorker(maxKeys«: number»)«: Promise<(job: Job) => Promise<Answer>>» {
   const start = async () => {
@@ -112,6 +114,7 @@ export async function createService({ maxKeys, maxQueue, origin }«: ServiceOpti
   const ask = await startWorker(maxKeys);
   const maxSize = MANIFEST.mostBytes.keys + MANIFEST.mostBytes.request;
   const isLocal = (page«: string») => /^https?:\\/\\/(localhost|127\\.0\\.0\\.1)(:\\d+)?$/.test(page);
+  const onError = () => new Response(TOO_LARGE, { status: 413 });
   let queued = 0;
 
   const app = new Hono();
@@ -122,7 +125,7 @@ export async function createService({ maxKeys, maxQueue, origin }«: ServiceOpti
     queued += 1;
     return next().finally(() => (queued -= 1));
   });
-  app.post('/run/:id', bodyLimit({ maxSize }), async (c) => {
+  app.post('/run/:id', bodyLimit({ maxSize, onError }), async (c) => {
     const body = new Uint8Array(await c.req.arrayBuffer());
     const [id, length] = [c.req.param('id'), Number(c.req.query('keys') ?? 0)];
     const [keys, request] = [body.subarray(0, length), body.subarray(length)];
@@ -131,7 +134,6 @@ export async function createService({ maxKeys, maxQueue, origin }«: ServiceOpti
     return new Response(answer.body« as Uint8Array<ArrayBuffer>», { status: answer.status });
   });
   app.onError((error, c) => {
-    if (error instanceof HTTPException) return error.getResponse();
     const isCut = 'code' in error && error.code === 'ECONNRESET';
     return c.text(error.message, error instanceof Refusal || isCut ? 400 : 500);
   });

@@ -116,7 +116,7 @@ def place_of(name: str, shape: list[int], at: int) -> str:
 def check_input(rule: Json, given: object) -> Numbers:
     name = rule["name"]
     if given is None:
-        raise Refusal(f"the input {name} is missing")
+        raise Refusal(f"the input {name} ${MESSAGES.missingInput}")
     lows, highs = ([${isReal ? 'bound' : 'int(bound)'} for bound in rule[end]] for end in ("low", "high"))
     values = []
     for at, item in enumerate(items_of(name, rule["shape"], given)):

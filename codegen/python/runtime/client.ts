@@ -61,6 +61,8 @@ const ASK = `
 
     def ask(self, url: str, inputs: Json) -> Json:
         """Encrypt, ask a server over HTTP, and decrypt. Keys go only to one that lacks them."""
+        if not url.lower().startswith(("http://", "https://")):
+            raise Refusal("${MESSAGES.noAddress}")
         request = self.encrypt(inputs)
         address = f"{url.rstrip('/')}/run/{self._digest}"
         status, reply = post(address, request)

@@ -58,7 +58,7 @@ class Service:
             while chunk := await asyncio.wait_for(anext(chunks), timeout=60):
                 body += chunk
                 if len(body) > self.max_bytes:
-                    return Response("the body is larger than this program's keys and request", 413)
+                    return Response("${MESSAGES.tooLarge}", 413)
             view = memoryview(body)
             job = self.worker.submit(self.answer, digest, bytes(view[:keys]), bytes(view[keys:]))
             return await asyncio.wrap_future(job)

@@ -54,7 +54,7 @@ function asTable(
   return [table, ...results];
 }
 
-/** `printed` has one step of each statement that the calls take without tables.  */
+/** `printed` has one step of each statement that the calls take without tables. */
 export function withTables(
   { nodes, results }: Pick<ExportRoutine, 'nodes' | 'results'>,
   stored: ReadonlySet<ExportCall>,

@@ -171,7 +171,7 @@ export class Client {
 
   [Symbol.dispose]()«: void» {
     this.#tools[Symbol.dispose]();
-    this.#toolkit[Symbol.dispose]();
+    this.#toolkit.handles.dispose();
   }
 }
 

@@ -358,7 +358,7 @@ function tools(side: Side): string {
       toolkit.files[name] = ${plumbingOf(side).read('name')};
     }`;
   const isReal = parameters.scheme === 'ckks';
-  const encoder = `\n  encoder = this.use(new seal.${isReal ? 'CKKS' : 'Batch'}Encoder(this.context));`;
+  const encoder = `\n  encoder = this.handles.use(new seal.${isReal ? 'CKKS' : 'Batch'}Encoder(this.context));`;
   const levelAndScale = when(isReal, ', level, scale');
   const fields = keys.map((kind) => `    ${keyField(kind)}: new seal.${KEY_TYPES[kind]}(),\n`).join('');
   return `
@@ -380,21 +380,22 @@ function encodeTable(tools«: Toolkit», { count, parts }«: Table», tensors«:
       encoded[place] = encodeRow(tools, values, packing${levelAndScale});
     }
   }
-  return Array.from({ length: count }, (_, place) => encoded[place] ?? new seal.Plaintext());
+  return disposable(Array.from({ length: count }, (_, at) => encoded[at] ?? new seal.Plaintext()));
 }
 
 /** All that one side needs but keys. Its weights are encoded here, once. */
-class Toolkit extends DisposableStack {
-  context = this.use(createContext());
-  evaluator = this.use(new seal.Evaluator(this.context));${when(hasBatching(parameters), encoder)}
-  levels = this.use(levelsOf(this.context));
+class Toolkit {
+  handles = new DisposableStack();
+  context = this.handles.use(createContext());
+  evaluator = this.handles.use(new seal.Evaluator(this.context));${when(hasBatching(parameters), encoder)}
+  levels = this.handles.use(levelsOf(this.context));
   weights«: Record<string, Plaintext[]>» = {};${when(hasFiles, '\n  files«: Files» = {};')}
 
   static async create(resources«: Resources», tensors«: Tensors»)«: Promise<Toolkit>» {
     await startSeal();
     const toolkit = new Toolkit();${when(hasFiles, readFiles)}
     for (const table of resources.weights) {
-      toolkit.weights[table.name] = toolkit.use(disposable(encodeTable(toolkit, table, tensors)));
+      toolkit.weights[table.name] = toolkit.handles.use(encodeTable(toolkit, table, tensors));
     }
     return toolkit;
   }

@@ -34,7 +34,7 @@ export class Server {
   }
 
   [Symbol.dispose]()«: void» {
-    this.#toolkit[Symbol.dispose]();
+    this.#toolkit.handles.dispose();
   }
 }`;
 

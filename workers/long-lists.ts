@@ -26,15 +26,16 @@ function hasParts(value: object): boolean {
 
 /** Copies only the way to what `replace` changes, and what was one object stays one. A function becomes a getter. */
 function replacing(
-  root: unknown,
+  root: object,
   replace: (value: object) => object | undefined,
   copied?: typeof sources,
 ): unknown {
-  const seen = new Map<object, object>();
+  const changed = new Map<object, object>();
   function withParts(value: object): object {
     let copy: object | undefined;
-    for (const [key, part] of hasParts(value) ? Object.entries(value) : []) {
-      const own = visit(part);
+    for (const key of Object.keys(value)) {
+      const part = (value as Record<string, unknown>)[key];
+      const own = typeof part === 'object' && part !== null ? visit(part) : part;
       if (Object.is(own, part)) continue;
       copy ??= Object.assign(Array.isArray(value) ? [] : {}, value);
       Object.defineProperty(
@@ -46,10 +47,9 @@ function replacing(
     if (copy) copied?.set(copy, value);
     return copy ?? value;
   }
-  function visit(value: unknown): unknown {
-    if (typeof value !== 'object' || value === null) return value;
-    const result = seen.get(value) ?? replace(value) ?? withParts(value);
-    seen.set(value, result);
+  function visit(value: object): object {
+    const result = changed.get(value) ?? replace(value) ?? (hasParts(value) ? withParts(value) : value);
+    if (result !== value) changed.set(value, result);
     return result;
   }
   return visit(root);

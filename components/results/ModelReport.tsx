@@ -16,6 +16,17 @@ interface ModelReportProps {
 
 const SHOWN_LABELS = 20;
 const LISTED_ROWS = 5;
+const LISTED_LABELS = 10;
+
+/** Data is often sorted by class, and then the first labels say little. The commonest comes first. */
+function tallyOf(labels: BatchLabels['decrypted']): string {
+  const counts = [...Map.groupBy(labels, (label) => label)].toSorted(([, a], [, b]) => b.length - a.length);
+  return listed(
+    counts.map(([label, rows]) => `${formatCount(rows.length)} got ${label}`),
+    'and',
+    LISTED_LABELS,
+  );
+}
 
 function Agreement({
   labels: { decrypted, expected },
@@ -49,8 +60,9 @@ function Agreement({
               {label !== expected[row] && ` ≠ ${expected[row]}`}
             </li>
           ))}
-          {rows > SHOWN_LABELS && <li>…</li>}
+          {rows > SHOWN_LABELS && <li>…</li>}{' '}
         </ol>
+        {rows > SHOWN_LABELS && <small>In all, {tallyOf(decrypted)}.</small>}
       </div>
     </>
   );

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@playwright/test';
+import { makeLink } from '../formats/archive/link.ts';
 import { writeNpy } from '../formats/numpy/write.ts';
 import { expectAccessible, openSandbox, openScript, output, ran } from './helpers.ts';
 import { addFiles, button, dialog, fileOf } from './setup-helpers.ts';
@@ -19,12 +20,36 @@ test('a model that is dropped with its weights and data lists its layers, and ru
   await expect(output(page, 'y')).toContainText(/correct/i);
 });
 
-test('a script whose model is not attached says so, and fetches no operators', async ({ page, context }) => {
-  const bodies: Promise<string>[] = [];
-  context.on('response', (response) => response.url().endsWith('.js') && bodies.push(response.text()));
+test('a script whose model is not attached says so', async ({ page }) => {
   await openScript(page, 'y = model("net.onnx", encrypt([[1.5, 2]]))\noutput y');
   await expect(page.getByText('There is no file "net.onnx"').first()).toBeVisible();
-  const scripts = await Promise.all(bodies);
-  expect(scripts.some((text) => text.includes('There is no file'))).toBe(true);
-  expect(scripts.some((text) => text.includes('has a post_transform'))).toBe(false);
+});
+
+test('no worker fetches the reader until a model comes, and two parties can run one', async ({
+  page,
+  context,
+}) => {
+  const bodies: Promise<string>[] = [];
+  context.on('response', (response) => response.url().endsWith('.js') && bodies.push(response.text()));
+  const hasReader = async () =>
+    (await Promise.all(bodies)).some((text) => text.includes('has sparse weights'));
+  const exchange = async (formula: string, ...names: string[]) => {
+    const text = `precision: 0.05\nsizes = table("penguin-sizes.csv")\nx = encrypt(sizes[:2], range: [0, 7000], samples: sizes)\noutput y = ${formula}`;
+    const files = new Map(names.map((name) => [name, readFileSync(`public/data/${name}`)]));
+    await page.goto(`./${makeLink({ name: 'Test', text, files }, names).fragment}`);
+    await expect(page.getByText(formula).first()).toBeVisible();
+    await ran(page);
+    await page.getByRole('link', { name: 'Two parties' }).click();
+    for (const step of ['Encrypt and send', 'Compute and reply', 'Decrypt']) await button(page, step).click();
+    await expect(
+      page
+        .getByRole('main')
+        .getByText(/^correct$/i)
+        .filter({ visible: true }),
+    ).toBeVisible();
+  };
+  await exchange('x + 1', 'penguin-sizes.csv');
+  expect(await hasReader()).toBe(false);
+  await exchange('model("penguins.onnx", x)', 'penguin-sizes.csv', 'penguins.onnx');
+  expect(await hasReader()).toBe(true);
 });

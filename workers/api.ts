@@ -17,9 +17,9 @@ import type {
 } from '../engine/report.ts';
 import type { TextEdit } from '../formats/common/diagnostic.ts';
 import type { Files } from '../formats/common/values.ts';
-import { looksLikeOnnx } from '../formats/onnx/recognise.ts';
+
 import type { Analysis } from './analysis.ts';
-import { loadModels } from './deferred-models.ts';
+import { loadModelsFor } from './deferred-models.ts';
 import { loadReaders } from './deferred-readers.ts';
 import { type FileChanges, withChanges } from './file-mirror.ts';
 import { pack, type Packed, unpack } from './long-lists.ts';
@@ -40,7 +40,7 @@ async function receive(changes: FileChanges, needsReaders = changes.size > 0): P
     files = withChanges(files, changes);
   const received = files;
   if (needsReaders) await loadReaders();
-  if (received.values().some(looksLikeOnnx)) await loadModels();
+  await loadModelsFor(received);
   return received;
 }
 

@@ -5,6 +5,7 @@ import { type Answer, answerRequest } from '../engine/exchange/reply.ts';
 import { type MadeRequest, makeRequest, type Owner } from '../engine/exchange/request.ts';
 import type { OutputReport, RunEvent } from '../engine/report.ts';
 import type { Files } from '../formats/common/values.ts';
+import { loadModelsFor } from './deferred-models.ts';
 import { type Sealed, summarize } from './messages.ts';
 
 type Listener = (event: RunEvent) => unknown;
@@ -31,7 +32,8 @@ function requestIn({ name, bytes }: Sealed): Request {
 export const api = {
   read: summarize,
 
-  request(owner: Owner, listen: Listener): Promise<MadeRequest> {
+  async request(owner: Owner, listen: Listener): Promise<MadeRequest> {
+    await loadModelsFor(owner.files);
     return makeRequest(createEngine(), owner, progressOnly(listen));
   },
 
@@ -39,12 +41,14 @@ export const api = {
     return (await tryToDecrypt(createEngine(), requestIn(request))).outputs;
   },
 
-  answer(
-    request: Sealed,
+  async answer(
+    sealed: Sealed,
     own: { text: string; files: Files } | undefined,
     listen: Listener,
   ): Promise<Answer> {
-    return answerRequest(createEngine(), requestIn(request), own, progressOnly(listen));
+    const request = requestIn(sealed);
+    await loadModelsFor(new Map([...request.files, ...(own?.files ?? [])]));
+    return answerRequest(createEngine(), request, own, progressOnly(listen));
   },
 
   open(

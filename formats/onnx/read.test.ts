@@ -4,7 +4,7 @@ import { PbfWriter } from 'pbf';
 import { expect, test } from 'vitest';
 import { damagedCopies, joined, problemOf, resultOrProblem, SEED } from '../bytes/testing/damage.ts';
 import { readModel, weightFiles } from './read.ts';
-import { mayHoldWeights } from './recognise.ts';
+import { withWeightFiles } from './recognise.ts';
 
 const fixture = (name) => Uint8Array.from(readFileSync(new URL(`fixtures/${name}`, import.meta.url)));
 const [dynamo, weights, logistic] = [
@@ -100,11 +100,13 @@ test.each([
 test('weights are looked for beside the model', () => {
   const name = 'nets/pictures-dynamo.onnx.data';
   expect(weightFiles(dynamo, 'nets/a.onnx')).toEqual([name]);
-  expect(
-    [name, 'nets/other', 'pictures-dynamo.onnx.data'].map((file) =>
-      mayHoldWeights(file, 'nets/a.onnx', dynamo),
-    ),
-  ).toEqual([true, false, false]);
+  const others = [name, 'nets/onnx.data', 'pictures-dynamo.onnx.data'].map(
+    (file) => [file, weights] as const,
+  );
+  expect(withWeightFiles(['nets/a.onnx'], new Map([['nets/a.onnx', dynamo], ...others]))).toEqual([
+    'nets/a.onnx',
+    name,
+  ]);
   expect(
     readModel(dynamo, 'nets/a.onnx', new Map([[name, weights]])).constants.get('dense.weight').values,
   ).toHaveLength(288);

@@ -6,21 +6,20 @@ import type { Files } from '../common/values.ts';
 import { excerpt, formatCount } from '../common/words.ts';
 import { readGraph } from './graph.ts';
 import { type ExternalData, type OnnxModel, type OnnxTensor, valueCount } from './model.ts';
-import { looksLikeOnnx } from './recognise.ts';
+import { besideModel, looksLikeOnnx } from './recognise.ts';
 import { floatsOf } from './tensor.ts';
 
-/** What the script would call a file of weights. A model may not name one outside its own folder. */
-function besideModel(fileName: string, { location }: ExternalData): string {
-  const path = location.replace(/^\.\//, '');
-  if (!isSafePath(path))
+/** A model may not name a file outside its own folder. */
+function fileOf(fileName: string, { location }: ExternalData): string {
+  if (!isSafePath(besideModel('', location)))
     throw badFile(`looks for its weights in ${excerpt(location)}, which is outside its folder.`);
-  return fileName.replace(/[^/\\]*$/, '') + path;
+  return besideModel(fileName, location);
 }
 
 function withValues(tensor: OnnxTensor, fileName: string, files: Files): OnnxTensor {
   const { external, type, shape } = tensor;
   if (!external || type === 'string' || type === 'other') return tensor;
-  const name = besideModel(fileName, external);
+  const name = fileOf(fileName, external);
   const bytes = files.get(name);
   if (!bytes)
     throw badFile(
@@ -49,18 +48,9 @@ export function readModel(bytes: Uint8Array, fileName: string, files: Files): On
 export function weightFiles(bytes: Uint8Array, fileName: string): string[] {
   try {
     const tensors = looksLikeOnnx(bytes) ? [...readGraph(bytes).constants.values()] : [];
-    return [
-      ...new Set(tensors.flatMap(({ external }) => (external ? [besideModel(fileName, external)] : []))),
-    ];
+    return [...new Set(tensors.flatMap(({ external }) => (external ? [fileOf(fileName, external)] : [])))];
   } catch (error) {
     if (error instanceof Problem) return [];
     throw error;
   }
-}
-
-/** These names, and those of the weights of the models among them. */
-export function withWeightFiles(names: readonly string[], files: Files): string[] {
-  return [
-    ...new Set(names.flatMap((name) => [name, ...weightFiles(files.get(name) ?? new Uint8Array(), name)])),
-  ];
 }

@@ -1,6 +1,7 @@
 // Apart from the reader, which is loaded only when a model comes.
 import { createCache } from '../bytes/cache.ts';
 import { hasPrefix } from '../bytes/views.ts';
+import type { Files } from '../common/values.ts';
 
 /** The tags of the fields that may follow the version: the producer and its version, the domain, a version, a text, the graph, an opset. */
 const NEXT_TAGS = [0x12, 0x1a, 0x22, 0x28, 0x32, 0x3a, 0x42];
@@ -34,14 +35,32 @@ export function whyNotOnnx(bytes: Uint8Array): string {
   return `is not an ONNX model. ${what ?? 'Export one with torch.onnx.export or skl2onnx.to_onnx.'}`;
 }
 
-const mentions = createCache<boolean>();
+/** What a script would call a file that a model names. */
+export function besideModel(modelName: string, location: string): string {
+  return modelName.replace(/[^/\\]*$/, '') + location.replace(/^\.\//, '');
+}
 
-/** Whether a file may hold weights of a model, told by its name standing in the model, without reading that. */
-export function mayHoldWeights(fileName: string, modelName: string, model: Uint8Array): boolean {
-  const folder = modelName.replace(/[^/\\]*$/, '');
-  if (!looksLikeOnnx(model) || !fileName.startsWith(folder)) return false;
-  return mentions(model, fileName.slice(folder.length), () => {
-    const [, ...locations] = new TextDecoder().decode(model).split('\x0a\x08location\x12');
-    return locations.some((text) => text.slice(0, 1000).includes(fileName.slice(folder.length)));
+/** The key "location", and the tag of its value. */
+const LOCATION = new TextEncoder().encode('\x0a\x08location\x12');
+const locations = createCache<string[]>();
+
+function locationsIn(model: Uint8Array): string[] {
+  const found = new Set<string>();
+  for (let at = model.indexOf(0x0a); at >= 0; at = model.indexOf(0x0a, at + 1)) {
+    if (model[at + 1] !== 0x08 || !hasPrefix(model, LOCATION, at)) continue;
+    const [low = 0, high = 0] = model.subarray(at + LOCATION.length);
+    const [start, length] = low < 128 ? [1, low] : [2, low - 128 + 128 * high];
+    found.add(new TextDecoder().decode(model.subarray(at + LOCATION.length + start).subarray(0, length)));
+  }
+  return [...found];
+}
+
+/** These names, and the files that the models among them name for their weights. That is told without reading a model. */
+export function withWeightFiles(names: readonly string[], files: Files): string[] {
+  const beside = names.flatMap((name) => {
+    const bytes = files.get(name);
+    const named = bytes && looksLikeOnnx(bytes) ? locations(bytes, '', () => locationsIn(bytes)) : [];
+    return named.map((location) => besideModel(name, location)).filter((file) => files.has(file));
   });
+  return [...new Set([...names, ...beside])];
 }

@@ -23,19 +23,13 @@ export function deferReaders(): Plugin {
   };
 }
 
-/** For the page, which only lists the functions, and for SEAL's worker: see workers/deferred-models.ts. */
+/** The page and the other workers only list the functions, or wait for a model: see workers/deferred-models.ts. */
 export function deferModels(): Plugin {
-  let defers = false;
   return {
     name: 'ringside:defer-models',
     enforce: 'pre',
     apply: 'build',
-    buildStart({ input }) {
-      defers = Object.values(input).some((path) => /(?:seal\.worker\.ts|\.html)$/.test(path));
-    },
     resolveId: (source) =>
-      defers && source === '../models/call.ts'
-        ? join(import.meta.dirname, '../../workers/deferred-models.ts')
-        : null,
+      source === '../models/call.ts' ? join(import.meta.dirname, '../../workers/deferred-models.ts') : null,
   };
 }

@@ -10,7 +10,7 @@ import { LIMITS } from '../../formats/common/limits.ts';
 import type { Files, Scalar } from '../../formats/common/values.ts';
 import { formatCount, formatLimit } from '../../formats/common/words.ts';
 import { describeArrays } from '../../formats/numpy/array.ts';
-import { mayHoldWeights } from '../../formats/onnx/recognise.ts';
+import { withWeightFiles } from '../../formats/onnx/recognise.ts';
 import { readImage } from '../../formats/pictures/image.ts';
 import { describeFile, looksLikeSeal } from '../../formats/seal/describe.ts';
 import type { FileDescription } from '../../formats/seal/model.ts';
@@ -144,9 +144,8 @@ type Read =
   | { kind: 'unexamined'; name: string; size: number; bytes: Uint8Array; description: FileDescription };
 
 async function contentsOf(file: File, bytes: Uint8Array, together: Files): Promise<Read> {
-  const isWeights = together
-    .entries()
-    .some((model) => model[1] !== bytes && mayHoldWeights(file.name, ...model));
+  const others = [...together.keys()].filter((name) => name !== file.name);
+  const isWeights = withWeightFiles(others, together).includes(file.name);
   const sort = isWeights ? 'weights' : sortOf(file.name, bytes);
   const common = { name: nameFor(file.name, sort), size: file.size, bytes };
   if (sort === 'seal')

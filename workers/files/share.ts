@@ -1,7 +1,7 @@
 import { columnsInUse, type FileRead, fileReads, loadedFiles } from '../../compiler/references.ts';
 import { parse } from '../../compiler/syntax/parser.ts';
 import { type Link, makeLink, type SharedScript } from '../../formats/archive/link.ts';
-import { withWeightFiles } from '../../formats/onnx/read.ts';
+import { withWeightFiles } from '../../formats/onnx/recognise.ts';
 import { type Selection, trimTable } from '../../formats/tables/trim.ts';
 import { facts } from './sort.ts';
 

@@ -103,12 +103,20 @@ function verdictOf({ status, expected, maxError, tolerance, aim, wrongFromLine }
   return verdicts[status];
 }
 
-function differingLines({ name, shape, from, values, expected, differing }: OutputReport): string[] {
+function differingLines({
+  name,
+  shape,
+  from,
+  values,
+  expected,
+  differing,
+  tolerance,
+}: OutputReport): string[] {
   const rows = differing
     .slice(0, SHOWN_DIFFERENCES)
     .map(
       (at) =>
-        `  ${elementName(name, shape, from + at)} differs: ${shownToError(values?.[at] ?? NaN, null)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
+        `  ${elementName(name, shape, from + at)} differs: ${shownToError(values?.[at] ?? NaN, tolerance)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
     );
   const more = differing.length - rows.length;
   return more > 0 ? [...rows, `  and ${more} more: --json lists them all`] : rows;

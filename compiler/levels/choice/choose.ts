@@ -27,6 +27,8 @@ export interface Chosen {
   parameters: Parameters;
   /** True where the model says that they serve the script: over its inputs' ranges, unless there is a warning. */
   sure: boolean;
+  /** The bits by which the model finds them short. */
+  shortBy: number;
   need: Need | null;
   /** The largest integer that they hold. */
   largest: number;
@@ -180,7 +182,7 @@ interface Outcome {
 }
 
 function chosenFrom(
-  { sizes, parameters }: Trial,
+  { sizes, parameters, shortBy, refusal, blocked }: Trial,
   { search, largest, reach }: Outcome,
   sure: boolean,
 ): Chosen {
@@ -190,6 +192,7 @@ function chosenFrom(
     sizes,
     parameters,
     sure,
+    shortBy: refusal || blocked ? Infinity : shortBy,
     need: sure ? search.need : null,
     largest,
     warning: forData ? onlyForThisData(search.plan) : null,

@@ -1,10 +1,19 @@
-import { rangeOf } from '../../graph/nodes.ts';
+import { itemAt, rangeOf } from '../../graph/nodes.ts';
 import { magnitude } from '../../interval.ts';
 import type { Plan } from '../../plan.ts';
 import { chooseSurely } from './aim.ts';
 
 /** Round numbers, of which none is over twice the one before. */
 const RUNGS = [1, 2, 3, 5];
+
+/** Steps down from the finest rung that is sure. */
+const FINER = [1, 0.85, 0.75, 0.65, 0.55, 0.5, 0.45, 0.4];
+/**
+ * A forecast from samples is three times the largest error drawn. One row can be that far off, but over a large batch the
+ * largest error hardly varies, and twice is enough.
+ */
+const LARGE_BATCH = 32;
+const LEEWAY_BITS = Math.log2(3 / 2);
 
 function rung(index: number): number {
   return Number(`${RUNGS.at(index % RUNGS.length)}e${Math.floor(index / RUNGS.length)}`);
@@ -31,9 +40,16 @@ export function reachablePrecision(plan: Plan): number | null {
   const asked = plan.settings.precision ?? 1e-3;
   // Past a tenth of the largest value, a result says nothing.
   const coarsest = RUNGS.length * Math.min(12, Math.floor(Math.log10(largest)) - 1);
-  const reaches = (index: number): boolean =>
-    rung(index) > asked && chooseSurely(free.withSettings({ precision: rung(index) })) !== null;
-  return reaches(coarsest)
-    ? rung(bisect(coarsest, RUNGS.length * Math.floor(Math.log10(asked)), reaches))
-    : null;
+  const reaches = (precision: number, leewayBits = 0): boolean =>
+    precision > asked && chooseSurely(free.withSettings({ precision }), leewayBits) !== null;
+  if (!reaches(rung(coarsest))) return null;
+  const sure = rung(
+    bisect(coarsest, RUNGS.length * Math.floor(Math.log10(asked)), (at) => reaches(rung(at))),
+  );
+  if (!plan.checked.outputs.every(({ node }) => node?.sampled)) return sure;
+  const isLarge = plan.checked.outputs.every(
+    ({ node }) => node && node.shape.length > 1 && itemAt(node.shape, 0) >= LARGE_BATCH,
+  );
+  const finer = (at: number): number => Number((sure * itemAt(FINER, at)).toPrecision(2));
+  return finer(bisect(0, FINER.length, (at) => reaches(finer(at), isLarge ? LEEWAY_BITS : 0)));
 }

@@ -12,6 +12,8 @@ import { Lowering } from './lowering.ts';
 /** The forecast over the largest error that was drawn. docs/noise-model.md says how real runs compare. */
 const ERROR_MARGIN = 3;
 const MAGNITUDE_MARGIN = 2;
+/** Decoding works in floats, and so does the cleartext that judges it. This is against the largest slot. */
+const READING_ERROR = 2 ** -50;
 /** About how many slots are worked out for one set of parameters, in 2 to 16 runs. */
 const EFFORT = 16_000_000;
 
@@ -119,10 +121,11 @@ function seenOnSamples(lowering: Lowering): Map<number, Seen> {
   const see = (step: Step, { values, errors }: Noisy): void => {
     if (step.result.kind !== 'ciphertext') return;
     const [{ error = 0, largest = 0 } = {}, slots] = [seen.get(step.id), read.get(step)];
-    seen.set(step.id, {
-      error: Math.max(error, largestIn(slots ? new Float64Array(picked(errors, slots)) : errors)),
-      largest: Math.max(largest, largestIn(values)),
-    });
+    const size = largestIn(values);
+    const own = slots
+      ? largestIn(new Float64Array(picked(errors, slots))) + READING_ERROR * size
+      : largestIn(errors);
+    seen.set(step.id, { error: Math.max(error, own), largest: Math.max(largest, size) });
   };
   for (let run = 0; run < count; run += 1)
     simulate(builder.steps, simulation, inputsIn(lowering, itemAt(runs, run % runs.length)), see);

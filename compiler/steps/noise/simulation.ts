@@ -11,6 +11,8 @@ export interface Noisy {
 }
 
 const DRAWS = 2 ** 16;
+/** What the encoder's floating-point transform adds to each slot, against the root mean square of all. Measured. */
+const FLOAT_DEVIATION = 2 ** -52.7;
 
 let drawn: Float64Array | undefined;
 
@@ -82,10 +84,19 @@ export class Simulation {
     const { everySlot, firstSlot } = deviationsOf(step, this.chain);
     if (step.data?.kind === 'number' || everySlot === 0) return result;
     const [first, second] = [this.advance(), this.advance()];
-    addDraws(result.errors, everySlot, step.op === 'encode' ? this.ones : this.key, first);
+    if (step.op === 'encode') {
+      const inFloats = FLOAT_DEVIATION * Math.sqrt(sumOfSquares(result.values) / this.chain.slots);
+      addDraws(result.errors, Math.hypot(everySlot, inFloats), this.ones, first);
+    } else addDraws(result.errors, everySlot, this.key, first);
     if (firstSlot !== 0) addDraws(result.errors, firstSlot, this.shares, second);
     return result;
   }
+}
+
+function sumOfSquares(values: Float64Array): number {
+  let sum = 0;
+  for (let slot = 0; slot < values.length; slot += 1) sum += (values[slot] ?? 0) ** 2;
+  return sum;
 }
 
 function addDraws(errors: Float64Array, deviation: number, factors: Float64Array, first: number): void {

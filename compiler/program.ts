@@ -141,9 +141,13 @@ export interface NamedValue {
     | null;
 }
 
+export type ModelTask = { kind: 'regression' } | { kind: 'classes'; names: readonly string[] };
+
 /** One node of a model, each time that it is reached. */
 export interface ModelLayer {
   frame: LayerFrame;
+  /** That of its model. Null where the file does not tell. */
+  task: ModelTask | null;
   /** The line that it is reached in or before, as an index in `Program.values`. */
   value: number;
   /** Of its result, as the model has it. */

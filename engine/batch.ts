@@ -47,16 +47,22 @@ export function batchOf(
   report: OutputReport,
   reports: readonly StepReport[],
 ): BatchReport | null {
-  const isLayer = (group: number | null): boolean =>
-    program.groups[group ?? -1]?.within.some(({ kind }) => kind === 'layer') ?? false;
   const [rows] = output.shape;
-  if (!rows || !report.values || !program.groups.some((_, group) => isLayer(group))) return null;
+  if (!rows || !report.values || program.layers.length === 0) return null;
   const last = stepsOfOutput(program, output).flatMap((id) => program.steps[id] ?? []);
   const steps = ancestry(program, last);
   const isBatch = program.inputs.some(({ shape }) => shape[0] === rows);
-  if (!isBatch || !steps.some(({ group }) => isLayer(group))) return null;
+  const frames = new Set(steps.flatMap(({ group }) => program.groups[group ?? -1]?.within ?? []));
+  const layer = program.layers.findLast(({ frame }) => frames.has(frame));
+  if (!isBatch || !layer) return null;
+  const [{ task }, width] = [layer, report.values.length / rows];
   const ms = steps.reduce((total, { id }) => total + (reports[id]?.ms ?? 0), 0);
-  return { rows, equalLabels: equalLabels(report, rows), msPerRow: ms / rows };
+  return {
+    rows,
+    equalLabels: task?.kind === 'regression' && width > 1 ? null : equalLabels(report, rows),
+    classes: task?.kind === 'classes' && task.names.length === width ? task.names : null,
+    msPerRow: ms / rows,
+  };
 }
 
 /** A seed, with its header, stands for the second polynomial of what is made with the secret key. */

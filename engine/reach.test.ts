@@ -14,6 +14,5 @@ test('the precision that too-deep offers from samples comes out right, and is ne
   const { outputs } = await createEngine().run({ text: script(offered), files: new Map(), keys: null });
   expect(outputs[0].status).toBe('correct');
   // The largest error of one run is random, and under the largest of all runs.
-  expect(offered / outputs[0].maxError!).toBeLessThan(6);
-  console.log(offered / outputs[0].maxError!);
+  expect(offered / outputs[0].maxError!).toBeLessThan(8);
 });

@@ -65,6 +65,8 @@ export interface BatchReport {
   rows: number;
   /** How many rows get the cleartext model's label. Null where the output gives no labels. */
   equalLabels: number | null;
+  /** The name of each column's class, where the model's file has them. */
+  classes: readonly string[] | null;
   /** Encryption and evaluation, without keys and checks. */
   msPerRow: number;
 }

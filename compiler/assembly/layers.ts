@@ -93,7 +93,7 @@ export function layersOf(
   if (plan.checked.layers.length === 0) return [];
   const writer = new LayerWriter(lowering);
   return plan.checked.layers.flatMap((layer) => {
-    const { within, frame, value, node } = layer;
+    const { within, frame, task, value, node } = layer;
     const line = values[value];
     if (!line || line.kind === 'broken') return [];
     const held = writer.heldBy(layer);
@@ -111,6 +111,14 @@ export function layersOf(
       range: null,
       view: null,
     };
-    return { frame, value, shape: node.shape, ...writer.fateOf(layer), result, isExact: held?.isOwn ?? true };
+    return {
+      frame,
+      task,
+      value,
+      shape: node.shape,
+      ...writer.fateOf(layer),
+      result,
+      isExact: held?.isOwn ?? true,
+    };
   });
 }

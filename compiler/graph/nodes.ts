@@ -4,7 +4,7 @@ import type { Interval, Scalar } from '../../formats/common/values.ts';
 import type { Encoding, ValueKind } from '../../formats/parameters/model.ts';
 import { hull } from '../interval.ts';
 import type { OperationName } from '../operations.ts';
-import type { Data, Frame, LayerFrame, NamedValue } from '../program.ts';
+import type { Data, Frame, LayerFrame, ModelTask, NamedValue } from '../program.ts';
 import type { Binding } from '../syntax/tree.ts';
 import type { ArrayOperation, Layout, Ranges, Shape } from './model.ts';
 import { hullOfRanges } from './ranges.ts';
@@ -139,6 +139,7 @@ export interface CheckedValue {
 
 export interface CheckedLayer {
   frame: LayerFrame;
+  task: ModelTask | null;
   /** Outermost first, down to its own. */
   within: Frame[];
   /** The index of the next line to end. */

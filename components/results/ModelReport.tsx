@@ -31,12 +31,15 @@ function tallyOf(labels: BatchLabels['decrypted']): string {
 function Agreement({
   labels: { decrypted, expected },
   isLargest,
+  classes,
 }: {
   labels: BatchLabels;
   isLargest: boolean;
+  classes: BatchReport['classes'];
 }): ReactNode {
   const rows = decrypted.length;
   const others = [...decrypted.keys()].filter((row) => decrypted[row] !== expected[row]);
+  const nameOf = (label: number | undefined): string => classes?.[label ?? -1] ?? String(label);
   const Icon = others.length > 0 ? TriangleAlert : CircleCheck;
   return (
     <>
@@ -52,12 +55,14 @@ function Agreement({
         </span>
       </p>
       <div>
-        <small>labels{isLargest && ': the column of each row’s largest value'}</small>
+        <small>
+          labels{isLargest && `: the ${classes ? 'class' : 'column'} of each row’s largest value`}
+        </small>
         <ol aria-label="Labels" className={styles.labels}>
           {decrypted.slice(0, SHOWN_LABELS).map((label, row) => (
             <li key={row} title={`row ${row}`} data-differs={label !== expected[row]}>
-              {label}
-              {label !== expected[row] && ` ≠ ${expected[row]}`}
+              {nameOf(label)}
+              {label !== expected[row] && ` ≠ ${nameOf(expected[row])}`}
             </li>
           ))}
           {rows > SHOWN_LABELS && <li>…</li>}{' '}
@@ -70,15 +75,20 @@ function Agreement({
 
 /** What a batch got from a model, and what two parties would pay for it. */
 export function ModelReport({ output, batch, program }: ModelReportProps): ReactNode {
-  const { rows, msPerRow } = batch;
-  const labels = useMemo(() => labelsOf(output, rows), [output, rows]);
+  const { rows, msPerRow, equalLabels, classes } = batch;
+  const labels = useMemo(
+    () => (equalLabels === null ? null : labelsOf(output, rows)),
+    [output, rows, equalLabels],
+  );
   const { request, keys, reply } = useMemo(() => trafficOf(program), [program]);
   const size = (bytes: number): ReactNode => (
     <span title="As an exported JavaScript client and its server send it">{formatBytes(bytes)}</span>
   );
   return (
     <div role="group" aria-label={`The model's run for ${output.name}`} className={styles.report}>
-      {labels && <Agreement labels={labels} isLargest={(output.values?.length ?? 0) > rows} />}
+      {labels && (
+        <Agreement labels={labels} classes={classes} isLargest={(output.values?.length ?? 0) > rows} />
+      )}
       <Facts
         facts={[
           ['time a row', formatMs(msPerRow)],

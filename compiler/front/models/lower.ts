@@ -44,7 +44,13 @@ export class Pass {
     const given = values.get(node.outputs.find((name) => route.needed.has(name)) ?? '');
     const { layers, within, lines } = site.scope;
     if (given && !isStored(given) && place !== 'constant')
-      layers.push({ frame, within: [...within, frame], value: lines.values.length, node: given });
+      layers.push({
+        frame,
+        task: route.task,
+        within: [...within, frame],
+        value: lines.values.length,
+        node: given,
+      });
   }
 
   result(): Node {

@@ -2,7 +2,9 @@
 import { isDiscrete, type OnnxModel, type OnnxNode } from '../../../formats/onnx/model.ts';
 import type { ValueKinds } from './layer.ts';
 import type { Facts } from './operators/entry.ts';
+import type { ModelTask } from '../../program.ts';
 import { OPERATORS } from './operators/index.ts';
+import { taskOf } from './task.ts';
 import { whyUnsupported } from './unsupported.ts';
 
 export interface Stop {
@@ -15,6 +17,7 @@ export interface Stop {
 export interface Route extends ValueKinds {
   model: OnnxModel;
   output: string;
+  task: ModelTask | null;
   stops: Stop[];
 }
 
@@ -112,5 +115,14 @@ export function routeTo(model: OnnxModel, output: string): Route {
     return { node, place: isVarying(node) ? place : 'constant', refusal: refusalOf(facts) };
   });
   const shapes = nodes.filter((node) => kindOf(node) === 'shape').flatMap(({ outputs }) => outputs);
-  return { model, output, stops, needed, varying, whole, measured: downstream(nodes, shapes) };
+  return {
+    model,
+    output,
+    task: taskOf(model),
+    stops,
+    needed,
+    varying,
+    whole,
+    measured: downstream(nodes, shapes),
+  };
 }

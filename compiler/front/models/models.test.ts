@@ -144,7 +144,7 @@ describe('a closing function', () => {
       attributes: new Map(),
     }));
     const { stops } = routeTo(
-      { nodes, inputs: [{ name: 'x', type: 'float32' }], constants: new Map() },
+      { nodes, inputs: [{ name: 'x', type: 'float32' }], outputs: [], constants: new Map() },
       `v${nodes.length - 1}`,
     );
     expect(stops).toMatchObject(places.map((place) => ({ place, refusal: null })));

@@ -70,6 +70,7 @@ const COSTS: Row[] = [
   ['lookup(arange(8) * 3, x[0])', 'BFV', 1, [0, 7], [4, 7, 6, 6]],
   ['contains(x, y[0])', 'BFV', 8, [0, 7], [7, 9, 6, 6]],
   ['group_sum(x, y, 4)', 'BFV', 64, [0, 3], [4, 4, 6, 6]],
+  ['group_sum(x, y, 4)', 'CKKS', 64, [0, 3], [4, 3, 6, 6]],
   ['histogram(x, [0, 4, 8])', 'BFV', 64, [0, 7], [5, 7, 20, 14]],
   ['covariance(x, y)', 'CKKS', 64, [-1, 1], [2, 2, 18, 6]],
   ['correlation(x, y)', 'CKKS', 64, [-1, 1], [2, 6, 30, 6]],

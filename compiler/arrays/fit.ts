@@ -18,6 +18,17 @@ const SINC: Curve = {
   domain: 'all',
 };
 
+/** Through more, the polynomial swings so far between them that the noise costs more than its levels save. */
+const MOST_WHOLES = 8;
+
+/** As SINC at the few whole numbers of a range, and of a far lower degree than its fit. Null where there are many. */
+function throughWholes([low, high]: Interval): Curve | null {
+  const count = Math.floor(high) - Math.ceil(low) + 1;
+  if (count < 2 || count > MOST_WHOLES) return null;
+  const roots = Array.from({ length: count }, (_, at) => Math.ceil(low) + at).filter((root) => root !== 0);
+  return { ...SINC, name: 'wholes', at: (x) => roots.reduce((product, root) => product * (1 - x / root), 1) };
+}
+
 function curveFor({ formula }: FormulaNode): Curve | null {
   if (formula.op === 'curve') return curveOf(formula);
   if (formula.op === 'relu') return { name: 'relu', at: (x) => Math.max(0, x), domain: 'all' };
@@ -60,17 +71,19 @@ function fitsFor(
   const fits = new Map<string, Fitted['fits'][number]>();
   // The widest is the first to fail.
   for (const [key, range] of [...distinct(ranges)].toSorted(([, a], [, b]) => b[1] - b[0] - (a[1] - a[0]))) {
-    const fit = fitOf(curve, range, tolerance, most);
+    // The polynomial through whole numbers is steep at its roots, so an error from before would grow.
+    const own = (curve === SINC && slack === 0 && throughWholes(range)) || curve;
+    const fit = fitOf(own, range, tolerance, most);
     if (fit.error > tolerance) return null;
-    fits.set(key, { ...fit, range });
+    fits.set(key, { ...fit, range, exact: own.at });
   }
   const degree = fits
     .values()
     .reduce((longest, { coefficients }) => Math.max(longest, coefficients.length - 1), 0);
   // The longest polynomial sets the cost, so the others may as well have as many terms.
-  for (const [key, { range, error }] of isEven ? fits : []) {
+  for (const [key, { range, error }] of isEven && curve !== SINC ? fits : []) {
     const longer = fitOf(curve, range, error / 1000, degree);
-    if (longer.error < error) fits.set(key, { ...longer, range });
+    if (longer.error < error) fits.set(key, { ...longer, range, exact: curve.at });
   }
   return Array.from(ranges.low).flatMap((_, element) => fits.get(rangeAt(ranges, element).join()) ?? []);
 }
@@ -112,7 +125,7 @@ export function fitted(node: FormulaNode, allowance: Allowance, isVector: boolea
     low - allowance.tolerance,
     high + allowance.tolerance,
   ]);
-  return derived(node, { op: 'fitted', name: curve.name, exact: curve.at, fits }, [unit], node.shape, {
+  return derived(node, { op: 'fitted', name: curve.name, fits }, [unit], node.shape, {
     ranges,
     allowance,
   });

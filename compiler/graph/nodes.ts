@@ -14,9 +14,9 @@ import type { SampledRecord } from './sampled.ts';
 export interface Fitted {
   op: 'fitted';
   name: string;
-  exact: (x: number) => number;
+
   /** They repeat, as ranges do. */
-  fits: { range: Interval; coefficients: number[]; error: number }[];
+  fits: { range: Interval; coefficients: number[]; error: number; exact: (x: number) => number }[];
 }
 
 export type Formula = ArrayOperation | Fitted;

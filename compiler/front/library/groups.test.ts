@@ -1,6 +1,6 @@
 import { compile } from '../../compile.ts';
 import { expect, test } from 'vitest';
-import { compiled } from '../../testing/compiled.ts';
+import { compiled, largestGap, onCleartext, programOf } from '../../testing/compiled.ts';
 
 const messages = (group) =>
   compiled(`x = encrypt([10, 20, 30]) | g = ${group} | output y = group_sum(x, g, 3)`).diagnostics.map(
@@ -27,4 +27,15 @@ sums = group_sum(x, g, 2)
 output y = ${formula}`;
   const { program } = compile(text, new Map([['t.csv', Buffer.from('team\nb\na\nb\n')]]));
   expect(program.values.at(-1).view?.names).toEqual(names);
+});
+
+test.each([2, 3, 8, 9])('under CKKS, %i encrypted groups get their own totals', (count) => {
+  const groups = Array.from({ length: 20 }, (_, row) => (row * 7) % count);
+  const program = programOf(
+    `precision: 0.01 | x = encrypt(arange(20) + 0.5) | g = encrypt([${groups.join()}]) | output y = group_sum(x, g, ${count})`,
+  );
+  const totals = Array.from({ length: count }, (_, group) =>
+    groups.reduce((total, own, row) => total + (own === group ? row + 0.5 : 0), 0),
+  );
+  expect(largestGap(onCleartext(program).y, totals)).toBeLessThan(0.01);
 });

@@ -142,6 +142,9 @@ export const fitted: Rule<Fitted> = {
       const most = itemAt(fits, index).coefficients.reduce((sum, each) => sum + Math.abs(each), 0);
       return [-most, most];
     }),
-  sensitivity: ({ fits, exact }) =>
-    fits.reduce((most, { range }) => Math.max(most, (steepest(exact, range) * (range[1] - range[0])) / 2), 0),
+  sensitivity: ({ fits }) =>
+    fits.reduce(
+      (most, { range, exact }) => Math.max(most, (steepest(exact, range) * (range[1] - range[0])) / 2),
+      0,
+    ),
 };

@@ -183,7 +183,7 @@ function tableOf(fits: Fitted['fits']): FitTable {
 }
 
 /** Each slot has the coefficients of its own element's fit. */
-function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, fits }: Fitted): Term {
+function ofFits({ planner, store, node, a, elements }: TileJob, { name, fits }: Fitted): Term {
   const used = planner.pool.usedBy(elements);
   const { longest, choice, coefficients } = tableOf(fits);
   const inSlots = (each: Coefficient): Coefficient =>
@@ -193,7 +193,7 @@ function ofFits({ planner, store, node, a, elements }: TileJob, { name, exact, f
         )
       : each;
   const term = polynomial(store, coefficients, chebyshevOf(store, guarded(store, a)), inSlots);
-  const { range, error } = longest;
+  const { range, error, exact } = longest;
   const fitted = (x: number): number => chebyshevAt(longest.coefficients, toUnit(range, x));
   planner.record(node, name, a, {
     term,

@@ -33,9 +33,9 @@ class LayerWriter {
   /** The layers that have calls, each with its index. */
   private readonly working: Map<Frame | undefined, number>;
 
-  constructor(lowering: Lowering) {
+  constructor(lowering: Lowering, layers: readonly CheckedLayer[]) {
     const { plan, chain, scheduler } = lowering;
-    const { nodes, layers } = plan.checked;
+    const { nodes } = plan.checked;
     const graph = plan.graphUnder(chain);
     const groups = [...scheduler.groups.keys()];
     const busy = new Set(
@@ -90,16 +90,17 @@ export function layersOf(
   values: readonly NamedValue[],
 ): ModelLayer[] {
   const { plan, chain } = lowering;
-  if (plan.checked.layers.length === 0) return [];
-  const writer = new LayerWriter(lowering);
-  return plan.checked.layers.flatMap((layer) => {
+  const layers = plan.checked.layers.filter(({ value, node }) =>
+    [value, node.value].every((line) => values[line]?.kind !== 'broken'),
+  );
+  if (layers.length === 0) return [];
+  const writer = new LayerWriter(lowering, layers);
+  return layers.map((layer) => {
     const { within, frame, task, value, node } = layer;
-    const line = values[value];
-    if (!line || line.kind === 'broken') return [];
     const held = writer.heldBy(layer);
     const { shape, length } = held && held.node.length !== node.length ? held.node : node;
     const result: NamedValue = {
-      ...line,
+      ...itemAt(values, value),
       name: frame.name,
       within,
       kind: isClient(node) && !held ? 'client' : 'formula',

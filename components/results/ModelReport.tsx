@@ -22,7 +22,7 @@ const LISTED_LABELS = 10;
 function tallyOf(labels: BatchLabels['decrypted']): string {
   const counts = [...Map.groupBy(labels, (label) => label)].toSorted(([, a], [, b]) => b.length - a.length);
   return listed(
-    counts.map(([label, rows]) => `${formatCount(rows.length)} got ${label}`),
+    counts.map(([label, rows]) => `${label} (${formatCount(rows.length)})`),
     'and',
     LISTED_LABELS,
   );
@@ -65,9 +65,9 @@ function Agreement({
               {label !== expected[row] && ` ≠ ${nameOf(expected[row])}`}
             </li>
           ))}
-          {rows > SHOWN_LABELS && <li>…</li>}{' '}
+          {rows > SHOWN_LABELS && <li>…</li>}
         </ol>
-        {rows > SHOWN_LABELS && <small>In all, {tallyOf(decrypted)}.</small>}
+        {rows > SHOWN_LABELS && <small>Rows by label: {tallyOf(decrypted)}.</small>}
       </div>
     </>
   );

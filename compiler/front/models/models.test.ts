@@ -50,6 +50,20 @@ describe.each(Object.keys(expected))('%s, as its library exported it', (name) =>
     });
 });
 
+test('a folded layer finds its neighbour below a model that does not fit', () => {
+  const { program, diagnostics } = compiled(
+    'degree: 8192',
+    'coeff_modulus: [60, 40, 60]',
+    rowsOf('mlp-binary'),
+    'x = encrypt(rows, samples: rows)',
+    'output deep = model("mlp-binary.onnx", x * x * x)',
+    'output y = model("logistic.onnx", x / 10)',
+  );
+  expect(diagnostics.map(({ code }) => code)).toEqual(['too-deep']);
+  const [scaler] = program.layers;
+  expect(program.layers[scaler.foldedInto].frame.operator).toBe('LinearClassifier');
+});
+
 describe('the batch', () => {
   test('costs the same whatever the file was exported for', () => {
     const [one, four, free] = ['dynamo', 'script', 'script-free'].map(

@@ -17,7 +17,6 @@ import type {
 } from '../engine/report.ts';
 import type { TextEdit } from '../formats/common/diagnostic.ts';
 import type { Files } from '../formats/common/values.ts';
-
 import type { Analysis } from './analysis.ts';
 import { loadModelsFor } from './deferred-models.ts';
 import { loadReaders } from './deferred-readers.ts';

@@ -95,7 +95,7 @@ export const exported: Row = async ({ rounds }) => {
       countLine('… a request', request.length, 1e6, formatBytes),
       countLine('… with keys', keys.length + request.length, 45e6, formatBytes),
       timeLine('… time in Python', times, 'tutorial:', 0.15),
-      timeLine('… the same', [times[0], times[2]], 'best:', null),
+      timeLine('… the same', [times[0], times[2]], 'best:', 0.15),
     ];
   } finally {
     removeFolders();

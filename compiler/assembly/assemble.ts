@@ -1,4 +1,3 @@
-import { layersOf } from './layers.ts';
 import type { Parameters } from '../../formats/parameters/model.ts';
 import { type Checked, type CheckedValue, isOp, itemAt, type Node } from '../graph/nodes.ts';
 import type { Lowered, Lowering } from '../levels/schedule/lowering.ts';
@@ -7,6 +6,7 @@ import { usesRelin } from '../steps/call.ts';
 import type { Script } from '../syntax/tree.ts';
 import { GraphWriter } from './graph.ts';
 import { inputsOf } from './inputs.ts';
+import { layersOf } from './layers.ts';
 import { knownRange, OutputWriter } from './outputs.ts';
 import { placementOf } from './placements.ts';
 

@@ -10,7 +10,6 @@ import { decryptReply } from '../../state/parties.ts';
 import { downloadResults } from '../results/download-results.ts';
 import { Button } from '../ui/Button.tsx';
 import { Badge, Callout } from '../ui/display.tsx';
-
 import styles from './parties.module.css';
 import { useParties } from './stores.ts';
 import { JobButton, JobStatus, Turn } from './Turn.tsx';

@@ -19,7 +19,7 @@ const LISTED_ROWS = 5;
 const LISTED_LABELS = 10;
 
 /** Data is often sorted by class, and then the first labels say little. The commonest comes first. */
-function tallyOf(labels: BatchLabels['decrypted']): string {
+function tallyOf(labels: readonly string[]): string {
   const counts = [...Map.groupBy(labels, (label) => label)].toSorted(([, a], [, b]) => b.length - a.length);
   return listed(
     counts.map(([label, rows]) => `${label} (${formatCount(rows.length)})`),
@@ -67,7 +67,7 @@ function Agreement({
           ))}
           {rows > SHOWN_LABELS && <li>…</li>}
         </ol>
-        {rows > SHOWN_LABELS && <small>Rows by label: {tallyOf(decrypted)}.</small>}
+        {rows > SHOWN_LABELS && <small>Rows by label: {tallyOf(decrypted.map(nameOf))}.</small>}
       </div>
     </>
   );

@@ -8,7 +8,6 @@ import { app, useRun, useSelection, useShown } from '../../state/app.ts';
 import { Boundary } from '../ui/Boundary.tsx';
 import { Button } from '../ui/Button.tsx';
 import { Empty } from '../ui/display.tsx';
-
 import { downloadResults } from './download-results.ts';
 import { NothingYet } from './NothingYet.tsx';
 import { OutputCard } from './OutputCard.tsx';

@@ -1,8 +1,8 @@
-import { bitLength } from '../../../formats/parameters/primes.ts';
 import { type Diagnostic, Problem, START } from '../../../formats/common/diagnostic.ts';
 import { shown } from '../../../formats/common/words.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
+import { bitLength } from '../../../formats/parameters/primes.ts';
 import { QUICK_PRIME_BITS } from '../../../formats/parameters/speed.ts';
 import { DEGREES, MAX_DEGREE, MAX_PRIME_BITS, maxModulusBits } from '../../../formats/parameters/tables.ts';
 import { isClient, type Node } from '../../graph/nodes.ts';

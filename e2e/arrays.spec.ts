@@ -61,7 +61,7 @@ test('a dropped model asks for its weights and samples, runs, and unfolds into l
   const result = output(page, 'y');
   await expect(result).toHaveAttribute('data-status', 'correct');
   await expect(result).toContainText('342 of 342 rows got the cleartext model’s label');
-  await expect(result).toContainText(/Rows by label: \w+ \(15\d\), \w+ \(12\d\) and \w+ \(6\d\)/);
+  await expect(result).toContainText(/Of all rows, 15\d got \w+, 12\d got \w+ and 6\d got/);
   await expect(result).toContainText(/request[\d.]+ [kM]Bkeys, sent oncenonereply[\d.]+ kB/);
   await expect(stepRow(page, 'y')).toContainText('encrypted, and finished by the client');
   await page.getByRole('button', { name: /layers? in y/ }).click();

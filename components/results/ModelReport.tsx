@@ -22,7 +22,7 @@ const LISTED_LABELS = 10;
 function tallyOf(labels: readonly string[]): string {
   const counts = [...Map.groupBy(labels, (label) => label)].toSorted(([, a], [, b]) => b.length - a.length);
   return listed(
-    counts.map(([label, rows]) => `${label} (${formatCount(rows.length)})`),
+    counts.map(([label, rows]) => `${formatCount(rows.length)} got ${label}`),
     'and',
     LISTED_LABELS,
   );
@@ -67,7 +67,7 @@ function Agreement({
           ))}
           {rows > SHOWN_LABELS && <li>…</li>}
         </ol>
-        {rows > SHOWN_LABELS && <small>Rows by label: {tallyOf(decrypted.map(nameOf))}.</small>}
+        {rows > SHOWN_LABELS && <small>Of all rows, {tallyOf(decrypted.map(nameOf))}.</small>}
       </div>
     </>
   );

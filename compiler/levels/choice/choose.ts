@@ -73,10 +73,12 @@ function quicker(
   upTo: (primeBits: number) => Trial | null,
 ): Trial | null {
   const { scheme, degree, primes } = parameters;
+  const { need } = search;
   const shorter = scheme === 'ckks' ? withoutLastRescale(search, degree, bound) : null;
-  return (
-    shorter ?? (primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS) ? upTo(QUICK_PRIME_BITS) : null)
-  );
+  const isSlow = primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS);
+  const quick = shorter ?? (isSlow ? upTo(QUICK_PRIME_BITS) : null);
+  search.need = need && shorter ? { ...need, cause: `${need.cause}, the last of them never rescaled` } : need;
+  return quick;
 }
 
 /** Without security, secure parameters are still taken where they serve. */
@@ -92,10 +94,7 @@ function searchDegrees(search: Search, largest: number, mostDegree = Infinity): 
           : integerParameters(search, { degree, bound, primeBits }, largest);
       const trial = upTo(MAX_PRIME_BITS);
       if (!trial || trial.blocked) continue;
-      const { need } = search;
-      const quick = paysToBeQuick(trial) && quicker(search, trial, bound, upTo);
-      search.need = need;
-      return quick || trial;
+      return (paysToBeQuick(trial) && quicker(search, trial, bound, upTo)) || trial;
     }
   }
   return null;

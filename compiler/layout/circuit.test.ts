@@ -77,6 +77,11 @@ const CASES: [string, string, Record<string, number>][] = [
     { levels: 1 },
   ],
   [
+    'so do scalers on some columns each, put side by side',
+    `x = ${secret([5, 6])} | output y = concat([(concat([x[:, 4:5], x[:, :1]], axis: 1) - 0.5) * [0.3, 2], x[:, 1:3] @ ${data([2, 3])} + 1, x[:, 5:]], axis: 1) @ ${data([6, 2])}`,
+    { levels: 1 },
+  ],
+  [
     'each copy of a repeated operand works out results of its own',
     `${sampled([1, 1, 28, 28])} | x = reshape(conv2d(x, ${data([4, 1, 7, 7])} / 7, stride: 3), [1, 256])^2 | output y = ${layers(256, 64, 10)}`,
     { steps: 130, rotations: 26, keys: 11 },

@@ -40,6 +40,14 @@ function equalLabels(report: OutputReport, rows: number): number | null {
   return labels && labels.decrypted.filter((label, row) => label === labels.expected[row]).length;
 }
 
+/** Only for a model's own scores, or their `argmax`: after anything else, a column may stand for another class. */
+function classesOf({ graph, layers }: Program, output: Output): readonly string[] | null {
+  const { operation, operands: [operand] = [] } = graph[output.node ?? -1] ?? {};
+  const scores = operation?.op === 'total' && operation.of === 'argmax' ? operand : output.node;
+  const { task, shape } = layers.findLast(({ result }) => result.node === scores) ?? {};
+  return task?.kind === 'classes' && shape?.[1] === task.names.length ? task.names : null;
+}
+
 /** Null for an output that no model leads to, or that is no longer one entry for each row of the batch. */
 export function batchOf(
   program: Program,
@@ -60,7 +68,7 @@ export function batchOf(
   return {
     rows,
     equalLabels: task?.kind === 'regression' && width > 1 ? null : equalLabels(report, rows),
-    classes: task?.kind === 'classes' && task.names.length === width ? task.names : null,
+    classes: classesOf(program, output),
     msPerRow: ms / rows,
   };
 }

@@ -21,8 +21,7 @@ def main() -> None:
     table = np.genfromtxt(DATA / "penguins.csv", delimiter=",", names=True, dtype=None, missing_values="NA", usemask=True)
     table = table[~table[COLUMNS[0]].mask].data
     sizes = np.stack([table[column] for column in COLUMNS], axis=1).astype(np.float32)
-    _, species = np.unique(table["species"], return_inverse=True)
-    known, unseen, answers, right = train_test_split(sizes, species, random_state=2014)
+    known, unseen, answers, right = train_test_split(sizes, table["species"], random_state=2014)
 
     model = make_pipeline(StandardScaler(), LogisticRegression()).fit(known, answers)
     print(f"Trained on {len(known)}; right on {(model.predict(unseen) == right).sum()} of {len(unseen)} others.")

@@ -32,15 +32,24 @@ const ARMOUR_LABELS: readonly [RegExp, SealKind][] = [
 ];
 
 const LOOKALIKES: readonly [prefix: number[], what: string][] = [
-  [[0x50, 0x4b], 'It is a zip file: open it as a workspace, or unpack it first.'],
+  [
+    [0x50, 0x4b],
+    'It is a zip file: open it as a workspace, or unpack it first. A model must be exported as ONNX.',
+  ],
   [[0x1f, 0x8b], 'It is a gzip file: unpack it first.'],
   [
     [0x5e, 0xef, 0xbf, 0xbd],
     'It was one, but was saved as text, which destroys it. Save it as binary or base64.',
   ],
   [[0x5e, 0xc2, 0xa1], 'It was one, but was saved as text. Save it as binary or base64.'],
-  [[0x80, 0x04], 'It is a Python pickle. Write the object with its own save() or serialize().'],
-  [[0x80, 0x05], 'It is a Python pickle. Write the object with its own save() or serialize().'],
+  [
+    [0x80, 0x04],
+    'It is a Python pickle. Write the object with its own save() or serialize(), and a model as ONNX.',
+  ],
+  [
+    [0x80, 0x05],
+    'It is a Python pickle. Write the object with its own save() or serialize(), and a model as ONNX.',
+  ],
   [[0x52, 0x53, 0x4c, 0x4b], 'It is locked with a passphrase: unlock it first.'],
 ];
 

@@ -217,6 +217,19 @@ test.each([
   ]);
 });
 
+test('a model that is too deep is told what fits, and of squares only if it has another activation', () => {
+  const messageOf = (name) =>
+    compiled(
+      'degree: 4096',
+      'precision: 1e-4',
+      rowsOf(name),
+      'x = encrypt(rows, samples: rows)',
+      `output y = model("${name}.onnx", x)`,
+    ).diagnostics.find(({ code }) => code === 'too-deep').message;
+  expect(messageOf('signals-script')).toMatch(/room for \d levels?.*\(Gelu\).*A square/);
+  expect(messageOf('pictures-script')).toMatch(/room for \d levels?.*\(Gemm\) 1\.$/);
+});
+
 test('a model with a damaged byte runs, or is told what is wrong', () => {
   const outcomes = new Set();
   for (const name of ['signals-script.onnx', 'mlp-binary.onnx', 'pictures-script-free.onnx']) {

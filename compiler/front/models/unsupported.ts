@@ -52,6 +52,13 @@ const KINDS: readonly Kind[] = [
     shapedAs: 'Identity',
   },
   {
+    // Before opset 17, a layer normalization is spelled out.
+    operators: /^Sqrt$/,
+    refusal:
+      'takes the root of a secret value, as a layer normalization does. Train with batch normalization in its place, which costs nothing',
+    shapedAs: 'Identity',
+  },
+  {
     operators: /Quantize|^QLinear|Integer$/,
     refusal: 'rounds to integers, which CKKS cannot do. Export the network without quantizing it',
   },

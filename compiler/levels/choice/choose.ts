@@ -1,5 +1,5 @@
 import { type Diagnostic, Problem, START } from '../../../formats/common/diagnostic.ts';
-import { shown } from '../../../formats/common/words.ts';
+import { counted, shown } from '../../../formats/common/words.ts';
 import { slotCount } from '../../../formats/parameters/facts.ts';
 import type { Parameters } from '../../../formats/parameters/model.ts';
 import { bitLength } from '../../../formats/parameters/primes.ts';
@@ -136,6 +136,14 @@ function onlyForThisData({ checked }: Plan): Diagnostic {
   };
 }
 
+function levelsThatFit({ chain }: Need, bound: number): string {
+  if (!chain || chain.each > MAX_PRIME_BITS) return '';
+  const most = Math.floor((bound - chain.rest) / chain.each);
+  return most > 0 && most < chain.levels
+    ? ` That is room for ${counted(most, 'level')} of ${chain.each} bits.`
+    : '';
+}
+
 function tooDeep({ plan, need, invalid }: Search): Problem {
   if (!need) return invalid ?? new Problem('too-deep', 'No parameters serve this script.');
   const { security, degree } = plan.settings;
@@ -144,8 +152,9 @@ function tooDeep({ plan, need, invalid }: Search): Problem {
   const amount = Number.isFinite(need.bits)
     ? `about ${Math.ceil(need.bits)} bits of modulus for data, and a special prime besides`
     : 'more bits of modulus than can be counted';
-  const limit = need.bits + 60 > bound ? where : 'no prime of SEAL is that large';
-  const message = `This does not fit: with ${need.cause}, it needs ${amount}; ${limit}. SEAL has no bootstrapping, so spent levels never come back.`;
+  const limit =
+    need.bits + 60 > bound ? `${where}.${levelsThatFit(need, bound)}` : 'no prime of SEAL is that large.';
+  const message = `This does not fit: with ${need.cause}, it needs ${amount}; ${limit} SEAL has no bootstrapping, so spent levels never come back.`;
   return new Problem('too-deep', message, { span: need.span ?? plan.checked.values.at(-1)?.span });
 }
 

@@ -103,6 +103,7 @@ function note(search: Search, needs: Needs, degree: number, bound: number): void
     bits: base + levels * scaleBits,
     isEndless: !probe.refusal && !probe.blocked && scaleBits > MAX_PRIME_BITS + 1,
     cause,
+    chain: { levels, each: scaleBits, rest: base + scaleBits },
     span: (scaleBits < MAX_PRIME_BITS ? first : null)?.span ?? (probe.refusal ?? probe.step)?.span ?? null,
   };
 }
@@ -143,7 +144,10 @@ function withChosenChain(search: Search, bounds: Bounds): Trial | null {
       if (!chain || tried.has(`${scaleBits} ${SPECIALS.indexOf(special)}`)) continue;
       tried.add(`${scaleBits} ${SPECIALS.indexOf(special)}`);
       const trial = attemptChain(search, bounds, needs, chain, scaleBits);
-      if (trial && serves(trial)) return trial;
+      if (!trial || !serves(trial)) continue;
+      // The probe's long chain is noisier, so a smaller scale than it asked for may serve.
+      if (scaleBits < needs.scaleBits) note(search, { ...needs, scaleBits }, degree, bound);
+      return trial;
     }
   }
   return null;

@@ -59,6 +59,7 @@ export function isHopeless(search: Search, { degree, bound }: Bounds): boolean {
     bits,
     isEndless,
     cause: `${depth} levels or more`,
+    chain: { levels: depth, each: LEAST_SCALE_BITS, rest: 2 * LEAST_SCALE_BITS },
     span: first?.origin?.node.span ?? null,
   };
   return true;

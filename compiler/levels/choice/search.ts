@@ -31,6 +31,8 @@ export interface Need {
   isEndless?: boolean;
   /** As in "depth 3 and 20-bit results". */
   cause: string;
+  /** Under CKKS: how many levels it takes, the bits of each, and the bits that it takes besides, the special prime's too. */
+  chain?: { levels: number; each: number; rest: number };
   /** The first line that does not fit. */
   span: Span | null;
 }

@@ -22,6 +22,14 @@ test('the precision that is offered is reached, and half of it is not', () => {
   expect(errorsOf(compiled(script(offered / 2.01)))).toEqual(['too-deep@3']);
 });
 
+test('the levels that are said to fit do', () => {
+  const script = (squares: number) =>
+    `degree: 8192 | precision: 1e-3 | x = encrypt([0.5], range: [0, 1]) | ${'x = x * x | '.repeat(squares)}output x`;
+  const most = Number(/room for (\d+) levels/.exec(messageOf(script(7)))![1]);
+  expect(errorsOf(compiled(script(most)))).toEqual([]);
+  expect(errorsOf(compiled(script(most + 2)))).toHaveLength(1);
+});
+
 test('a chain of activations is refused at the first line that cannot fit', () => {
   const text = `x = encrypt([0.5], range: [-1, 1]) | ${'x = relu(x - 0.01) | '.repeat(50)}output x`;
   expect(errorsOf(compiled(text))).toEqual(['too-deep@4']);

@@ -60,9 +60,10 @@ function layersThatTakeLevels(plan: Plan): Advice[] {
   const most = [...levels].toSorted(([, a], [, b]) => b - a).slice(0, MOST_LAYERS);
   // A function that found no polynomial has stopped the count, and its own message says why.
   if (reached < FEWEST_LEVELS || most.length === 0) return [];
+  const squares = plan.approximates ? ' A square as the activation takes 1.' : '';
   return [
     {
-      sentence: `The layers that take the most levels: ${most.map(([name, count]) => `${name} ${count}`).join(', ')}. A square as the activation takes 1.`,
+      sentence: `The layers that take the most levels: ${most.map(([name, count]) => `${name} ${count}`).join(', ')}.${squares}`,
     },
   ];
 }

@@ -5,8 +5,11 @@ import { meaningOf } from '../graph/operations/index.ts';
 import { commonPeriod, repeatsAfter } from '../graph/ranges.ts';
 import { composed, eachEntry, sparseMatrix } from '../graph/sparse.ts';
 
-/** A product of two maps may have this many times their entries. Past that, the level is cheaper. */
-const MOST_GROWTH = 3;
+/** A product of two maps may have this many times their entries, as pooling over 2 x 2 needs. Past that, the level is cheaper. */
+const MOST_GROWTH = 4;
+/** In a large convolution each further diagonal takes a rotation too. */
+const MOST_GROWTH_OF_WINDOWS = 3;
+const FEW_ENTRIES = 2 ** 16;
 
 /** `source * factors + shifts`, where both lists repeat. */
 export interface Scaling {
@@ -102,12 +105,13 @@ function rowMoves(node: Node, columns: number): SparseMatrix[] | null {
   );
 }
 
-function growth(outer: SparseMatrix, inner: SparseMatrix): number {
+function paysToCompose(outer: SparseMatrix, inner: SparseMatrix): boolean {
   const most = Math.min(
     outer.rows * inner.columns,
     (outer.indices.length * inner.indices.length) / inner.rows,
   );
-  return most / (outer.indices.length + inner.indices.length);
+  const growth = outer.anchors && most > FEW_ENTRIES ? MOST_GROWTH_OF_WINDOWS : MOST_GROWTH;
+  return most <= growth * (outer.indices.length + inner.indices.length);
 }
 
 /** A map that has taken in nodes before it. `saves` where one of them would have taken a level. */
@@ -135,7 +139,7 @@ export function stepBack(map: Reach): Reach | null {
   if (source.operands.length !== 1) return null;
   const isMap = isOp(source, 'linear') && source.formula.matrix.rows === matrix.columns;
   const inner = isMap ? source.formula.matrix : rowMoves(source, matrix.columns)?.[0];
-  if (!inner || growth(matrix, inner) > MOST_GROWTH) return null;
+  if (!inner || !paysToCompose(matrix, inner)) return null;
   return through({ ...map, saves: saves || isMap }, itemAt(source.operands, 0), inner);
 }
 

@@ -82,6 +82,11 @@ const CASES: [string, string, Record<string, number>][] = [
     { levels: 1 },
   ],
   [
+    'pooling folds into a wide dense layer',
+    `x = ${secret([1, 2, 8, 8])} | output y = reshape(avg_pool2d(x * x, 2), [1, 32]) @ ${data([32, 24])}`,
+    { levels: 2 },
+  ],
+  [
     'each copy of a repeated operand works out results of its own',
     `${sampled([1, 1, 28, 28])} | x = reshape(conv2d(x, ${data([4, 1, 7, 7])} / 7, stride: 3), [1, 256])^2 | output y = ${layers(256, 64, 10)}`,
     { steps: 130, rotations: 26, keys: 11 },

@@ -45,3 +45,19 @@ test("a function's lines run where it is called", () => {
   const products = program!.steps.filter(({ op, line }) => line === 3 && /^(multiply|square)$/.test(op));
   expect(products.map((step) => outerLine(program!, step))).toEqual([7, 7, 9, 9]);
 });
+
+test('products that share a prime count a level each', () => {
+  const shared = compiled(`degree: 8192
+coeff_modulus: [60, 25, 50, 50]
+scale: 2^25
+x = encrypt([0.5, 1])
+a = x * x
+b = a * [0.3, 0.7]
+c = b * b
+output c`).program!;
+  const levels = [5, 6, 7].map((at) => {
+    const steps = shared.steps.filter(({ line }) => line === at);
+    return levelsUsed(shared, steps, steps.at(-1)!);
+  });
+  expect(levels).toEqual([1, 1, 1]);
+});

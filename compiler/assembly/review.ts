@@ -9,7 +9,7 @@ import { attached } from '../front/problems.ts';
 import { namedKey } from '../front/settings/stored.ts';
 import type { Plan } from '../plan.ts';
 import type { Program } from '../program.ts';
-import { levelOf } from '../steps/call.ts';
+import { levelOf, scaleOf } from '../steps/call.ts';
 import { setSettings } from '../syntax/setting-edits.ts';
 
 const KEY_SETTINGS = [
@@ -60,9 +60,13 @@ export function checkScaleAgainstPrimes({ settings }: Plan, { parameters, steps 
   const span = settings.spans.scale;
   if (scale === null || !span || !settings.spans.coeff_modulus) return [];
   const rescales = steps.filter((step) => step.op.startsWith('rescale') && step.status === 'ready');
-  const used = rescales.map((step) => primesAtLevel(parameters, levelOf(step) + 1).at(-1) ?? 0n);
-  const sizes = [...new Set(used.map(bitLength))];
-  const off = sizes.filter((bits) => Math.abs(bits - Math.log2(scale)) > 1);
+  const isScale = (bits: number): boolean => Math.abs(bits - Math.log2(scale)) <= 1;
+  const sizes = rescales.flatMap((step) => {
+    const bits = bitLength(primesAtLevel(parameters, levelOf(step) + 1).at(-1) ?? 0n);
+    const servesTwoProducts = isScale(bits / 2) && isScale(Math.log2(scaleOf(step)));
+    return isScale(bits) || servesTwoProducts ? [] : [bits];
+  });
+  const off = [...new Set(sizes)];
   if (off.length === 0) return [];
   const effect = off.some((bits) => bits > Math.log2(scale))
     ? 'shrinks the scale, and precision with it'

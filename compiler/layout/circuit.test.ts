@@ -116,11 +116,11 @@ describe('the layout pass', () => {
     expect(largestGap(onCleartext(program)[name], expected!.map(Number))).toBeLessThan(0.01);
   });
 
-  test('a result at a small scale is left unrescaled, which saves a prime', () => {
+  test('at a small scale, an unrescaled result and a shared prime each save one', () => {
     const primesAt = (precision: number) =>
       programOf(`precision: ${precision} | ${sampled([1, 40])} | output y = ${layers(40, 256, 64, 10)}`)
         .parameters.primes.length;
-    expect(primesAt(0.01)).toBe(primesAt(0.00001) - 1);
+    expect(primesAt(0.01)).toBe(primesAt(0.00001) - 2);
   });
 
   test('an input says for what it was packed', () => {

@@ -14,6 +14,7 @@ import type { LoweringOptions } from '../schedule/lowering.ts';
 import { givenScale } from './ckks-needs.ts';
 import { ckksParameters, withoutLastRescale } from './ckks.ts';
 import { integerParameters } from './integer.ts';
+import { withJoinedPrimes } from './joined.ts';
 import { BUDGET_MARGIN } from './judge.ts';
 import { type Largest, plainModulusBits, type Reach, valuesToHold } from './plain-modulus.ts';
 import { paysToBeQuick } from './quick.ts';
@@ -68,17 +69,19 @@ function degreesFor(plan: Plan): number[] {
 
 function quicker(
   search: Search,
-  { parameters }: Trial,
+  trial: Trial,
   bound: number,
   upTo: (primeBits: number) => Trial | null,
 ): Trial | null {
-  const { scheme, degree, primes } = parameters;
+  const { scheme, degree, primes } = trial.parameters;
   const { need } = search;
   const shorter = scheme === 'ckks' ? withoutLastRescale(search, degree, bound) : null;
   const isSlow = primes.some((prime) => bitLength(prime) > QUICK_PRIME_BITS);
   const quick = shorter ?? (isSlow ? upTo(QUICK_PRIME_BITS) : null);
-  search.need = need && shorter ? { ...need, cause: `${need.cause}, the last of them never rescaled` } : need;
-  return quick;
+  const joined = scheme === 'ckks' ? withJoinedPrimes(search, quick ?? trial, bound) : null;
+  const savings = [shorter && 'the last of them never rescaled', joined && 'some sharing a prime'];
+  search.need = need && { ...need, cause: [need.cause, ...savings].filter(Boolean).join(', ') };
+  return joined ?? quick;
 }
 
 /** Without security, secure parameters are still taken where they serve. */

@@ -69,12 +69,20 @@ export class CkksArithmetic implements Arithmetic {
   sum(addends: readonly Addend[]): Signed {
     const rigid: Signed[] = [];
     const flexible: Addend[] = [];
+    const level = lowest(addends);
     for (const { step, factor } of addends) {
-      if (Array.isArray(factor) || !isWhole(factor))
+      if (Array.isArray(factor) && levelOf(step) === level && this.hasRoomForWeights(step))
+        flexible.push({ step: this.emitter.relinearized(step, 'two take less work'), factor });
+      else if (Array.isArray(factor) || !isWhole(factor))
         flexible.push({ step: this.settle(step, 'rescaling two adds less noise'), factor });
       else rigid.push(this.emitter.multipliedWhole(step, factor));
     }
     return this.combined(rigid, flexible);
+  }
+
+  /** Over a prime of twice the scale's bits, one rescale serves both a product and the weights after it. */
+  private hasRoomForWeights(step: Step): boolean {
+    return levelOf(step) > 0 && this.isPending(step) && this.primeUnder(step) > scaleOf(step) / 4;
   }
 
   private primeUnder(step: Step): number {

@@ -1,5 +1,5 @@
 /** What a row unfolds into: rounds, calls of functions and layers, the lines in them, and at last the SEAL calls. */
-import { bitLength } from '../formats/parameters/primes.ts';
+import { isDoublePrime } from '../formats/parameters/primes.ts';
 import { framesOf } from '../compiler/origins.ts';
 import type { Shape } from '../compiler/graph/model.ts';
 import type { Frame, ModelLayer, NamedValue, Program, Step } from '../compiler/program.ts';
@@ -122,12 +122,11 @@ export function shapeOf(program: Program, part: RowPart): Shape | null {
 
 /** A rescale that is put off until a later line counts where its product was made. A prime that two products share counts twice. */
 function settledLevel({ parameters }: Program, { result: { level, scale } }: Step): number {
-  if (level === null || !scale || !parameters.scale) return level ?? Infinity;
-  const working = Math.log2(parameters.scale);
-  const shared = parameters.primes
-    .slice(1, level + 1)
-    .filter((prime) => Math.abs(bitLength(prime) / 2 - working) <= 1);
-  return level + shared.length - Math.max(0, Math.round(Math.log2(scale) / working) - 1);
+  const { primes, scale: working } = parameters;
+  if (level === null || !scale || !working) return level ?? Infinity;
+  const shared = primes.slice(1, level + 1).filter((prime) => isDoublePrime(prime, working));
+  const owed = Math.round(Math.log2(scale) / Math.log2(working)) - 1;
+  return level + shared.length - Math.max(0, owed);
 }
 
 /** How far down the modulus chain the result lies from the lowest ciphertext that came in. */

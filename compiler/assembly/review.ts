@@ -2,7 +2,7 @@ import { type Diagnostic, Problem, START } from '../../formats/common/diagnostic
 import { listed, shownScale } from '../../formats/common/words.ts';
 import { primesAtLevel, slotCount } from '../../formats/parameters/facts.ts';
 import type { KeyKind, Parameters } from '../../formats/parameters/model.ts';
-import { bitLength } from '../../formats/parameters/primes.ts';
+import { bitLength, isDoublePrime } from '../../formats/parameters/primes.ts';
 import { readKey } from '../../formats/seal/read.ts';
 import { reporting } from '../front/problems.ts';
 import { attached } from '../front/problems.ts';
@@ -62,8 +62,9 @@ export function checkScaleAgainstPrimes({ settings }: Plan, { parameters, steps 
   const rescales = steps.filter((step) => step.op.startsWith('rescale') && step.status === 'ready');
   const isScale = (bits: number): boolean => Math.abs(bits - Math.log2(scale)) <= 1;
   const sizes = rescales.flatMap((step) => {
-    const bits = bitLength(primesAtLevel(parameters, levelOf(step) + 1).at(-1) ?? 0n);
-    const servesTwoProducts = isScale(bits / 2) && isScale(Math.log2(scaleOf(step)));
+    const prime = primesAtLevel(parameters, levelOf(step) + 1).at(-1) ?? 0n;
+    const bits = bitLength(prime);
+    const servesTwoProducts = isDoublePrime(prime, scale) && isScale(Math.log2(scaleOf(step)));
     return isScale(bits) || servesTwoProducts ? [] : [bits];
   });
   const off = [...new Set(sizes)];

@@ -81,3 +81,8 @@ export function createPrimes(degree: number, sizes: readonly number[]): bigint[]
 export function batchingPrime(degree: number, bits: number): bigint {
   return createPrimes(degree, [bits])[0] ?? 0n;
 }
+
+/** Whether it has twice the scale's bits, so that one rescale by it serves two products. */
+export function isDoublePrime(prime: bigint, scale: number): boolean {
+  return Math.abs(bitLength(prime) / 2 - Math.log2(scale)) <= 1;
+}

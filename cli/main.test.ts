@@ -73,6 +73,12 @@ describe('run', () => {
     expect(stdout).toContain('y = [1, 4, 9]\n  correct');
   });
 
+  test('a small value that differs within the tolerance is shown with digits, and not as zero', () => {
+    const text = `${SMALL.ckks}output y = encrypt([1e-14])\n`;
+    const { stdout } = ringside(['run', script('small.he', text)]);
+    expect(Math.abs(Number(/differs: (\S+), not 1e-14/.exec(stdout)![1]))).toBeGreaterThan(0);
+  });
+
   test("shows an error with its line, SEAL's words and its fix", () => {
     const { status, stderr } = ringside(['run', '-'], REFUSED);
     expect(status).toBe(1);

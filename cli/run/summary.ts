@@ -112,12 +112,12 @@ function differingLines({
   differing,
   tolerance,
 }: OutputReport): string[] {
-  const rows = differing
-    .slice(0, SHOWN_DIFFERENCES)
-    .map(
-      (at) =>
-        `  ${elementName(name, shape, from + at)} differs: ${shownToError(values?.[at] ?? NaN, tolerance)}, not ${shownToError(expected?.[at] ?? NaN, 0)}`,
-    );
+  const rows = differing.slice(0, SHOWN_DIFFERENCES).map((at) => {
+    const [value, wanted] = [values?.[at] ?? NaN, expected?.[at] ?? NaN];
+    // A small value differs well within the tolerance, and would be rounded to zero.
+    const finest = Math.min(tolerance, Math.abs(Number(value) - Number(wanted)) / 1000);
+    return `  ${elementName(name, shape, from + at)} differs: ${shownToError(value, finest)}, not ${shownToError(wanted, 0)}`;
+  });
   const more = differing.length - rows.length;
   return more > 0 ? [...rows, `  and ${more} more: --json lists them all`] : rows;
 }

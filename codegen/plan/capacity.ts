@@ -9,10 +9,19 @@ function holds(parameters: Parameters): string {
   const start = `${scheme.toUpperCase()} at degree ${degree}: a ciphertext holds`;
   if (plainModulus === null) {
     const scaleBits = Math.round(Math.log2(scale ?? 1));
-    const room = modulusBits(parameters, 0) - scaleBits - 1;
+    const rooms = Array.from(
+      { length: topLevel(parameters) + 1 },
+      (_, level) => modulusBits(parameters, level) - scaleBits - 1,
+    );
+    // Several small primes may hold a result together.
+    const level = Math.max(
+      0,
+      rooms.findIndex((room) => room >= 0),
+    );
+    const place = level === 0 ? 'the last level' : `level ${level}, the last of use,`;
     return (
       `${start} ${slotCount(parameters)} real numbers, approximately. At a scale of about 2^${scaleBits}, ` +
-      `the last level has room for values up to about 2^${room}; larger ones turn into garbage, with no error.`
+      `${place} has room for values up to about 2^${rooms[level]}; larger ones turn into garbage, with no error.`
     );
   }
   const [low, high] = integerBounds(plainModulus, integers);

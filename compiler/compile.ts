@@ -4,8 +4,8 @@ import { assemble } from './assembly/assemble.ts';
 import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './assembly/review.ts';
 import type { Compilation } from './compilation.ts';
 import { sampledRecord } from './graph/sampled.ts';
-import { parametersFor } from './levels/choice/aim.ts';
 import { explainChoices } from './levels/choice/explain.ts';
+import { bestParametersFor, heldToAsked } from './levels/choice/finest.ts';
 import { checkSecurity } from './front/settings/resolve.ts';
 import { withWhatFits } from './levels/choice/too-deep.ts';
 import { lower } from './levels/schedule/lower.ts';
@@ -17,7 +17,7 @@ type Built = Pick<Compilation, 'program' | 'diagnostics' | 'choices' | 'meanings
 const NOTHING: Built = { program: null, diagnostics: [], choices: [], meanings: [], sampled: null };
 
 function build(asked: Plan, schemeWhy: string | null): Built {
-  const chosen = parametersFor(asked);
+  const { chosen, bound } = bestParametersFor(asked);
   const { plan, parameters } = chosen;
   const choices = explainChoices(plan, chosen, schemeWhy);
   const before = [
@@ -30,7 +30,8 @@ function build(asked: Plan, schemeWhy: string | null): Built {
   const lowering = lower(plan, parameters);
   if (lowering.diagnostics.some(({ code }) => code === 'limit'))
     return { ...NOTHING, choices, diagnostics: lowering.diagnostics };
-  const program = assemble(lowering, parameters);
+  const assembled = assemble(lowering, parameters);
+  const program = bound === undefined ? assembled : heldToAsked(assembled, asked, bound);
   const meanings = plan.meaningsUnder(parameters);
   const diagnostics = [
     ...before,

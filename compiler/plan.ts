@@ -130,7 +130,7 @@ export class Plan implements Subject {
     const meanings = this.meaningsUnder(parameters);
     const known = this.targetsOf.get(meanings);
     if (known) return known;
-    const targets = decryptedPrecisions(this.checked.outputs, this.precisions(parameters), meanings);
+    const targets = decryptedPrecisions(this.checked, this.precisions(parameters), meanings);
     this.targetsOf.set(meanings, targets);
     return targets;
   }

@@ -215,6 +215,8 @@ export interface Output {
   tolerance: number;
   /** CKKS: a bound on its whole error over the ranges of the inputs, approximations included. From samples, a forecast. */
   bound: number;
+  /** Set where only a rehearsal on the samples vouches for `bound`: the coarser precision that the forecasts vouch for. */
+  builtFor?: number;
   /** The error that it should keep within. Under `tolerance` only where `precision` is left out. */
   aim: number;
   /** Reported positions (0 is `from`) that hang on a comparison closer than `resolution`. They are not judged. */

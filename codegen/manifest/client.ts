@@ -203,7 +203,7 @@ class ClientPlanner {
   }
 
   #clientsPart(output: Output, node: number): number {
-    const { name, tolerance, bound } = output;
+    const { name, tolerance, bound, builtFor = tolerance } = output;
     const [exact, ...moved] = this.#parts;
     const value = exact?.(node) ?? 0;
     this.#after.checkWithin(value, subjectOf(output), ANY, WHY.finite);
@@ -212,7 +212,7 @@ class ClientPlanner {
     if (bound > 0 && isLabel) this.part.unchecked.labels.push(output);
     if (tolerance === 0 || bound > tolerance || isLabel) return value;
     for (const part of moved)
-      this.#after.add({ op: 'compare', label: name, slack: tolerance, why: WHY.sensitive }, [
+      this.#after.add({ op: 'compare', label: name, slack: builtFor, why: WHY.sensitive }, [
         value,
         part(node),
       ]);

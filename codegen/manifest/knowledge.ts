@@ -163,5 +163,5 @@ export function mayBeOff(program: Program, output: Output): boolean {
   const overflows = (sent.length > 0 ? sent : [own]).some(({ range, placement }) =>
     placement.steps.some((step) => range && Math.max(-range[0], range[1]) > roomOf(program, step)),
   );
-  return overflows || !(output.bound <= output.tolerance);
+  return overflows || output.builtFor !== undefined || !(output.bound <= output.tolerance);
 }

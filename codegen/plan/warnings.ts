@@ -99,7 +99,12 @@ function assumptionWarning(assumptions: readonly Assumption[], split: boolean): 
   ];
 }
 
-function outputWarning({ name, tolerance }: Output): string {
+function outputWarning({ name, tolerance, builtFor }: Output): string {
+  if (builtFor)
+    return (
+      `On the samples ${name} keeps within ${tolerance}, with little to spare. For other inputs it may be off by more, ` +
+      `and the client cannot tell. A precision of ${Math.max(builtFor, 2 * tolerance)} leaves room for them.`
+    );
   const risk =
     tolerance === 0
       ? 'wrap around the plain modulus'

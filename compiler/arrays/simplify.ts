@@ -1,20 +1,13 @@
 // The arrays stage: the passes that bring the graph down to what the layout stage knows, in their order.
 import type { Scalar } from '../../formats/common/values.ts';
 import type { Settings } from '../front/settings/settings.ts';
-import {
-  type Allowance,
-  type Checked,
-  type FormulaNode,
-  inputData,
-  itemAt,
-  type Node,
-  valuesOf,
-} from '../graph/nodes.ts';
+import { type Allowance, type Checked, type FormulaNode, itemAt, type Node } from '../graph/nodes.ts';
 import { evaluateFrom, findVectors } from '../graph/walks.ts';
 import { gaugesOf, largestGap } from './client.ts';
 import { fitted } from './fit.ts';
 import { fold } from './fold.ts';
 import { rewrite, type Rewritten } from './rewrite.ts';
+import { type Inputs, sampleRuns } from './samples.ts';
 import { isSecretApproximation, SHARE_ON_SAMPLES, shareTolerances } from './tolerance.ts';
 import { withSumsOnly } from './totals.ts';
 
@@ -28,8 +21,6 @@ export interface Goals {
 type Allow = (node: FormulaNode) => Allowance;
 
 const MOST_LOOSENING_BITS = 20;
-/** About how many values are worked out to judge one set of fits. */
-const TRIAL_VALUES = 1_000_000;
 /** A softmax hides any error where the samples have a clear winner. Where they are close, it passes on at most half. */
 const REVEALED_LEEWAY = 2;
 
@@ -44,20 +35,6 @@ function withFits(graph: Rewritten, allow: Allow, loosening: number): Rewritten 
   });
 }
 
-/** The inputs of some of the runs that the samples make, evenly spread. */
-export function sampleRuns({ nodes, samples }: Checked, most: number): Map<Node, readonly Scalar[]>[] {
-  const total = Math.max(...Array.from(samples.values(), (runs) => runs.length));
-  const count = Math.min(total, Math.max(1, Math.floor(most)));
-  const inputs = nodes.flatMap((node) => {
-    const data = inputData(node);
-    return data ? [{ node, runs: samples.get(node) ?? [valuesOf(data)] }] : [];
-  });
-  return Array.from({ length: count }, (_, index) => {
-    const run = Math.floor((index * total) / count);
-    return new Map(inputs.map(({ node, runs }) => [node, runs[run % runs.length] ?? []]));
-  });
-}
-
 /** A worst case through a network is far too careful. So the fits are loosened for as long as the samples come out right. */
 function calibrated(graph: Rewritten, allow: Allow, goals: Goals): Rewritten {
   const gauges = [
@@ -69,9 +46,8 @@ function calibrated(graph: Rewritten, allow: Allow, goals: Goals): Rewritten {
     ),
     ...Array.from(goals.decrypted, ([gauge, target]) => ({ gauge, most: REVEALED_LEEWAY * target })),
   ];
-  const size = graph.nodes.reduce((sum, { type, length }) => sum + (type === 'data' ? 0 : length), 0);
-  const runs = sampleRuns(graph, TRIAL_VALUES / size);
-  const valuesIn = (inputs: (typeof runs)[number], { of }: Rewritten): (readonly Scalar[])[] | null =>
+  const runs = sampleRuns(graph);
+  const valuesIn = (inputs: Inputs, { of }: Rewritten): (readonly Scalar[])[] | null =>
     evaluateFrom(
       inputs,
       gauges.map(({ gauge }) => of(gauge)),

@@ -4,7 +4,8 @@ import { chooseSurely } from '../../compiler/levels/choice/aim.ts';
 import type { Chosen } from '../../compiler/levels/choice/choose.ts';
 import { SIZE_KEYS, sizeTexts } from '../../compiler/levels/choice/explain.ts';
 import { holdsOutputs } from '../../compiler/levels/choice/plain-modulus.ts';
-import { reachablePrecision } from '../../compiler/levels/choice/reachable.ts';
+import { finestOffer } from '../../compiler/levels/choice/finest.ts';
+import { surelyReached } from '../../compiler/levels/choice/reachable.ts';
 import type { Plan } from '../../compiler/plan.ts';
 import { printNumber } from '../../compiler/syntax/print.ts';
 import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';
@@ -110,9 +111,11 @@ export function rechoose(plan: Plan, compilation: Compilation, freed: Freed): Re
 
 /** Where no parameters reach the script's precision: the finest that some do, together with those. */
 export function coarserPrecisionFixes(plan: Plan, compilation: Compilation): Fix[] {
-  const precision =
-    plan.settings.precision === undefined || isTiedToFiles(plan) ? null : reachablePrecision(plan);
-  if (precision === null) return [];
+  if (plan.settings.precision === undefined || isTiedToFiles(plan)) return [];
+  const finest = finestOffer(plan);
+  if (finest) return [finest.fix];
+  const precision = surelyReached(plan)?.precision;
+  if (precision === undefined) return [];
   const sizes = rechoose(plan.withSettings({ precision }), compilation, ALL_SIZES);
   const title = `Settle for a precision of ${precision}${sizes ? `, and u${sizes.fix.title.slice(1)}` : ''}`;
   const edits = [

@@ -11,12 +11,14 @@ import { ancestry, at, type Evidence, type Judged } from './evidence.ts';
 
 /** A budget moves by a bit or two from one key pair to the next. */
 const FEW_BITS = 3;
+/** The finest program comes near its limit by design. Its rehearsal saw errors up to this share of its bound. */
+const FORESEEN_SHARE = 0.75;
 
 function setsPrecision({ script }: Compilation): boolean {
   return script.statements.some((each) => each.kind === 'setting' && each.name === 'precision');
 }
 
-function byMeasurement(evidence: Evidence, step: Step, { report }: Judged): string | null {
+function byMeasurement(evidence: Evidence, step: Step, { report, output }: Judged): string | null {
   const { name, tolerance, encryptionError, approximationError } = report;
   const budget = evidence.budget(step);
   if (budget !== null && budget <= FEW_BITS)
@@ -24,6 +26,7 @@ function byMeasurement(evidence: Evidence, step: Step, { report }: Judged): stri
   if (report.status === 'encrypted' && (step.forecast.budget ?? 1) <= 0)
     return `${name} may have no noise budget left, by the noise model, and without the secret key that cannot be measured. Use larger parameters.`;
   if (encryptionError === null || encryptionError <= (tolerance - (approximationError ?? 0)) / 2) return null;
+  if (output.builtFor && (report.maxError ?? 0) <= FORESEEN_SHARE * output.bound) return null;
   return `${name} is off by ${roughly(report.maxError ?? 0)}, near the ${roughly(tolerance)} allowed. The error is random, so another run may be over. Use a larger scale.`;
 }
 

@@ -102,17 +102,14 @@ export function parametersFor(plan: Plan): Chosen {
     sizes,
     parameters,
     sure: false,
-    shortBy: Infinity,
     need: null,
     largest: 0,
     warning: null,
   });
 }
 
-/** Null where no parameters are sure to serve, even with their forecast so many bits lower. */
-export function chooseSurely(plan: Plan, leewayBits = 0): Chosen | null {
+/** Null where no parameters are sure to serve. */
+export function chooseSurely(plan: Plan): Chosen | null {
   const chosen = orNull(() => (hasAims(plan) ? chooseForAims(plan) : choose(plan)));
-  return chosen && (chosen.sure || (leewayBits > 0 && chosen.shortBy <= leewayBits)) && runs(chosen)
-    ? chosen
-    : null;
+  return chosen?.sure && runs(chosen) ? chosen : null;
 }

@@ -28,8 +28,6 @@ export interface Chosen {
   parameters: Parameters;
   /** True where the model says that they serve the script: over its inputs' ranges, unless there is a warning. */
   sure: boolean;
-  /** The bits by which the model finds them short. */
-  shortBy: number;
   need: Need | null;
   /** The largest integer that they hold. */
   largest: number;
@@ -193,7 +191,7 @@ interface Outcome {
 }
 
 function chosenFrom(
-  { sizes, parameters, shortBy, refusal, blocked }: Trial,
+  { sizes, parameters }: Trial,
   { search, largest, reach }: Outcome,
   sure: boolean,
 ): Chosen {
@@ -203,7 +201,6 @@ function chosenFrom(
     sizes,
     parameters,
     sure,
-    shortBy: refusal || blocked ? Infinity : shortBy,
     need: sure ? search.need : null,
     largest,
     warning: forData ? onlyForThisData(search.plan) : null,

@@ -8,7 +8,8 @@ import { printNumber } from '../../syntax/print.ts';
 import { setSettings } from '../../syntax/setting-edits.ts';
 import { chooseSurely } from './aim.ts';
 import { circuitAt } from './ckks-needs.ts';
-import { bisect, reachablePrecision, withFreeSizes } from './reachable.ts';
+import { finestOffer, type Offer } from './finest.ts';
+import { bisect, surelyReached, withFreeSizes, writesSizes } from './reachable.ts';
 
 const MOST_LAYERS = 6;
 const FEWEST_LEVELS = 3;
@@ -78,27 +79,26 @@ function samplesMissed({ checked }: Plan): Advice[] {
     : [];
 }
 
+function sureOffer(plan: Plan): Offer | null {
+  const precision = surelyReached(plan)?.precision;
+  if (precision === undefined) return null;
+  const edits = setSettings(plan.script, { precision: printNumber(precision) });
+  return { precision, fix: { title: `Settle for a precision of ${precision}`, edits, weakens: true } };
+}
+
 function precisionInReach(plan: Plan, hasOtherAdvice: boolean): Advice[] {
-  const reached = reachablePrecision(plan);
-  if (reached === null)
-    return hasOtherAdvice
-      ? []
-      : [{ sentence: 'No useful precision is within reach: shorten the computation, or narrow its ranges.' }];
-  const edits = setSettings(plan.script, { precision: printNumber(reached) });
-  return [
-    {
-      sentence: `A precision of ${reached} can be reached.`,
-      fixes: [{ title: `Settle for a precision of ${reached}`, edits, weakens: true }],
-    },
-  ];
+  const offer = finestOffer(plan) ?? sureOffer(plan);
+  if (offer) return [{ sentence: `A precision of ${offer.precision} can be reached.`, fixes: [offer.fix] }];
+  return hasOtherAdvice
+    ? []
+    : [{ sentence: 'No useful precision is within reach: shorten the computation, or narrow its ranges.' }];
 }
 
 function adviceFor(plan: Plan, diagnostic: Diagnostic): Advice[] {
   const rounds = roundsThatFit(plan, diagnostic);
   if (plan.scheme !== 'ckks') return rounds;
-  const { degree, coeffModulus, scale } = plan.settings;
   const layers = [...samplesMissed(plan), ...layersThatTakeLevels(plan)];
-  if ((degree || coeffModulus || scale) && chooseSurely(withFreeSizes(plan))) return [...layers, ...rounds];
+  if (writesSizes(plan) && chooseSurely(withFreeSizes(plan))) return [...layers, ...rounds];
   return [...layers, ...rounds, ...precisionInReach(plan, rounds.length > 0)];
 }
 

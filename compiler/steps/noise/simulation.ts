@@ -12,7 +12,7 @@ export interface Noisy {
 
 const DRAWS = 2 ** 16;
 /** What the encoder's floating-point transform adds to each slot, against the root mean square of all. Measured. */
-const FLOAT_DEVIATION = 2 ** -52.7;
+const FLOAT_DEVIATION = 2 ** -52.4;
 
 let drawn: Float64Array | undefined;
 
@@ -76,6 +76,18 @@ export class Simulation {
     return this.noisy(step, turned(result, a, step.galoisSteps));
   }
 
+  /** The slots as the client reads them. Decoding is the encoder's transform, run backwards. */
+  decoded({ values, errors }: Noisy): Float64Array {
+    const read = errors.slice();
+    addDraws(read, this.floatDeviation(values), this.ones, this.advance());
+    addInto(read, read, values, 1);
+    return read;
+  }
+
+  private floatDeviation(values: Float64Array): number {
+    return FLOAT_DEVIATION * Math.sqrt(sumOfSquares(values) / this.chain.slots);
+  }
+
   private advance(): number {
     return (this.cursor = (this.cursor + 40_507) % DRAWS);
   }
@@ -84,10 +96,9 @@ export class Simulation {
     const { everySlot, firstSlot } = deviationsOf(step, this.chain);
     if (step.data?.kind === 'number' || everySlot === 0) return result;
     const [first, second] = [this.advance(), this.advance()];
-    if (step.op === 'encode') {
-      const inFloats = FLOAT_DEVIATION * Math.sqrt(sumOfSquares(result.values) / this.chain.slots);
-      addDraws(result.errors, Math.hypot(everySlot, inFloats), this.ones, first);
-    } else addDraws(result.errors, everySlot, this.key, first);
+    if (step.op === 'encode')
+      addDraws(result.errors, Math.hypot(everySlot, this.floatDeviation(result.values)), this.ones, first);
+    else addDraws(result.errors, everySlot, this.key, first);
     if (firstSlot !== 0) addDraws(result.errors, firstSlot, this.shares, second);
     return result;
   }
@@ -110,7 +121,9 @@ function encoded(result: Noisy, data: Data | undefined, scale: number): Noisy {
   const single = data?.kind === 'number' ? Number(data.value) : 0;
   result.values.fill(single);
   result.errors.fill(Math.round(single * scale) / scale - single);
-  if (data?.kind === 'list') result.values.set(data.values as number[]);
+  // `set` takes several times as long over a plain list.
+  const list = data?.kind === 'list' ? data.values : [];
+  for (let slot = 0; slot < list.length; slot += 1) result.values[slot] = list[slot] as number;
   return result;
 }
 

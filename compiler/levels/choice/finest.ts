@@ -1,6 +1,6 @@
 // The most precise program of a script with samples. The margins of a forecast leave it far better than the precision that
 // it is built for, and a rehearsal tells by how much.
-import type { Fix } from '../../../formats/common/diagnostic.ts';
+import { type Fix, isError } from '../../../formats/common/diagnostic.ts';
 import { type Checked, isClient } from '../../graph/nodes.ts';
 import { revealsUnder } from '../../graph/walks.ts';
 import type { Plan } from '../../plan.ts';
@@ -32,7 +32,10 @@ function mayBeRehearsed({ scheme, settings, checked }: Plan): boolean {
 }
 
 function rehearsed({ chosen }: Reached): Reached | null {
-  const error = chosen.warning ? null : rehearsedError(lower(chosen.plan, chosen.parameters));
+  const { plan, parameters, warning } = chosen;
+  // Data that leaves its range has an error of any size, and a message of its own.
+  if (warning || plan.meaningsUnder(parameters).diagnostics.some(isError)) return null;
+  const error = rehearsedError(lower(plan, parameters));
   return error === null ? null : { chosen, precision: Number((MARGIN * error).toPrecision(2)) };
 }
 

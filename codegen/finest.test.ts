@@ -67,3 +67,20 @@ test('a row on which the client’s sigmoid is flat gets parameters that serve t
   const bySteepness = rows.toSorted((a, b) => Math.abs(score(a)) - Math.abs(score(b)));
   expect(boundFor(bySteepness.at(-1)) / boundFor(bySteepness[0])).toBeCloseTo(1, 1);
 });
+
+test('data that leaves the sampled range does not spoil the offer', () => {
+  const offerAt = (value) =>
+    offerFor(`precision: 1e-17
+x = encrypt([${value}], range: [-1000, 1000], samples: [[-1], [0.5], [1]])
+output y = (x + 0.5)^4`).offered;
+  expect(offerAt(900)).toBeLessThan(100 * offerAt(0.5));
+});
+
+test('calls are forecast over the declared range, however small the samples are', () => {
+  const boundWith = (samples) =>
+    compile(
+      `degree: 8192\ncoeff_modulus: [60, 40, 60]\nscale: 2^40\noutput y = square(encrypt([0.5], range: [-500, 500]${samples}))`,
+      new Map(),
+    ).program!.outputs[0].bound;
+  expect(boundWith(', samples: [[-1], [1]]')).toBe(boundWith(''));
+});

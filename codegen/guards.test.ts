@@ -26,6 +26,12 @@ test.each([
     bad: [[9, 0], 'its samples had, and results would be wrong outside it (line 4)'],
   },
   {
+    guards: 'a value that follows from an input which is declared far wider than its samples',
+    script: `${SMALL}x = encrypt([0.5], range: [-1000, 1000], samples: [[-1], [0.5], [1]])\noutput y = (x + 0.5)^4`,
+    good: [[-1.5], [1]],
+    bad: [[900], 'its samples had, and results would be wrong outside it (line 4)'],
+  },
+  {
     guards: "a column's own range, by its place",
     script: `${SMALL}x = encrypt([[1, 10], [2, 20]], range: [[0, 0], [3, 30]])\noutput y = sum(x, axis: 0)`,
     good: [

@@ -1,18 +1,20 @@
 // Ranges from sample inputs. Each node that is computed from them is worked out on all the samples as it is made.
 import type { Interval, Scalar } from '../../formats/common/values.ts';
 import { elementCount, type Ranges } from '../graph/model.ts';
-import { type DataNode, type FormulaNode, itemAt, type Node, valuesOf } from '../graph/nodes.ts';
-import { meaningOf } from '../graph/operations/index.ts';
-import { mapRanges, pairRanges, rangeAt, rangesBy, shortened } from '../graph/ranges.ts';
+import { type DataNode, type FormulaNode, itemAt, type Node, rangeOf, valuesOf } from '../graph/nodes.ts';
+import { meaningOf, rangesOf } from '../graph/operations/index.ts';
+import { hullOfRanges, mapRanges, pairRanges, rangeAt, rangesBy, shortened } from '../graph/ranges.ts';
 import type { SampledRecord } from '../graph/sampled.ts';
 import { broadcastIndex, sameShape, shownShape } from '../graph/shapes.ts';
-import { overlap } from '../interval.ts';
+import { magnitude, overlap } from '../interval.ts';
 import { hashOf } from '../steps/list-facts.ts';
 import { LIMITS } from '../../formats/common/limits.ts';
 import { problem } from './problems.ts';
 
 /** Each end moves out by this share of the width that the samples show. */
 const MARGIN = 0.3;
+/** Errors are forecast from the samples, which say little of an input that may be so many times as large. */
+const FAR_WIDER = 2;
 
 interface Observed {
   /** The node's values in one run after another. */
@@ -85,6 +87,8 @@ export class Sampler {
   /** Stands in for the samples, for a partner who must not have them. */
   record: SampledRecord | null = null;
   private readonly observed = new Map<Node, Observed>();
+  /** Inputs that are declared far wider than their samples, as those have them. */
+  private readonly narrowed = new Map<Node, Node>();
   private readonly counts = new Map<string, number>();
   private values = 0;
 
@@ -96,8 +100,15 @@ export class Sampler {
       this.observed.set(input, observed);
       this.inputs.set(input, observed.runs);
     } else this.record = samples;
-    const ranges = declared ? undefined : this.rangesOf(input, true);
-    if (ranges) Object.assign(input, { ranges, assumed: { ranges, from: 'samples' } });
+    const ranges = this.rangesOf(input, true);
+    if (!ranges) return;
+    const size = magnitude(hullOfRanges(ranges));
+    if (!declared) Object.assign(input, { ranges, assumed: { ranges, from: 'samples' } });
+    else if (magnitude(rangeOf(input)) > FAR_WIDER * size)
+      this.narrowed.set(input, {
+        ...input,
+        ranges: mapRanges(input.ranges, (own) => overlap(own, [-size, size])),
+      });
   }
 
   follow(node: FormulaNode): void {
@@ -105,10 +116,21 @@ export class Sampler {
     if (node.client || !secrets.every(({ sampled }) => sampled !== null)) return;
     node.sampled = this.keyOf(node.formula.op, node, secrets);
     const observed = this.observe(node, secrets);
-    const seen = (!observed || isLoose(node, observed.batch)) && this.rangesOf(node, false);
+    const seen =
+      !observed || isLoose(node, observed.batch) ? this.rangesOf(node, false) : this.overNarrowed(node);
     if (!seen) return;
     node.ranges = shortened(pairRanges(seen, node.ranges, overlap), node.shape);
     node.assumed = { ranges: node.ranges, from: 'samples' };
+  }
+
+  /** What is computed straight from such an input guards all that follows. */
+  private overNarrowed({ formula, operands, shape, assumed }: FormulaNode): Ranges | undefined {
+    if (assumed || !operands.some((operand) => this.narrowed.has(operand))) return undefined;
+    return rangesOf(
+      formula,
+      operands.map((operand) => this.narrowed.get(operand) ?? operand),
+      shape,
+    );
   }
 
   private observe(node: FormulaNode, secrets: readonly Node[]): Observed | null {

@@ -1,7 +1,7 @@
 // Runs a lowering's calls on plain slots, with drawn noise.
 import type { Scalar } from '../../../formats/common/values.ts';
 import type { Inputs } from '../../arrays/samples.ts';
-import { itemAt, type Node } from '../../graph/nodes.ts';
+import { type Checked, itemAt, type Node } from '../../graph/nodes.ts';
 import { inOrder } from '../../layout/tiles.ts';
 import type { Data, Step } from '../../program.ts';
 import { type Noisy, Simulation } from '../../steps/noise/simulation.ts';
@@ -32,10 +32,16 @@ function slotsRead(lowering: Lowering): Map<Step, number[]> {
   return read;
 }
 
+/** A call has no sampled range to check. So an input that calls read may be anything in a range that was declared. */
+function sampledInputs({ nodes, samples }: Checked): Node[] {
+  const readByCalls = new Set(nodes.flatMap(({ type, operands }) => (type === 'call' ? operands : [])));
+  return [...samples.keys()].filter((input) => input.assumed?.from === 'samples' || !readByCalls.has(input));
+}
+
 /** What each `encode` of an input holds in one run. Null for an input with no samples: it may be anything in its range. */
 function inputsIn({ plan, writer, chain }: Lowering, run: Inputs): Map<Step, Data | null> {
   const graph = plan.graphUnder(chain);
-  const given = new Map(plan.checked.samples.keys().map((node) => [graph.of(node), run.get(node) ?? []]));
+  const given = new Map(sampledInputs(plan.checked).map((node) => [graph.of(node), run.get(node) ?? []]));
   const data = new Map<Step, Data | null>();
   for (const [node, encryptions] of writer.inputs) {
     const all = given.get(node);

@@ -11,7 +11,7 @@ import { lower } from '../schedule/lower.ts';
 import { rehearsedError } from '../schedule/rehearsal.ts';
 import { chooseSurely, parametersFor } from './aim.ts';
 import type { Chosen } from './choose.ts';
-import { type Reached, surelyReached, writesSizes } from './reachable.ts';
+import { coarsestUseful, type Reached, surelyReached, writesSizes } from './reachable.ts';
 
 /** What is promised, over the largest error of the rehearsal. docs/noise-model.md says how real runs compare. */
 const MARGIN = 1.4;
@@ -24,7 +24,6 @@ function mayBeRehearsed({ scheme, settings, checked }: Plan): boolean {
   );
   return (
     scheme === 'ckks' &&
-    settings.precision !== undefined &&
     !settings.fromKey &&
     checked.samples.size > 0 &&
     decrypted.every((node) => node?.sampled)
@@ -44,7 +43,8 @@ const finests = new WeakMap<Checked, Reached | null>();
 /** It does not hang on the precision or the sizes that the script asks for, so what is offered is what is then built. */
 function finestOf(plan: Plan): Reached | null {
   if (!finests.has(plan.checked)) {
-    const sure = surelyReached(plan, PAST_ANY_SCALE);
+    // A program that is built for a useless precision may still keep a useful one.
+    const sure = surelyReached(plan, PAST_ANY_SCALE, 10 * coarsestUseful(plan));
     finests.set(plan.checked, sure && rehearsed(sure));
   }
   return finests.get(plan.checked) ?? null;
@@ -52,10 +52,12 @@ function finestOf(plan: Plan): Reached | null {
 
 /** The script's parameters. Where no forecast is sure of its precision, the finest program may keep it, to within `bound`. */
 export function bestParametersFor(plan: Plan): { chosen: Chosen; bound?: number } {
-  if (!mayBeRehearsed(plan) || writesSizes(plan)) return { chosen: parametersFor(plan) };
+  const asked = plan.settings.precision;
+  if (asked === undefined || writesSizes(plan) || !mayBeRehearsed(plan))
+    return { chosen: parametersFor(plan) };
   const sure = chooseSurely(plan);
   const finest = sure ? null : finestOf(plan);
-  return finest && finest.precision <= (plan.settings.precision ?? 0)
+  return finest && finest.precision <= asked
     ? { chosen: finest.chosen, bound: finest.precision }
     : { chosen: sure ?? parametersFor(plan) };
 }
@@ -80,7 +82,7 @@ export interface Offer {
 /** The way to the finest program. Null where there is none, or the script has it already. */
 export function finestOffer(plan: Plan): Offer | null {
   const [finest, asked = 0] = [mayBeRehearsed(plan) ? finestOf(plan) : null, plan.settings.precision];
-  if (!finest) return null;
+  if (!finest || finest.precision > Math.max(asked, coarsestUseful(plan))) return null;
   const precision = Math.max(asked, finest.precision);
   const [weakens, frees] = [precision > asked, writesSizes(plan)];
   if (!weakens && !frees) return null;

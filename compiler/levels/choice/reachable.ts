@@ -31,15 +31,19 @@ export function bisect(holding: number, failing: number, test: (at: number) => b
   return test(middle) ? bisect(middle, failing, test) : bisect(holding, middle, test);
 }
 
-/** The finest round precision, coarser than `asked`, that some parameters are sure to reach. */
-export function surelyReached(plan: Plan, asked = plan.settings.precision ?? 1e-3): Reached | null {
-  const free = withFreeSizes(plan);
-  const largest = Math.max(
-    1,
-    ...plan.checked.outputs.map(({ node }) => (node ? magnitude(rangeOf(node)) : 0)),
-  );
-  // Past a tenth of the largest value, a result says nothing.
-  const coarsest = RUNGS.length * Math.min(12, Math.floor(Math.log10(largest)) - 1);
+/** Past a tenth of the largest value, a result says nothing. */
+export function coarsestUseful({ checked }: Plan): number {
+  const largest = Math.max(1, ...checked.outputs.map(({ node }) => (node ? magnitude(rangeOf(node)) : 0)));
+  return Number(`1e${Math.min(12, Math.floor(Math.log10(largest)) - 1)}`);
+}
+
+/** The finest round precision, coarser than `asked` and at most the power of ten `most`, that some parameters are sure to reach. */
+export function surelyReached(
+  plan: Plan,
+  asked = plan.settings.precision ?? 1e-3,
+  most = coarsestUseful(plan),
+): Reached | null {
+  const [free, coarsest] = [withFreeSizes(plan), RUNGS.length * Math.round(Math.log10(most))];
   let best: Reached | null = null;
   const reaches = (at: number): boolean => {
     const precision = rung(at);

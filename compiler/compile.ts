@@ -5,9 +5,9 @@ import { checkKeyFiles, checkScaleAgainstPrimes, checkSlices } from './assembly/
 import type { Compilation } from './compilation.ts';
 import { sampledRecord } from './graph/sampled.ts';
 import { explainChoices } from './levels/choice/explain.ts';
-import { bestParametersFor, heldToAsked } from './levels/choice/finest.ts';
+import { bestParametersFor, heldToAsked } from './advice/finest.ts';
 import { checkSecurity } from './front/settings/resolve.ts';
-import { withWhatFits } from './levels/choice/too-deep.ts';
+import { withWhatFits } from './advice/too-deep.ts';
 import { lower } from './levels/schedule/lower.ts';
 import { type Plan, prepare } from './plan.ts';
 import { parse } from './syntax/parser.ts';

@@ -3,7 +3,7 @@ import { compile } from '../compiler/compile.ts';
 import { Problem } from '../formats/common/diagnostic.ts';
 import { sameBytes } from './bytes.ts';
 import type { Node } from './execution/graph.ts';
-import { KEPT_BYTES } from './execution/memory.ts';
+import { KEPT_BYTES } from '../compiler/memory/results.ts';
 import { Pacer, Superseded } from './execution/pacer.ts';
 import type { Run } from './execution/run.ts';
 import { inspectArray, inspectNode } from './inspect.ts';

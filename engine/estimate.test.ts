@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compile } from '../compiler/compile.ts';
 import { estimate } from './estimate.ts';
-import { KEPT_BYTES } from './execution/memory.ts';
+import { KEPT_BYTES } from '../compiler/memory/results.ts';
 import { Bench } from './testing/harness.ts';
 
 const SETTINGS = 'scheme: bfv\ndegree: 8192\ncoeff_modulus: default\nplain_modulus: 20 bits\n';

@@ -1,11 +1,11 @@
+import { memoryOf } from '../compiler/memory/total.ts';
 import type { OperationName } from '../compiler/operations.ts';
 import type { Program, Step } from '../compiler/program.ts';
-import { keyBytes, primesAtLevel, topLevel } from '../formats/parameters/facts.ts';
+import { primesAtLevel, topLevel } from '../formats/parameters/facts.ts';
 import type { Scheme, SealParameters } from '../formats/parameters/model.ts';
 import { bitLength } from '../formats/parameters/primes.ts';
 import { primeCost } from '../formats/parameters/speed.ts';
 import { type Sample, sampleOf } from './checks/sampling.ts';
-import { planMemory } from './execution/memory.ts';
 
 export interface Estimate {
   /** A first run, with its checks. A later one does less. */
@@ -14,8 +14,6 @@ export interface Estimate {
   /** The most memory that SEAL will hold. */
   bytes: number;
 }
-
-const INSTANCE_BYTES = 12 * 2 ** 20;
 
 /** Costs below are counted in transforms of one polynomial under one quick prime, fitted to measurements. */
 const TRANSFORM_MS_PER_BUTTERFLY = 6e-7;
@@ -114,33 +112,10 @@ function checkMs(program: Program, step: Step, { read, measured }: Sample): numb
   return (budget + reading) * transformMs(program.parameters);
 }
 
-/** Whether any step leaves the top level. If none does, SEAL need not set up the others. */
-export function needsChain({ parameters, steps }: Program): boolean {
-  const top = topLevel(parameters);
-  return steps.some(({ status, result }) => status === 'ready' && (result.level ?? top) !== top);
-}
-
-/** The number of primes at each level that the context sets up, the keys' level first. */
-function contextLevels(program: Program): number[] {
-  const all = program.parameters.primes.length;
-  const levels = Array.from({ length: all }, (_, index) => all - index);
-  return needsChain(program) ? levels : levels.slice(0, 2);
-}
-
-function tableCount(program: Program): number {
-  return contextLevels(program).reduce((total, primes) => total + 2 * primes + 2, 0);
-}
-
 /** The time to make relinearization or Galois keys. */
 export function switchingKeyMs(parameters: SealParameters, count: number): number {
   const primes = parameters.primes.length;
   return count * 6 * primes * (primes - 1) * transformMs(parameters);
-}
-
-/** SEAL keeps the scratch space of each level that it has worked at, as the sizes differ. */
-function scratchPolynomials({ parameters }: Program, steps: readonly Step[]): number {
-  const levels = new Set(steps.flatMap((step) => step.result.level ?? []));
-  return [...levels].reduce((total, level) => total + 28 * primesAtLevel(parameters, level).length, 0);
 }
 
 /** `pace` is that of an earlier `Report`, which fits the times to this machine. */
@@ -156,9 +131,5 @@ export function estimate(program: Program, pace = 1): Estimate {
     steps: pace * steps.reduce((total, step) => total + stepMs(program, step), 0),
     checks: pace * steps.reduce((total, step) => total + checkMs(program, step, sample), 0),
   };
-  // As stock node-seal needs it, with four words a coefficient in each table. The kernels need less.
-  const contextBytes = 8 * parameters.degree * (4 * tableCount(program) + scratchPolynomials(program, steps));
-  const keysBytes = 4 * keyBytes(parameters, 'public') + keyBytes(parameters, 'galois', keyCount);
-  const bytes = INSTANCE_BYTES + contextBytes + keysBytes + planMemory(program).bytes;
-  return { ms: parts.setup + parts.steps + parts.checks, parts, bytes };
+  return { ms: parts.setup + parts.steps + parts.checks, parts, bytes: memoryOf(program) };
 }

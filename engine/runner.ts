@@ -1,4 +1,5 @@
 import type { Compilation } from '../compiler/compilation.ts';
+import { memoryOf } from '../compiler/memory/total.ts';
 import { type Diagnostic, Problem, START } from '../formats/common/diagnostic.ts';
 import { LIMITS } from '../formats/common/limits.ts';
 import { formatBytes } from '../formats/common/units.ts';
@@ -8,7 +9,6 @@ import type { KeySet } from '../formats/parameters/keys.ts';
 import { batchOf } from './batch.ts';
 import { unreadOutput } from './checks/verdict.ts';
 import { diagnose } from './diagnosis/diagnose.ts';
-import { estimate } from './estimate.ts';
 import { crashOf, refusalOf } from './execution/refusal.ts';
 import { idleStep, isWithin, type Job, Run, WornOut } from './execution/run.ts';
 import { planKeys } from './keys/plan.ts';
@@ -67,7 +67,7 @@ async function tooLarge({ program, compilation }: Job, bytes: number): Promise<D
       : 'Use smaller arrays, fewer inputs and outputs, fewer primes or a smaller degree.');
   const culprit = byKeys ? program.steps.findLast((step) => step.galoisSteps?.length) : undefined;
   const { memoryFixes } = await import('../editing/fixes/memory.ts');
-  const fixes = memoryFixes(compilation, (other) => estimate(other).bytes <= LIMITS.memoryBytes);
+  const fixes = memoryFixes(compilation);
   return new Problem('limit', message, { fixes }).at(culprit?.span ?? START);
 }
 
@@ -136,7 +136,7 @@ function failuresAfter(error: unknown, run: Run | null): Job['failures'] | undef
 /** SEAL copies a key file twice as it loads it. */
 function memoryFor({ program, request }: Job): number {
   const { files } = keySources(program, request.files, request.keys);
-  return estimate(program).bytes + 2 * (files.galois?.bytes.length ?? 0);
+  return memoryOf(program) + 2 * (files.galois?.bytes.length ?? 0);
 }
 
 /** Runs a program, in a new instance with the same keys as often as one wears out or crashes. */

@@ -1,9 +1,9 @@
+import { needsChain } from '../compiler/memory/total.ts';
 import type { Program } from '../compiler/program.ts';
 import { fingerprint } from '../formats/parameters/facts.ts';
 import type { KeySet } from '../formats/parameters/keys.ts';
 import type { KeyKind } from '../formats/parameters/model.ts';
 import { sameBytes } from './bytes.ts';
-import { needsChain } from './estimate.ts';
 import { Machine } from './execution/machine.ts';
 import { Keyring } from './keys/keyring.ts';
 import { KEY_NAMES, type KeySources, keySources, namesKeyPair, sameSources } from './keys/sources.ts';

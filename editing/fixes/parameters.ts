@@ -1,11 +1,11 @@
 import type { Compilation } from '../../compiler/compilation.ts';
 import { SIZE_SETTINGS, type Sizes } from '../../compiler/front/settings/settings.ts';
-import { chooseSurely } from '../../compiler/levels/choice/aim.ts';
+import { chooseSurely } from '../../compiler/advice/sure.ts';
 import type { Chosen } from '../../compiler/levels/choice/choose.ts';
 import { SIZE_KEYS, sizeTexts } from '../../compiler/levels/choice/explain.ts';
 import { holdsOutputs } from '../../compiler/levels/choice/plain-modulus.ts';
-import { finestOffer } from '../../compiler/levels/choice/finest.ts';
-import { surelyReached } from '../../compiler/levels/choice/reachable.ts';
+import { finestOffer } from '../../compiler/advice/finest.ts';
+import { surelyReached } from '../../compiler/advice/reachable.ts';
 import type { Plan } from '../../compiler/plan.ts';
 import { printNumber } from '../../compiler/syntax/print.ts';
 import { setSettings, type SettingChanges } from '../../compiler/syntax/setting-edits.ts';

@@ -8,7 +8,7 @@ import type { Context } from '../seal/context.ts';
 import { isFatal, sealWords } from '../seal/errors.ts';
 import { calls } from './calls.ts';
 import { Graph, type Node } from './graph.ts';
-import { heldBytes } from './memory.ts';
+import { heldBytes } from '../../compiler/memory/results.ts';
 import { refusalOf } from './refusal.ts';
 import { Store } from './store.ts';
 import { freeValue, type Value } from './values.ts';

@@ -15,7 +15,7 @@ import type { KeyPlan } from '../keys/plan.ts';
 import type { OutputReport, RunEvent, RunRequest, StepReport, StepStatus } from '../report.ts';
 import type { Node } from './graph.ts';
 import type { Machine } from './machine.ts';
-import { KEPT_BYTES, type MemoryPlan, planMemory } from './memory.ts';
+import { KEPT_BYTES, type MemoryPlan, planMemory } from '../../compiler/memory/results.ts';
 import type { Pacer } from './pacer.ts';
 
 export interface Job {

@@ -1,7 +1,7 @@
 import { Problem } from '../../../formats/common/diagnostic.ts';
 
 import type { Plan } from '../../plan.ts';
-import { fitsInMemory } from '../schedule/routes.ts';
+import { keysFit } from '../schedule/routes.ts';
 import { choose, chooseWithin, type Chosen } from './choose.ts';
 import { resolveParameters } from '../../front/settings/resolve.ts';
 import { Search, serves } from './search.ts';
@@ -49,7 +49,7 @@ function orNull(attempt: () => Chosen | null): Chosen | null {
 }
 
 function runs({ plan, parameters }: Chosen): boolean {
-  return fitsInMemory(plan.circuitUnder(parameters).terms, parameters);
+  return keysFit(plan.circuitUnder(parameters).terms, parameters);
 }
 
 function hasAims({ scheme, settings }: Plan): boolean {
@@ -109,7 +109,7 @@ export function parametersFor(plan: Plan): Chosen {
 }
 
 /** Null where no parameters are sure to serve. */
-export function chooseSurely(plan: Plan): Chosen | null {
+export function chooseByForecast(plan: Plan): Chosen | null {
   const chosen = orNull(() => (hasAims(plan) ? chooseForAims(plan) : choose(plan)));
   return chosen?.sure && runs(chosen) ? chosen : null;
 }

@@ -79,8 +79,8 @@ function keysThatFit(parameters: SealParameters): number {
   return Math.round(room / keyBytes(parameters, 'galois'));
 }
 
-/** Whether the engine can run it. Exported code may have more memory, so this only keeps such parameters from being advised. */
-export function fitsInMemory(terms: readonly Term[], parameters: SealParameters): boolean {
+/** Whether the engine has room for the keys. Exported code may have more memory, so this only keeps parameters from being advised. */
+export function keysFit(terms: readonly Term[], parameters: SealParameters): boolean {
   return keysThatFit(parameters) >= (terms.some(({ kind }) => kind === 'rotation') ? FEWEST_KEYS : 0);
 }
 

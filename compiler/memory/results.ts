@@ -1,5 +1,5 @@
-import { stepsOfOutput } from '../../compiler/outputs.ts';
-import type { Program, Step } from '../../compiler/program.ts';
+import { stepsOfOutput } from '../outputs.ts';
+import type { Program, Step } from '../program.ts';
 import { topLevel, valueBytes } from '../../formats/parameters/facts.ts';
 import { tileByTile, tileSteps } from './order.ts';
 

@@ -1,22 +1,24 @@
 // The most precise program of a script with samples. The margins of a forecast leave it far better than the precision that
 // it is built for, and a rehearsal tells by how much.
-import { type Fix, isError } from '../../../formats/common/diagnostic.ts';
-import { type Checked, isClient } from '../../graph/nodes.ts';
-import { revealsUnder } from '../../graph/walks.ts';
-import type { Plan } from '../../plan.ts';
-import type { Program } from '../../program.ts';
-import { printNumber } from '../../syntax/print.ts';
-import { setSettings } from '../../syntax/setting-edits.ts';
-import { lower } from '../schedule/lower.ts';
-import { rehearsedError } from '../schedule/rehearsal.ts';
-import { chooseSurely, parametersFor } from './aim.ts';
-import type { Chosen } from './choose.ts';
+import { type Fix, isError } from '../../formats/common/diagnostic.ts';
+import { type Checked, isClient } from '../graph/nodes.ts';
+import { revealsUnder } from '../graph/walks.ts';
+import type { Plan } from '../plan.ts';
+import type { Program } from '../program.ts';
+import { printNumber } from '../syntax/print.ts';
+import { setSettings } from '../syntax/setting-edits.ts';
+import { lower } from '../levels/schedule/lower.ts';
+import { rehearsedError } from '../levels/schedule/rehearsal.ts';
+import { parametersFor } from '../levels/choice/aim.ts';
+import type { Chosen } from '../levels/choice/choose.ts';
 import { coarsestUseful, type Reached, surelyReached, writesSizes } from './reachable.ts';
+import { chooseSurely } from './sure.ts';
 
 /** What is promised, over the largest error of the rehearsal. docs/noise-model.md says how real runs compare. */
 const MARGIN = 1.4;
 /** Under one unit of the largest scale. */
 const PAST_ANY_SCALE = 1e-18;
+const FINER = [0.41, 0.51, 0.64, 0.8];
 
 function mayBeRehearsed({ scheme, settings, checked }: Plan): boolean {
   const decrypted = checked.outputs.flatMap(({ node }) =>
@@ -28,6 +30,17 @@ function mayBeRehearsed({ scheme, settings, checked }: Plan): boolean {
     checked.samples.size > 0 &&
     decrypted.every((node) => node?.sampled)
   );
+}
+
+/** Between round precisions, longer polynomials may still fit. Their cost is uneven, so each step is tried. */
+function refined(sure: Reached): Reached {
+  const { plan } = sure.chosen;
+  for (const share of plan.approximates ? FINER : []) {
+    const precision = Number((share * sure.precision).toPrecision(2));
+    const chosen = chooseSurely(plan.withSettings({ precision }));
+    if (chosen) return { chosen, precision };
+  }
+  return sure;
 }
 
 function rehearsed({ chosen }: Reached): Reached | null {
@@ -45,7 +58,7 @@ function finestOf(plan: Plan): Reached | null {
   if (!finests.has(plan.checked)) {
     // A program that is built for a useless precision may still keep a useful one.
     const sure = surelyReached(plan, PAST_ANY_SCALE, 10 * coarsestUseful(plan));
-    finests.set(plan.checked, sure && rehearsed(sure));
+    finests.set(plan.checked, sure && rehearsed(refined(sure)));
   }
   return finests.get(plan.checked) ?? null;
 }

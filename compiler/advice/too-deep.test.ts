@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { compiled, errorsOf, programOf } from '../../testing/compiled.ts';
+import { compiled, errorsOf, programOf } from '../testing/compiled.ts';
 
 const messageOf = (text: string) =>
   compiled(text).diagnostics.find(({ code }) => code === 'too-deep')!.message;

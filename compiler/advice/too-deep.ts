@@ -1,13 +1,13 @@
 // What a script that is too deep is told: where its levels go, and what would fit.
-import type { Diagnostic, Fix } from '../../../formats/common/diagnostic.ts';
-import { MAX_DEGREE } from '../../../formats/parameters/tables.ts';
-import { hangsOnRanges } from '../../graph/walks.ts';
-import { Plan, prepare } from '../../plan.ts';
-import type { Frame } from '../../program.ts';
-import { printNumber } from '../../syntax/print.ts';
-import { setSettings } from '../../syntax/setting-edits.ts';
-import { chooseSurely } from './aim.ts';
-import { circuitAt } from './ckks-needs.ts';
+import type { Diagnostic, Fix } from '../../formats/common/diagnostic.ts';
+import { MAX_DEGREE } from '../../formats/parameters/tables.ts';
+import { hangsOnRanges } from '../graph/walks.ts';
+import { Plan, prepare } from '../plan.ts';
+import type { Frame } from '../program.ts';
+import { printNumber } from '../syntax/print.ts';
+import { setSettings } from '../syntax/setting-edits.ts';
+import { chooseSurely } from './sure.ts';
+import { circuitAt } from '../levels/choice/ckks-needs.ts';
 import { finestOffer, type Offer } from './finest.ts';
 import { bisect, surelyReached, withFreeSizes, writesSizes } from './reachable.ts';
 

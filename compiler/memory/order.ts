@@ -1,4 +1,4 @@
-import type { Program, Step } from '../../compiler/program.ts';
+import type { Program, Step } from '../program.ts';
 
 /** The encryptions of the inputs that take several ciphertexts. */
 export function tileSteps({ inputs }: Program): Set<number> {

@@ -1,8 +1,8 @@
-import { rangeOf } from '../../graph/nodes.ts';
-import { magnitude } from '../../interval.ts';
-import type { Plan } from '../../plan.ts';
-import { chooseSurely } from './aim.ts';
-import type { Chosen } from './choose.ts';
+import { rangeOf } from '../graph/nodes.ts';
+import { magnitude } from '../interval.ts';
+import type { Plan } from '../plan.ts';
+import { chooseSurely } from './sure.ts';
+import type { Chosen } from '../levels/choice/choose.ts';
 
 /** Round numbers, of which none is over twice the one before. */
 const RUNGS = [1, 2, 3, 5];
